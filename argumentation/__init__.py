@@ -1,0 +1,1 @@
+"""Weighted arguments in general, with no notion of ratings or members."""

@@ -1,0 +1,1 @@
+"""Palaver measured beside its peers."""

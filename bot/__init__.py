@@ -1,0 +1,1 @@
+"""Palaver's Discord bot and host commands."""

@@ -1,0 +1,1 @@
+"""Everything that members see and touch in Discord."""

@@ -1,0 +1,1 @@
+"""Readers for members' files, catalogue packs and look-up services."""

@@ -1,0 +1,1 @@
+"""Typed settings for a host, a server and a kind of round."""

@@ -1,0 +1,1 @@
+"""The proxies, their messages, and what the public may learn of them."""

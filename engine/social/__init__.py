@@ -1,0 +1,1 @@
+"""Conflict style, trust and the ledger."""

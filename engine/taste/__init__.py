@@ -1,0 +1,1 @@
+"""What members like: estimators, questions and suggestions."""
