@@ -1,1 +1,37 @@
-"""The `palaver` command."""
+"""The `palaver` command.
+
+Command modules import heavy libraries inside their functions, so that `--help` is quick.
+"""
+
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from bot.cli.terminal import printable
+from engine.errors import PalaverError
+
+
+class _Commands(TyperGroup):
+    """Shows an error that a person can act on as one line."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PalaverError as error:
+            typer.echo(f"Error: {printable(str(error))}", err=True)
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # help drawn by Rich takes three times as long
+    pretty_exceptions_enable=False,  # a traceback with locals could hold the token
+)
+
+
+@app.callback()
+def palaver() -> None:
+    """Help a group decide, and remember whose turn it is."""

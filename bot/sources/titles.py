@@ -1,0 +1,93 @@
+"""Titles as people and services write them, and the key that matches them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What a source knows of an item. Anything may be unknown."""
+
+    tags: tuple[str, ...] = ()
+    minutes: int | None = None
+    players: tuple[int, int] | None = None
+    link: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """An item as one source names it."""
+
+    name: str
+    year: int | None = None
+    aliases: tuple[tuple[str, str], ...] = ()
+    """(source, source id) pairs, such as ("imdb", "tt0113277")."""
+    other_names: tuple[str, ...] = ()
+    facts: Facts = Facts()
+    kind: str | None = None
+    """One of film, board-game, book, anime and video-game, where the source tells."""
+
+
+# Letters that Unicode does not decompose, and signs that people leave out or spell out.
+_SPELLINGS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ё": "е"}
+    | {"&": "and", "™": "", "®": "", "©": "", "´": "", "\ufe0e": "", "\ufe0f": ""}
+)
+# Only Latin and Greek lose their marks: elsewhere a mark makes another letter (й, ガ, कि).
+_ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_SHARP = re.compile(r"(?<=[a-z])#(?!\d)")
+_GAPS = re.compile(r"(?<!\d) | (?!\d)")
+_YEAR = re.compile(r"(.*\S)\s*\((1[0-9]{3}|2[01][0-9]{2})\)", re.DOTALL)
+_BULLET = re.compile(r"(?:[-*+–—]|\d{1,3}[.)])(?:\s+|$)|[•◦▪‣·]\s*")
+_UP_TO_A_COMMA = re.compile(r"(?:\([^()]*\)|[^,，、])+")
+
+
+def normalise(name: str) -> str:
+    """Return the key under which spellings of one title meet.
+
+    Case, accents, punctuation and spacing are forgiven. Symbols are kept, so that "C++" is not
+    "C#" and "Team 🔴" is not "Team 🔵", and so is a gap between digits: 1.5 is not 15.
+    """
+    folded = unicodedata.normalize("NFKD", name.casefold().translate(_SPELLINGS)).casefold()
+    plain = _SHARP.sub("♯", _THOUSANDS.sub("", _ACCENTS.sub("", folded))).translate(_SPELLINGS)
+    words = "".join(char if _is_telling(char) else " " for char in plain).split()
+    key = _GAPS.sub("", " ".join(words)) or "".join(name.casefold().split())
+    return unicodedata.normalize("NFC", key)
+
+
+def _is_telling(char: str) -> bool:
+    return char.isalnum() or unicodedata.category(char) in {"Mn", "Mc", "Sm", "Sc", "So"}
+
+
+def parse_title(text: str) -> Title:
+    """Read a typed title, which may end in its year: "Dune (1984)"."""
+    name = " ".join(text.split())
+    dated = _YEAR.fullmatch(name)
+    return Title(dated[1], int(dated[2])) if dated else Title(name)
+
+
+def split_options(text: str) -> list[str]:
+    """Split typed options: one a line, or on a single line at `;` if there is one, else commas."""
+    lines = list_entries(text.splitlines())
+    if len(lines) == 1:
+        line = lines[0]
+        lines = list_entries(line.split(";") if ";" in line else _UP_TO_A_COMMA.findall(line))
+    return distinct(lines)
+
+
+def list_entries(lines: Iterable[str]) -> list[str]:
+    """Return the lines of a list without their bullets, numbering and blanks."""
+    tidied = (" ".join(line.split()) for line in lines)
+    entries = (line[mark.end() :] if (mark := _BULLET.match(line)) else line for line in tidied)
+    return [entry for entry in entries if entry]
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Keep the first spelling of each name, in order."""
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(normalise(name), name)
+    return list(first.values())
