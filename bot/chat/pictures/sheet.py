@@ -1,0 +1,130 @@
+"""A dark sheet as wide as a phone, measured in points from its top left corner."""
+
+import textwrap
+from collections.abc import Sequence
+from io import BytesIO
+from typing import TYPE_CHECKING, Literal
+
+from bot.chat.pictures.fonts import BUNDLED, drawable, families
+
+if TYPE_CHECKING:
+    from matplotlib.font_manager import FontProperties
+
+WIDTH = 400
+MARGIN = 14
+LEADING = 1.35
+ALT_TEXT_LIMIT = 1024
+_DPI = 180
+_LONGEST_TEXT = 300
+
+PAPER, PANEL, INK, MUTED = "#1e1f22", "#383a40", "#f2f3f5", "#b5bac1"
+# Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
+BLUE, ORANGE, YELLOW = "#56b4e9", "#e69f00", "#f0e442"
+
+Point = tuple[float, float]
+
+
+class Sheet:
+    """Collects shapes and text from the top down; its height is settled when it is saved."""
+
+    def __init__(self) -> None:
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+        from matplotlib.transforms import Affine2D
+
+        self._figure = Figure(dpi=_DPI, facecolor=PAPER)
+        self._ruler = FigureCanvasAgg(self._figure).get_renderer()  # type: ignore[no-untyped-call]
+        self._to_pixels = Affine2D()
+
+    def wrap(
+        self, text: str, width: float, size: float, *, lines: int = 1, bold: bool = False
+    ) -> list[str]:
+        """Break `text` into at most `lines` lines that fit, ending in "…" if it is cut."""
+        text = drawable(text[:_LONGEST_TEXT])
+        columns = max(len(text), 2)
+        while True:
+            wrapped = textwrap.wrap(text, columns)
+            if len(wrapped) > lines:
+                wrapped[lines - 1 :] = [
+                    " ".join(wrapped[lines - 1 :])[: columns - 1].rstrip() + "…"
+                ]
+            widest = max((self.measure(line, size, bold=bold) for line in wrapped), default=0)
+            if widest <= width or columns == 2:
+                return wrapped
+            columns = max(2, min(columns - 1, int(1.1 * columns * width / widest)))
+
+    def measure(self, line: str, size: float, *, bold: bool = False) -> float:
+        font = _font(line, size, bold=bold)
+        pixels: float = self._ruler.get_text_width_height_descent(line, font, ismath=False)[0]
+        return pixels * 72 / _DPI
+
+    def write(
+        self,
+        lines: Sequence[str],
+        at: Point,
+        size: float,
+        colour: str = INK,
+        *,
+        bold: bool = False,
+        align: Literal["left", "center", "right"] = "left",
+    ) -> None:
+        """Write wrapped lines, each `size` × LEADING high, with the first one's top at `at`."""
+        for row, line in enumerate(lines):
+            self._figure.text(
+                at[0],
+                at[1] + size * (1.02 + row * LEADING),
+                line,
+                color=colour,
+                fontproperties=_font(line, size, bold=bold),
+                horizontalalignment=align,
+                parse_math=False,
+                usetex=False,
+                transform=self._to_pixels,
+            )
+
+    def box(self, at: Point, width: float, height: float, colour: str, alpha: float = 1) -> None:
+        from matplotlib.patches import FancyBboxPatch
+
+        corners = f"round,pad=0,rounding_size={min(5, width / 2, height / 4)}"
+        box = FancyBboxPatch(at, width, height, corners, color=colour, alpha=alpha, linewidth=0)
+        box.set_transform(self._to_pixels)
+        self._figure.add_artist(box)
+
+    def line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        from matplotlib.lines import Line2D
+
+        xs, ys = zip(*points, strict=True)
+        line = Line2D(xs, ys, width, color=colour, solid_capstyle="round")
+        line.set_transform(self._to_pixels)
+        self._figure.add_artist(line)
+
+    def png(self, height: float) -> bytes:
+        self._figure.set_size_inches(WIDTH / 72, height / 72)
+        self._to_pixels.translate(0, -height).scale(_DPI / 72, -_DPI / 72)
+        file = BytesIO()
+        self._figure.canvas.print_png(file)  # type: ignore[attr-defined]
+        return file.getvalue()
+
+
+def alt_text(sentences: Sequence[str]) -> str:
+    """Join as many whole sentences as Discord allows in an attachment's description."""
+    text = " ".join(sentences)
+    if len(text) <= ALT_TEXT_LIMIT:
+        return text
+    ending = " The picture shows more."
+    kept = text[: ALT_TEXT_LIMIT - len(ending)]
+    return kept[: kept.rfind(". ") + 1 or None] + ending
+
+
+def shorten(text: str, limit: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def _font(line: str, size: float, *, bold: bool) -> "FontProperties":
+    from matplotlib.font_manager import FontProperties
+
+    needed = families(line)
+    # Only the bundled family is sure to have a bold face, and that face lacks a few characters.
+    heavy = bold and needed == [BUNDLED] and all(c < "\u0530" or c in "…’“”–—" for c in line)
+    return FontProperties(family=needed, size=size, weight="bold" if heavy else "normal")
