@@ -94,7 +94,7 @@ class Sheet:
         from matplotlib.lines import Line2D
 
         xs, ys = zip(*points, strict=True)
-        line = Line2D(xs, ys, width, color=colour, solid_capstyle="round")
+        line = Line2D(xs, ys, linewidth=width, color=colour, solid_capstyle="round")
         line.set_transform(self._to_pixels)
         self._figure.add_artist(line)
 
