@@ -1,1 +1,41 @@
 """A round goes in and a verdict comes out, with no I/O, clock, SQL or Discord."""
+
+from engine.debate.view import PublicView
+from engine.decide import decide
+from engine.errors import PalaverError, RoundError
+from engine.knowledge import Knowledge, learn
+from engine.methods import AGGREGATORS, METHODS
+from engine.parse import parse_round
+from engine.round import Case, Item, Member, PastRound, Round, Style
+from engine.social.ledger import Entry, Ledger, fold
+from engine.taste.questions import questions
+from engine.taste.suggestions import shortlist, suggest
+from engine.verdict import Verdict, entries
+from engine.why import why
+
+__all__ = [
+    "AGGREGATORS",
+    "METHODS",
+    "Case",
+    "Entry",
+    "Item",
+    "Knowledge",
+    "Ledger",
+    "Member",
+    "PalaverError",
+    "PastRound",
+    "PublicView",
+    "Round",
+    "RoundError",
+    "Style",
+    "Verdict",
+    "decide",
+    "entries",
+    "fold",
+    "learn",
+    "parse_round",
+    "questions",
+    "shortlist",
+    "suggest",
+    "why",
+]

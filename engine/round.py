@@ -1,20 +1,41 @@
 """The `decide` format: everything the engine is told about one round."""
 
-from typing import Annotated, Literal
+from collections import Counter
+from collections.abc import Container, Iterable
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from engine.errors import RoundError
 from engine.social.ledger import Ledger
+from engine.social.ledger import Stars as Stars
 
-Stars = Annotated[float, Field(ge=1, le=5)]
+MAX_MEMBERS = 2000
+MAX_OPTIONS = 2000
+MAX_BELIEFS = 250_000
+"""Members times options."""
+MAX_CASES = 500
+MAX_CASE_DEPTH = 20
+MAX_PICKS = 25
+MAX_TEXT = 4000
+FAVOURITE_STARS = 5.0
+
 Trust = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
 StyleAnswer = Literal[-1, 0, 1]
 
 
 class Model(BaseModel):
     """An immutable record that refuses unknown fields."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        populate_by_name=True,
+        serialize_by_alias=True,
+        allow_inf_nan=False,
+        str_max_length=MAX_TEXT,
+    )
 
 
 class Item(Model):
@@ -23,11 +44,11 @@ class Item(Model):
     name: str | None = None
     year: int | None = None
     tags: tuple[str, ...] = ()
-    minutes: int | None = None
-    players: tuple[int, int] | None = None
+    minutes: Count | None = None
+    players: tuple[Count, Count] | None = None
     added_by: str | None = None
     """The member who added it while the round was open."""
-    won_ago: int | None = None
+    won_ago: Count | None = None
     """How many of the club's rounds ago it last won; 1 is the last round."""
     catalogue_id: str | None = None
     """The same item's id in the catalogue that `learn` was given."""
@@ -61,7 +82,11 @@ class Member(Model):
     cites: bool = False
     vetoes: tuple[str, ...] = ()
     avoids: tuple[str, ...] = ()
-    max_minutes: int | None = None
+    max_minutes: Count | None = None
+
+    def answer(self, option: str) -> float | None:
+        """The stars given to an option tonight, by the form or the menu."""
+        return self.ratings.get(option, FAVOURITE_STARS if option == self.favourite else None)
 
 
 class Case(Model):
@@ -73,6 +98,11 @@ class Case(Model):
     against: str | None = None
     text: str = ""
     agreed: tuple[str, ...] = ()
+
+    @property
+    def target(self) -> str:
+        """An option's id or another case's."""
+        return self.for_ if self.for_ is not None else self.against or ""
 
 
 class PastRound(Model):
@@ -99,7 +129,96 @@ class Round(Model):
     """Whether liking a seen item is a wish to have it again, as with games and unlike films."""
     method: str = "deliberate"
     aggregator: str = "average"
-    picks: int = 1
+    picks: int = Field(default=1, ge=1, le=MAX_PICKS)
     seed: int = 0
     ledger: Ledger = Ledger()
     feedback: dict[str, Stars] = {}
+    """How members found the last pick in `ledger`."""
+    keeps_ledger: bool = True
+    """False for a one-off choice, in which everyone counts the same and nothing is remembered."""
+
+    def title(self, item: str) -> str:
+        """What to call an item."""
+        return (self.items[item].name if item in self.items else None) or item
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _check_size(self)
+        _check_references(self)
+        _check_cases(self)
+        check_method(self)
+        return self
+
+
+def check_method(round_: Round) -> None:
+    """Refuse a method or an aggregator that is not registered."""
+    from engine.methods import AGGREGATORS, METHODS  # Methods import this module.
+
+    for field, known in (("method", METHODS), ("aggregator", AGGREGATORS)):
+        if (name := getattr(round_, field)) not in known:
+            raise RoundError.at([field], f"unknown {field} {name!r}; use one of {', '.join(known)}")
+
+
+def _check_size(round_: Round) -> None:
+    if not round_.options:
+        raise RoundError.at(["options"], "give at least one option")
+    for field, size, most in (
+        ("options", len(round_.options), MAX_OPTIONS),
+        ("members", len(round_.members), MAX_MEMBERS),
+        ("members × options", len(round_.members) * len(round_.options), MAX_BELIEFS),
+        ("cases", len(round_.cases), MAX_CASES),
+    ):
+        if size > most:
+            raise RoundError.at([field], f"at most {most:,} are allowed, not {size:,}")
+
+
+def _check_references(round_: Round) -> None:
+    _distinct(round_.options, "options")
+    if both := round_.members.keys() & round_.others.keys():
+        raise RoundError.at(["others", min(both)], "also in members; keep one of the two")
+    options, people = set(round_.options), round_.members.keys() | round_.others.keys()
+    _known(round_.rejected, options, "option", "rejected")
+    for id_, member in round_.members.items():
+        _known(member.trusts, people, "member", "members", id_, "trusts")
+        _known(member.vetoes, options, "option", "members", id_, "vetoes")
+        if member.favourite is not None:
+            _known([member.favourite], options, "option", "members", id_, "favourite")
+    for id_, item in round_.items.items():
+        if item.players and item.players[0] > item.players[1]:
+            raise RoundError.at(["items", id_, "players"], "give the fewest first, then the most")
+    for index, case in enumerate(round_.cases):
+        _known([case.by], people, "member", "cases", index, "by")
+        _known(case.agreed, people, "member", "cases", index, "agreed")
+    remembered = round_.ledger.satisfaction.keys() | round_.ledger.credit.keys()
+    _known(round_.feedback, people | remembered, "member", "feedback")
+
+
+def _check_cases(round_: Round) -> None:
+    _distinct([case.id for case in round_.cases], "cases")
+    options, targets = set(round_.options), {case.id: case.target for case in round_.cases}
+    known = options | targets.keys()
+    for index, case in enumerate(round_.cases):
+        if case.id in options:
+            raise RoundError.at(["cases", index, "id"], f"{case.id!r} is already an option's id")
+        if (case.for_ is None) == (case.against is None):
+            raise RoundError.at(["cases", index], "give either for or against")
+        side = "against" if case.for_ is None else "for"
+        _known([case.target], known, "option or case", "cases", index, side)
+        target = case.id
+        for _ in range(MAX_CASE_DEPTH):
+            target = targets.get(target, target)
+        if target in targets:
+            problem = f"these cases answer each other in a cycle, or over {MAX_CASE_DEPTH} deep"
+            raise RoundError.at(["cases", index, side], problem)
+
+
+def _distinct(ids: Iterable[str], field: str) -> None:
+    for id_, count in Counter(ids).items():
+        if count > 1:
+            raise RoundError.at([field], f"duplicate id {id_!r}")
+
+
+def _known(ids: Iterable[str], known: Container[str], noun: str, *path: object) -> None:
+    for id_ in ids:
+        if id_ not in known:
+            raise RoundError.at(path, f"unknown {noun} {id_!r}")

@@ -1,0 +1,44 @@
+"""Read a round from JSON."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from pydantic import ValidationError
+
+from engine.errors import RoundError
+from engine.round import Round
+
+MAX_BYTES = 32_000_000
+PLAINER = {
+    "missing": "this is required",
+    "extra_forbidden": "there is no such field",
+    "model_type": "expected an object",
+    "dict_type": "expected an object",
+    "tuple_type": "expected a list",
+}
+
+
+def parse_round(text: str | bytes) -> Round:
+    """Read the `decide` format, or raise a `RoundError` whose one line names the field."""
+    if len(text) > MAX_BYTES:
+        raise RoundError.at(["round"], f"at most {MAX_BYTES // 1_000_000} MB of JSON is allowed")
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise RoundError.at(["round"], "the JSON is nested too deeply") from None
+    except ValueError as error:
+        raise RoundError.at(["round"], f"not valid JSON ({error})") from None
+    try:
+        return Round.model_validate(document)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        problem = PLAINER.get(first["type"], first["msg"].removeprefix("Input "))
+        raise RoundError.at(first["loc"] or ["round"], problem) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise RoundError.at([key], "this key appears twice in one object")
+    return fields

@@ -1,0 +1,56 @@
+"""Choose a round's winners one after another, settling each before the next."""
+
+from dataclasses import dataclass, replace
+
+from argumentation.graph import Floats
+from engine.methods import METHODS
+from engine.methods.contract import Outcome
+from engine.round import check_method
+from engine.situation import Situation
+from engine.social import turns
+from engine.social.ledger import Entry
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    """One winner, and how it came about."""
+
+    situation: Situation
+    outcome: Outcome
+    stars: Floats
+    """The beliefs after any debate."""
+    entry: Entry
+
+    @property
+    def ranking(self) -> list[str]:
+        options = self.situation.options
+        return [options[column] for column in self.situation.rank(self.outcome.scores)]
+
+    @property
+    def tied_with(self) -> list[str]:
+        return self.ranking[1 : len(self.situation.leaders(self.outcome.scores))]
+
+
+def pick(situation: Situation) -> list[Pick]:
+    """As many picks as the round asks for, or as there are options left."""
+    round_ = situation.round
+    check_method(round_)
+    method = METHODS[round_.method]
+    picks: list[Pick] = []
+    for _ in range(min(round_.picks, len(situation.allowed)) if round_.members else 0):
+        if picks:
+            last = picks[-1].entry
+            left = situation.allowed[situation.allowed != round_.options.index(last.winner)]
+            situation = replace(situation, ledger=situation.ledger.settle(last), allowed=left)
+        outcome = method.choose(situation)
+        winner, debate = situation.best(outcome.scores), outcome.debate
+        stars = debate.stars if debate else situation.beliefs.stars
+        if method.keeps_ledger and round_.keeps_ledger:
+            taken = [round_.options.index(each.entry.winner) for each in picks]
+            entry = turns.entry(
+                situation, stars, [*taken, winner], debate.say.cost if debate else 0
+            )
+        else:
+            entry = Entry(winner=round_.options[winner])
+        picks.append(Pick(situation, outcome, stars, entry))
+    return picks

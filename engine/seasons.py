@@ -1,0 +1,160 @@
+"""Play seasons of rounds on known ratings, to see how fair a way of choosing is."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from argumentation.graph import Floats, Indices
+from engine.decide import decide
+from engine.knowledge import Knowledge
+from engine.round import Member, Round, Style
+from engine.social.ledger import Ledger
+
+
+@dataclass(frozen=True, eq=False)
+class Season:
+    """One group's rounds."""
+
+    stars: Floats
+    """True ratings: rounds by members by options."""
+    items: Indices
+    """Columns of the table that the season was drawn from: rounds by options."""
+    seed: int = 0
+
+    @property
+    def satisfactions(self) -> Floats:
+        """How each member would feel about each option: 1 for their best, 0.25 less a star."""
+        return np.asarray(1 - (self.stars.max(axis=2, keepdims=True) - self.stars) / 4)
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How the first member answers. Everyone else is honest."""
+
+    rate: Callable[[Floats], Floats] = np.copy
+    """From true ratings, rounds by options, to those given. NaN leaves an option unrated."""
+    style: Style = field(default_factory=Style)
+    feedback: float | None = None
+    """What they say of every winner."""
+
+
+HONEST = Conduct()
+Chooser = Callable[[Season, Conduct], Sequence[int]]
+"""Plays a season as it was reported, and returns each round's winning column."""
+
+
+def draw_seasons(
+    ratings: Floats,
+    size: int,
+    count: int,
+    *,
+    split: bool = False,
+    rounds: int = 20,
+    options: int = 8,
+    seed: int = 0,
+) -> Iterator[Season]:
+    """Draw groups and options from a complete table of people by items.
+
+    A `split` group is two thirds alike and one third their opposites, by correlation.
+    """
+    random = np.random.default_rng([seed, size, split])
+    people, items = ratings.shape
+    centred = ratings - ratings.mean(axis=1, keepdims=True)
+    tastes = centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(1e-9)
+    for _ in range(count):
+        group = random.choice(people, size, replace=False)
+        if split:
+            alike = np.argsort(-(tastes @ tastes[group[0]]), kind="stable")
+            opposed = max(round(size / 3), 1)
+            group = np.concatenate([alike[: size - opposed], alike[-opposed:]])
+        offered = np.array([random.permutation(items)[:options] for _ in range(rounds)])
+        stars = ratings[group][:, offered].swapaxes(0, 1)
+        yield Season(stars, offered, int(random.integers(2**31)))
+
+
+def play(season: Season, chooser: Chooser, conduct: Conduct = HONEST) -> Floats:
+    """Each member's true satisfaction, averaged over the season."""
+    reported = season.stars.copy()
+    reported[:, 0] = conduct.rate(season.stars[:, 0])
+    winners = chooser(replace(season, stars=reported), conduct)
+    return np.asarray(season.satisfactions[np.arange(len(winners)), :, winners].mean(axis=0))
+
+
+def ceiling(season: Season) -> float:
+    """The best average that the worst-off member could have had, by linear programme."""
+    from scipy.optimize import linprog
+
+    rounds, members, options = season.stars.shape
+    # The variables are each option's share of each round and, last, the worst-off's average.
+    averages = season.satisfactions.swapaxes(0, 1).reshape(members, -1) / rounds
+    best = linprog(
+        np.append(np.zeros(rounds * options), -1),
+        A_ub=np.column_stack([-averages, np.ones(members)]),
+        b_ub=np.zeros(members),
+        A_eq=np.column_stack([np.eye(rounds).repeat(options, axis=1), np.zeros(rounds)]),
+        b_eq=np.ones(rounds),
+    )
+    return -float(best.fun or 0)
+
+
+def by_method(
+    method: str = "deliberate", aggregator: str = "average", knowledge: Knowledge | None = None
+) -> Chooser:
+    """Choose with `decide`, handing each verdict's ledger to the next round."""
+
+    def choose(season: Season, conduct: Conduct) -> list[int]:
+        ledger, winners = Ledger(), list[int]()
+        for number, (stars, items) in enumerate(zip(season.stars, season.items, strict=True)):
+            options = tuple(map(str, items))
+            members = {
+                str(row): Member(
+                    ratings={o: s for o, s in zip(options, given, strict=True) if s > 0},
+                    style=(HONEST if row else conduct).style,
+                )
+                for row, given in enumerate(stars.tolist())
+            }
+            round_ = Round(
+                options=options,
+                members=members,
+                method=method,
+                aggregator=aggregator,
+                seed=season.seed + number,
+                ledger=ledger,
+                feedback={"0": conduct.feedback} if conduct.feedback else {},
+            )
+            verdict = decide(round_, knowledge)
+            ledger = verdict.ledger
+            winners.append(options.index(verdict.winners[0]))
+        return winners
+
+    return choose
+
+
+def poll(season: Season, _: Conduct) -> list[int]:
+    """One vote each, for a favourite. Ties, within a member or between options, go by lot."""
+    lots = np.random.default_rng(season.seed).random
+    rounds, _members, options = season.stars.shape
+    votes = np.argmax(np.nan_to_num(season.stars) + lots(season.stars.shape) * 1e-6, axis=2)
+    tallies = (votes[:, :, None] == np.arange(options)).sum(axis=1)
+    return list(np.argmax(tallies + lots((rounds, options)), axis=1))
+
+
+def _best(stars: Floats) -> Floats:
+    return (stars == stars.max(axis=1, keepdims=True)).astype(float)
+
+
+def _first_best(stars: Floats) -> Floats:
+    return np.eye(stars.shape[1])[stars.argmax(axis=1)].astype(float)
+
+
+LIES = {
+    "5 above their mean, 1 below": Conduct(
+        lambda stars: np.where(stars > stars.mean(axis=1, keepdims=True), 5.0, 1.0)
+    ),
+    "5 for one favourite, 1 for the rest": Conduct(lambda stars: 1 + 4 * _first_best(stars)),
+    "5 for all favourites, 1 for the rest": Conduct(lambda stars: 1 + 4 * _best(stars)),
+    "a star off all but the favourites": Conduct(lambda stars: (stars - 1 + _best(stars)).clip(1)),
+    "the pushiest style": Conduct(style=Style(competing=1, accommodating=-1)),
+    "feedback always 1": Conduct(feedback=1),
+}

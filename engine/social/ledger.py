@@ -1,0 +1,135 @@
+"""Who gave way, and so whose turn it is. The formulas are ours; see docs/how-it-decides.md."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.tuning import TUNING
+
+Standing = Literal["owed", "even", "ahead"]
+Stars = Annotated[float, Field(ge=1, le=5, strict=True)]
+Unit = Annotated[float, Field(ge=0, le=1)]
+Balance = Annotated[float, Field(ge=-10, le=10)]
+
+
+class Record(BaseModel):
+    """An immutable part of the ledger."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Share(Record):
+    """What one pick meant to one participant."""
+
+    owed: Balance | None
+    """Net of the group's mean. None for someone who rated nothing, and is not settled."""
+    expected: Stars
+    satisfaction: Unit
+    felt: Stars | None = None
+
+
+class Entry(Record):
+    """One settled pick. It has no shares if it changes nobody's standing."""
+
+    winner: str
+    cost: float = 0
+    """What the purse paid for it."""
+    shares: dict[str, Share] = {}
+
+    def with_feedback(self, member: str, stars: float | None) -> Self:
+        """Record how the member found the pick or, with None, take that back."""
+        if member not in self.shares:
+            return self
+        share = Share(**self.shares[member].model_dump() | {"felt": stars})
+        return self.model_copy(update={"shares": self.shares | {member: share}})
+
+    def without(self, member: str) -> Self:
+        return self.model_copy(update={"shares": _without(self.shares, member)})
+
+
+class Ledger(Record):
+    """A club's memory of its picks, for one kind."""
+
+    credit: dict[str, Balance] = {}
+    mood: dict[str, Balance] = {}
+    purse: Unit = TUNING.purse_start
+    satisfaction: dict[str, Unit] = {}
+    """A running mean from 0 to 1, for the `memory` method. A newcomer's is 1."""
+    awaiting: dict[str, Share] = {}
+    """The shares in the last pick that have had no feedback yet."""
+
+    def standing(self, member: str) -> Standing:
+        credit = self.credit.get(member, 0)
+        if abs(credit) < TUNING.even_within:
+            return "even"
+        return "owed" if credit > 0 else "ahead"
+
+    def without(self, member: str) -> Self:
+        books = ("credit", "mood", "satisfaction", "awaiting")
+        return self.model_copy(
+            update={book: _without(getattr(self, book), member) for book in books}
+        )
+
+    def settle(self, entry: Entry) -> Self:
+        """The ledger after one more pick. Those who were absent stay as they were."""
+        credit, mood, satisfaction = dict(self.credit), dict(self.mood), dict(self.satisfaction)
+        for member, share in entry.shares.items():
+            if share.owed is not None:
+                credit[member] = _within(credit.get(member, 0) + share.owed, TUNING.credit_cap)
+                mood[member] = TUNING.mood_kept * mood.get(member, 0)
+            before = satisfaction.get(member, 1)
+            satisfaction[member] = _unit(before + _FRESH * (share.satisfaction - before))
+        income = TUNING.purse_income if entry.shares else 0
+        settled = self.model_copy(
+            update={
+                "credit": credit,
+                "mood": mood,
+                "purse": _unit(self.purse - entry.cost + income),
+                "satisfaction": satisfaction,
+                "awaiting": entry.shares,
+            }
+        )
+        return settled.with_feedback(
+            {member: share.felt for member, share in entry.shares.items() if share.felt}
+        )
+
+    def with_feedback(self, felt: Mapping[str, float]) -> Self:
+        """The ledger once these members have said how they found the last pick."""
+        if not felt:
+            return self
+        mood, satisfaction, awaiting = dict(self.mood), dict(self.satisfaction), dict(self.awaiting)
+        for member, stars in felt.items():
+            if (share := awaiting.pop(member, None)) is None:
+                continue
+            if share.owed is not None:
+                letdown = TUNING.mood_per_star * (share.expected - stars)
+                mood[member] = _within(mood.get(member, 0) + letdown, TUNING.mood_cap)
+            correction = _FRESH * ((stars - 1) / 4 - share.satisfaction)
+            satisfaction[member] = _unit(satisfaction.get(member, 1) + correction)
+        return self.model_copy(
+            update={"mood": mood, "satisfaction": satisfaction, "awaiting": awaiting}
+        )
+
+
+EMPTY = Ledger()
+_FRESH = 1 - TUNING.satisfaction_kept
+
+
+def fold(entries: Iterable[Entry], start: Ledger = EMPTY) -> Ledger:
+    """The ledger after these entries, in the order in which they were settled."""
+    for entry in entries:
+        start = start.settle(entry)
+    return start
+
+
+def _without(book: Mapping[str, object], member: str) -> dict[str, object]:
+    return {other: value for other, value in book.items() if other != member}
+
+
+def _within(value: float, cap: float) -> float:
+    return min(max(value, -cap), cap)
+
+
+def _unit(value: float) -> float:
+    return min(max(value, 0.0), 1.0)

@@ -1,0 +1,42 @@
+"""What the engine returns. Only `winners`, `public` and `view` may be shown to the group."""
+
+from pydantic import BaseModel
+from typing_extensions import TypedDict
+
+from engine.debate.view import PublicView
+from engine.social.ledger import Entry, Ledger
+
+
+class Argument(TypedDict):
+    """An argument's weight before the debate and after it."""
+
+    base: float
+    strength: float
+
+
+class ArgumentGraph(BaseModel, frozen=True):
+    """The acyclic graph behind the first pick. An option's argument has the option's id."""
+
+    arguments: dict[str, Argument] = {}
+    attacks: list[tuple[str, str]] = []
+    supports: list[tuple[str, str]] = []
+
+
+class Verdict(BaseModel, frozen=True):
+    """The decision of one round."""
+
+    winners: list[str]
+    ranking: list[str]
+    ruled_out: list[str]
+    estimates: dict[str, dict[str, float]]
+    questions: dict[str, list[str]]
+    graph: ArgumentGraph
+    public: str
+    ledger: Ledger
+    view: PublicView
+    entries: list[Entry]
+
+
+def entries(verdict: Verdict) -> list[Entry]:
+    """What settling the verdict writes in the ledger: one entry a pick."""
+    return list(verdict.entries)
