@@ -8,6 +8,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from bot.cli.inspect import inspect
 from bot.cli.terminal import printable
 from engine.errors import PalaverError
 
@@ -35,3 +36,6 @@ app = typer.Typer(
 @app.callback()
 def palaver() -> None:
     """Help a group decide, and remember whose turn it is."""
+
+
+app.command()(inspect)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+_ANY_NUMBER = 999
+
 
 @dataclass(frozen=True, slots=True)
 class Facts:
@@ -27,7 +29,18 @@ class Title:
     other_names: tuple[str, ...] = ()
     facts: Facts = Facts()
     kind: str | None = None
-    """One of film, board-game, book, anime and video-game, where the source tells."""
+    """Such as film, board-game, book, anime or video-game, where the source tells."""
+
+    def __str__(self) -> str:
+        return self.name if self.year is None else f"{self.name} ({self.year})"
+
+
+def player_range(fewest: int | None, most: int | None) -> tuple[int, int] | None:
+    """Return how many can play. An unknown upper end rules nobody out."""
+    if not fewest and not most:
+        return None
+    players = (fewest or 1, most or _ANY_NUMBER)
+    return players if 0 < players[0] <= players[1] else None
 
 
 # Letters that Unicode does not decompose, and signs that people leave out or spell out.
@@ -51,6 +64,8 @@ def normalise(name: str) -> str:
     Case, accents, punctuation and spacing are forgiven. Symbols are kept, so that "C++" is not
     "C#" and "Team 🔴" is not "Team 🔵", and so is a gap between digits: 1.5 is not 15.
     """
+    if name.isascii() and name.replace(" ", "").isalpha():  # most are, and this is far quicker
+        return name.replace(" ", "").lower()
     folded = unicodedata.normalize("NFKD", name.casefold().translate(_SPELLINGS)).casefold()
     plain = _SHARP.sub("♯", _THOUSANDS.sub("", _ACCENTS.sub("", folded))).translate(_SPELLINGS)
     words = "".join(char if _is_telling(char) else " " for char in plain).split()

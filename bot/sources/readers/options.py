@@ -1,0 +1,47 @@
+"""A plain list of titles, one a line, or a table that has titles and no scores."""
+
+from bot.sources.grid import HEADER_WITHIN, Record, body, headings, to_whole
+from bot.sources.readers.layout import TITLE_WORDS, YEAR_WORDS
+from bot.sources.reading import Reading, check_name, check_rows
+from bot.sources.titles import distinct, list_entries, parse_title
+from bot.sources.upload import Upload
+
+
+def read(upload: Upload) -> Reading | None:
+    entries = _title_column(upload) or list_entries(_lines(upload))
+    check_rows(len(entries))
+    check_name(max(entries, key=len, default=""))
+    names = distinct(entries)
+    if not names:
+        return None
+    repeats = len(entries) - len(names)
+    skipped = {"duplicate": repeats} if repeats else {}
+    return Reading("options", options=tuple(map(parse_title, names)), skipped=skipped)
+
+
+def _lines(upload: Upload) -> list[str]:
+    if upload.is_workbook or upload.name.casefold().endswith((".csv", ".tsv")):
+        return [", ".join(filter(None, row.cells)) for row in upload.rows]
+    return upload.text.splitlines()
+
+
+def _title_column(upload: Upload) -> list[str]:
+    for header in upload.rows[:HEADER_WITHIN]:
+        names = headings(header)
+        # In a typed list, "Film" or "Game" may well be an option.
+        if not TITLE_WORDS.isdisjoint(names) and (len(names) > 1 or {"title", "name"} & set(names)):
+            roles = {"title": TITLE_WORDS, "year": YEAR_WORDS}
+            columns = {
+                role: at
+                for at, name in reversed(list(enumerate(names)))
+                for role, words in roles.items()
+                if name in words
+            }
+            items = (Record(row, columns) for row in body(header, upload.rows))
+            return [_dated(item) for item in items if item["title"]]
+    return []
+
+
+def _dated(item: Record) -> str:
+    year = to_whole(item["year"])
+    return f"{item.name('title')} ({year})" if year else item.name("title")

@@ -1,0 +1,113 @@
+"""The table in an xlsx workbook.
+
+Calamine lays a sheet out densely and copies each shared string, so a tiny file could ask it for
+gigabytes. It is handed only the parts that have been measured here.
+"""
+
+import io
+import re
+import zipfile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from bot.sources.grid import Row, to_rows, to_whole
+from bot.sources.reading import SourceError, listed
+from bot.sources.unpack import MAX_UNPACKED, MEGABYTE, Archive, check_values, xml_events
+
+MAX_SHEETS = 20
+WORKBOOK = "xl/workbook.xml"
+_STRINGS = "xl/sharedStrings.xml"
+_PARTS = re.compile(
+    r"_rels/\.rels|xl/_rels/workbook\.xml\.rels|xl/(workbook|styles|worksheets/[^/]+)\.xml"
+)
+_REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
+_DAMAGED = "This workbook is damaged. Save it again, or save its sheet as CSV."
+
+
+def workbook_rows(archive: Archive) -> list[Row]:
+    """Return the rows of the workbook's one visible table."""
+    try:
+        book = CalamineWorkbook.from_filelike(_measured(archive))
+        if len(book.sheet_names) > MAX_SHEETS:
+            raise SourceError(f"This workbook has more than {MAX_SHEETS} sheets. Save one as CSV.")
+        tables = _tables(book)
+        if len(tables) > 1:
+            names = listed(tables)
+            raise SourceError(f"This workbook has several tables: {names}. Save one as CSV.")
+        lines = book.get_sheet_by_name(tables[0]).to_python(skip_empty_area=False) if tables else []
+    except (CalamineError, ValueError, OverflowError):
+        raise SourceError(_DAMAGED) from None
+    return to_rows(map(_as_text, line) for line in lines)
+
+
+def _tables(book: CalamineWorkbook) -> list[str]:
+    """Name the visible sheets that have rows and columns or, failing that, anything at all."""
+    sheets = (
+        book.get_sheet_by_name(sheet.name)
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    )
+    filled = {sheet.name: min(sheet.height, sheet.width) for sheet in sheets if sheet.start}
+    return [name for name, side in filled.items() if side > 1] or list(filled)
+
+
+def _as_text(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _measured(archive: Archive) -> io.BytesIO:
+    """Repack the parts that hold the cells, refusing any that would take too much memory."""
+    names = [name for name in archive.names if name == _STRINGS or _PARTS.fullmatch(name)]
+    parts = {name: archive.read(name).decode("utf-8-sig") for name in names}
+    lengths = _string_lengths(parts[_STRINGS]) if _STRINGS in parts else []
+    sizes = [_size(text, lengths) for text in parts.values()]
+    check_values(sum(cells for cells, _ in sizes))
+    if sum(characters for _, characters in sizes) > MAX_UNPACKED:
+        raise SourceError(f"This workbook unpacks to more than {MAX_UNPACKED // MEGABYTE} MB.")
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as repacked:
+        for name, text in parts.items():
+            repacked.writestr(name, text)
+    packed.seek(0)
+    return packed
+
+
+def _string_lengths(text: str) -> list[int]:
+    lengths: list[int] = []
+    for event, element in xml_events(text):
+        if event == "start":
+            if element.tag.rpartition("}")[2] == "si":
+                lengths.append(0)
+            check_values(int(element.get("uniqueCount", 0)))
+        elif lengths:
+            lengths[-1] += len(element.text or "")
+    return lengths
+
+
+def _size(text: str, lengths: list[int]) -> tuple[int, int]:
+    """Return how many cells a sheet spans, and how many characters its shared strings come to."""
+    row = column = height = width = characters = 0
+    shared = False
+    for event, element in xml_events(text):
+        match event, element.tag.rpartition("}")[2]:
+            case "start", "row":
+                row, column = int(element.get("r", row + 1)), 0
+            case "start", "c":
+                reference = element.get("r")
+                row, column = _position(reference) if reference else (row, column + 1)
+                shared = element.get("t") == "s"
+            case "end", "v" | "is" | "f":
+                height, width = max(height, row, 1), max(width, column, 1)
+                at = to_whole(element.text or "") or 0
+                characters += lengths[at] if shared and 0 <= at < len(lengths) else 0
+    return height * width, characters
+
+
+def _position(reference: str) -> tuple[int, int]:
+    found = _REFERENCE.fullmatch(reference)
+    if not found:
+        raise SourceError(_DAMAGED)
+    column = 0
+    for letter in found[1]:
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(found[2]), column
