@@ -8,6 +8,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from bot.cli.decide import decide
 from bot.cli.inspect import inspect
 from bot.cli.terminal import printable
 from engine.errors import PalaverError
@@ -38,4 +39,5 @@ def palaver() -> None:
     """Help a group decide, and remember whose turn it is."""
 
 
+app.command()(decide)
 app.command()(inspect)

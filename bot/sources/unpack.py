@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 import charset_normalizer
@@ -28,13 +29,17 @@ _DAMAGE = (
 )
 
 
-def load(path: Path, limit: int = MAX_BYTES) -> bytes:
-    """Read a file on the host, but no more of it than the limit allows."""
+def opened(path: Path) -> BinaryIO:
     try:
-        with path.open("rb") as file:
-            return within(limit, file.read(limit + 1))
+        return path.open("rb")
     except OSError as error:
         raise SourceError(f"Cannot open {path}: {error.strerror}.") from None
+
+
+def load(path: Path, limit: int = MAX_BYTES) -> bytes:
+    """Read a file on the host, but no more of it than the limit allows."""
+    with opened(path) as file:
+        return within(limit, file.read(limit + 1))
 
 
 def within(limit: int, data: bytes) -> bytes:

@@ -1,0 +1,123 @@
+"""`palaver decide`: the bot's engine, on a file or a stream of rounds."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO
+
+import typer
+
+from bot.cli.inspect import Scale
+from bot.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from engine import PublicView, Round, Verdict
+
+_BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space, and the marks of UTF-8 and UTF-16
+
+
+def decide(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A round in JSON, or a table of ratings. Use - for standard input."),
+    ] = None,
+    method: Annotated[str | None, typer.Option(help="Decide by this method.")] = None,
+    aggregator: Annotated[str | None, typer.Option(help="Combine ratings by this rule.")] = None,
+    scale: Scale = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the whole verdict, private parts included.")
+    ] = False,
+    picture: Annotated[Path | None, typer.Option(help="Save the argument map as a PNG.")] = None,
+    lines: Annotated[
+        bool, typer.Option("--lines", help="Read one round a line, and write one verdict a line.")
+    ] = False,
+) -> None:
+    """Decide a round, and show the proposal and the debate."""
+    from engine.parse import MAX_BYTES
+
+    chosen = {"method": method, "aggregator": aggregator}
+    if lines:
+        if picture:
+            raise typer.BadParameter("a picture is of one round, so leave out --lines")
+        with _open(file or Path("-")) as stream:
+            for line in _lines(stream, MAX_BYTES):
+                typer.echo(_answer(line, chosen))
+        return
+    if file is None:
+        raise typer.BadParameter("give a FILE, or - for standard input, or --lines")
+    with _open(file) as stream:
+        verdict = _verdict(_read_round(file, stream.read(MAX_BYTES + 1), scale), chosen)
+    typer.echo(_as_json(verdict) if as_json else _as_text(verdict.view))
+    if picture:
+        _save_picture(verdict.view, picture)
+
+
+def _open(file: Path) -> BinaryIO:
+    from bot.sources.unpack import opened
+
+    return sys.stdin.buffer if file == Path("-") else opened(file)
+
+
+def _lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
+    """Yield the lines that are not blank. Of an overlong one, only enough is kept to refuse it."""
+    while line := stream.readline(limit + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(2**20)
+        if len(line) > limit or not line.isspace():
+            yield line
+
+
+def _answer(line: bytes, chosen: dict[str, str | None]) -> str:
+    from engine import PalaverError, parse_round
+
+    try:
+        return _as_json(_verdict(parse_round(line), chosen))
+    except PalaverError as error:
+        return json.dumps({"error": str(error)})
+
+
+def _read_round(file: Path, data: bytes, scale: float | None) -> "Round":
+    from bot.sources.files import read_file
+    from bot.sources.rounds import round_of
+    from engine import parse_round
+
+    suffix = file.suffix.casefold()
+    looks_like_json = data.lstrip(_BEFORE_JSON)[:1] in {b"{", b"[", b""}
+    if suffix == ".json" or (looks_like_json and suffix not in {".csv", ".tsv"}):
+        return parse_round(data)
+    return round_of(read_file(file.name, data, scale))
+
+
+def _verdict(round_: "Round", chosen: dict[str, str | None]) -> "Verdict":
+    import engine
+    from engine.round import check_method
+
+    round_ = round_.model_copy(update={k: v for k, v in chosen.items() if v is not None})
+    check_method(round_)
+    return engine.decide(round_)
+
+
+def _as_json(verdict: "Verdict") -> str:
+    return verdict.model_dump_json(exclude={"view", "entries"}, ensure_ascii=True)
+
+
+def _as_text(view: "PublicView") -> str:
+    headline = typer.style(printable(view.headline), bold=True)
+    proposal = [headline, *(f"  - {printable(reason)}" for reason in view.reasons)]
+    debate = [
+        f"{typer.style(printable(line.speaker) + ':', fg='cyan')} {printable(line.text)}"
+        for line in view.debate
+    ]
+    return "\n".join([*proposal, "", *debate] if debate else proposal)
+
+
+def _save_picture(view: "PublicView", path: Path) -> None:
+    from bot.chat.pictures import argument_map
+    from engine import PalaverError
+
+    try:
+        path.write_bytes(argument_map(view))
+    except OSError as error:
+        raise PalaverError(f"Cannot save the picture to {path}: {error.strerror}.") from None

@@ -1,0 +1,45 @@
+"""What a pack holds, and the files that it comes in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from bot.sources.titles import Title
+from bot.sources.unpack import MEGABYTE, Archive, load
+
+MAX_PACK = 64 * MEGABYTE
+
+Files = Mapping[str, Callable[[], bytes]]
+"""Each CSV file's lower-case name, and a way to load it."""
+
+
+class PackRating(NamedTuple):
+    """An anonymous rating. `rater` counts from 0, and `title` is a place in `Pack.titles`."""
+
+    rater: int
+    title: int
+    stars: float
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Titles of one kind with their facts, and perhaps strangers' ratings of them."""
+
+    name: str
+    kind: str
+    titles: tuple[Title, ...]
+    ratings: tuple[PackRating, ...] = ()
+
+
+def pack_files(path: Path) -> Files:
+    if path.suffix.casefold() == ".zip":
+        archive = Archive(load(path, MAX_PACK), MAX_PACK)
+        return {
+            PurePosixPath(name).name.casefold(): partial(archive.read, name)
+            for name in archive.names
+            if name.casefold().endswith(".csv")
+        }
+    paths = sorted(path.glob("*.[cC][sS][vV]")) if path.is_dir() else [path]
+    return {file.name.casefold(): partial(load, file, MAX_PACK) for file in paths}
