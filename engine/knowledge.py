@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.latent.model import LatentModel
 from engine.round import Item, PastRound, Round
 from engine.taste.ratings import NEUTRAL, Floats, Ratings, Scores, locate, number
 
@@ -25,6 +26,8 @@ class Knowledge:
     trusts: Scores
     past: tuple[PastRound, ...]
     catalogue: "Knowledge | None" = None
+    model: LatentModel | None = None
+    """What `palaver train` learnt, for the method `latent-vote`."""
 
     @classmethod
     def of(cls, round_: Round) -> "Knowledge":

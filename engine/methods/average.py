@@ -5,9 +5,5 @@ from engine.methods.contract import Outcome
 from engine.situation import Situation
 
 
-def mean(stars: Floats, _: Situation) -> Outcome:
+def average(stars: Floats, _: Situation) -> Outcome:
     return Outcome(stars.mean(axis=0), "On average, nothing suits the group better than {winner}.")
-
-
-def average(situation: Situation) -> Outcome:
-    return mean(situation.beliefs.stars, situation)

@@ -1,0 +1,1 @@
+"""The learned model behind `latent-vote`. Training needs JAX; scoring needs only NumPy."""
