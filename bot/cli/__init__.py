@@ -8,9 +8,11 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from bot.cli.compare import compare
 from bot.cli.decide import decide
 from bot.cli.inspect import inspect
 from bot.cli.terminal import printable
+from bot.cli.train import train
 from engine.errors import PalaverError
 
 
@@ -41,3 +43,5 @@ def palaver() -> None:
 
 app.command()(decide)
 app.command()(inspect)
+app.command()(compare)
+app.command()(train)

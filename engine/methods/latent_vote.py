@@ -1,7 +1,7 @@
 """A learned vote: GroupSA (Guo et al. 2020; recalled). The network is in `engine.latent`.
 
-Options that the model never met keep the places that `average` gives them, and the model orders
-the others among the remaining places.
+An option that the model never met keeps the place that `average` gives it, or comes last if
+nobody rated it either. The model orders the others among the remaining places.
 """
 
 from functools import cache
@@ -9,7 +9,8 @@ from functools import cache
 import numpy as np
 
 from engine.errors import RoundError
-from engine.latent.habits import Habits
+from engine.latent.habits import Habits, Lookup
+from engine.latent.model import LatentModel
 from engine.methods.average import average
 from engine.methods.contract import Outcome
 from engine.situation import Situation
@@ -19,6 +20,7 @@ NO_MODEL = (
     "and name it with --model or, for the bot, PALAVER_MODEL"
 )
 REASON = "A model of what groups like this one choose puts {winner} first among those it knows."
+UNMET = "{winner} is new to the model, and on average nothing it knows suits the group better."
 
 
 def latent_vote(situation: Situation) -> Outcome:
@@ -31,24 +33,26 @@ def latent_vote(situation: Situation) -> Outcome:
         return model.column(item, round_.items.get(item, knowledge.item(item)).name or item)
 
     plain = average(situation.beliefs.stars, situation)
-    order = np.array(situation.rank(plain.scores))
-    known = {
-        place: found
-        for place, option in enumerate(order)
-        if (found := column(situation.options[option])) is not None
-    }
+    ranking = situation.rank(plain.scores)
+    known = {at: found for at in ranking if (found := column(situation.options[at])) is not None}
     if len(known) < 2:
         return plain
+    answered = situation.beliefs.given.any(axis=0)
+    learned = model.score(situation.members, _habits(situation, column, model), [*known.values()])
+    by_model = iter(np.array([*known])[np.argsort(-learned, kind="stable")])
+    order = [next(by_model) if at in known else at for at in ranking if at in known or answered[at]]
+    scores = np.zeros(len(situation.options))
+    scores[order] = np.arange(len(order), 0, -1)
+    return Outcome(scores, REASON if order[0] in known else UNMET)
+
+
+def _habits(situation: Situation, column: Lookup, model: LatentModel) -> Habits:
+    """What is known of the participants, this round's answers included."""
+    round_, knowledge = situation.round, situation.knowledge
     ratings, trusts = dict(knowledge.ratings), dict(knowledge.trusts)
     for id_, member in round_.members.items():
         answers = {option: stars for option in round_.options if (stars := member.answer(option))}
         ratings[id_] = {**knowledge.history(id_), **answers}
         trusts[id_] = {**trusts.get(id_, {}), **member.trusts}
     items = len(model.contents.items)
-    habits = Habits.of(situation.members, ratings, trusts, knowledge.past, column, items)
-    learned = model.score(situation.members, habits, list(known.values()))
-    places = list(known)
-    order[places] = order[places][np.argsort(-learned, kind="stable")]
-    scores = np.zeros(len(situation.options))
-    scores[order] = np.arange(len(order), 0, -1)
-    return Outcome(scores, REASON if 0 in known else plain.reason)
+    return Habits.of(situation.members, ratings, trusts, knowledge.past, column, items)
