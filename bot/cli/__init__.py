@@ -13,7 +13,6 @@ from bot.cli.decide import decide
 from bot.cli.inspect import inspect
 from bot.cli.terminal import printable
 from bot.cli.train import train
-from engine.errors import PalaverError
 
 
 class _Commands(TyperGroup):
@@ -22,7 +21,13 @@ class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except PalaverError as error:
+        except Exception as error:
+            if isinstance(error, typer.Exit):  # as after --help, which must not load the engine
+                raise
+            from engine import PalaverError
+
+            if not isinstance(error, PalaverError):
+                raise
             typer.echo(f"Error: {printable(str(error))}", err=True)
             raise typer.Exit(1) from None
 

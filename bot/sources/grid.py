@@ -16,8 +16,14 @@ from bot.sources.unpack import check_values
 HEADER_WITHIN = 30
 """A header may stand under this many rows of titles and notes."""
 
+SUMMARY_WORDS = frozenset(
+    {"average", "averages", "avg", "mean", "median", "total", "totals", "sum", "count"}
+    | {"durchschnitt", "schnitt", "summe", "gesamt", "moyenne", "promedio"}
+)
+
 _SEPARATORS = "\t;|,"  # on a tie the comma loses, since it is also a decimal mark
-_NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:[eE][-+]?\d\d?)?")
+_RULE = re.compile(r"[-=:| ]*|```\w*")  # a drawn line or a code fence, from a pasted table
 _GROUPED = re.compile(r"(?<=\d)[.,' \xa0\u202f](?=\d{3}(?!\d))")
 
 
@@ -60,18 +66,18 @@ def to_rows(lines: Iterable[Iterable[str]]) -> list[Row]:
     rows: list[Row] = []
     for number, line in enumerate(lines, 1):
         cells = list(map(str.strip, line))
-        if any(cells):
+        if not _RULE.fullmatch("".join(cells)):
             rows.append(Row(number, cells))
             check_rows(len(rows))
     return rows
 
 
 def body(header: Row, rows: Sequence[Row]) -> Iterator[Row]:
-    """Yield the rows under a header, each at least as wide as it."""
+    """Yield the rows under a header, each at least as wide as it, without any totals."""
     width = len(header.cells)
     check_values(width * len(rows))
     for row in rows:
-        if row.number <= header.number or row.cells == header.cells:
+        if row.number <= header.number or row.cells == header.cells or _is_summary(row):
             continue
         if any(row.cells[width:]):
             raise SourceError(
@@ -80,6 +86,12 @@ def body(header: Row, rows: Sequence[Row]) -> Iterator[Row]:
             )
         missing = width - len(row.cells)
         yield Row(row.number, row.cells + [""] * missing) if missing > 0 else row
+
+
+def _is_summary(row: Row) -> bool:
+    filled = filter(None, row.cells)
+    labelled = next(filled).casefold().rstrip(":") in SUMMARY_WORDS
+    return labelled and not any(map(str.isalpha, (cell[0] for cell in filled)))
 
 
 def to_number(text: str) -> float | None:
@@ -138,7 +150,7 @@ def records(rows: Sequence[Row], *required: str) -> list[Record] | None:
     """Return the rows under the header that has these columns, if there is such a header."""
     for header in rows[:HEADER_WITHIN]:
         columns = {name: at for at, name in enumerate(headings(header))}
-        if all(name in columns for name in required):
+        if len(columns) > 1 and all(name in columns for name in required):
             # A line of one cell under a table is a note, not an item.
             filled = (row for row in body(header, rows) if row.cells.count("") + 1 < len(row.cells))
             return [Record(row, columns) for row in filled]

@@ -54,7 +54,7 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _SHARP = re.compile(r"(?<=[a-z])#(?!\d)")
 _GAPS = re.compile(r"(?<!\d) | (?!\d)")
 _YEAR = re.compile(r"(.*\S)\s*\((1[0-9]{3}|2[01][0-9]{2})\)", re.DOTALL)
-_BULLET = re.compile(r"(?:[-*+–—]|\d{1,3}[.)])(?:\s+|$)|[•◦▪‣·]\s*")
+_BULLET = re.compile(r"(?:[-*+–—]|\d{1,3}[.)])(?:\s+|$)|[•◦▪‣·]\s*|```\w*$")
 _UP_TO_A_COMMA = re.compile(r"(?:\([^()]*\)|[^,，、])+")
 
 
@@ -94,7 +94,7 @@ def split_options(text: str) -> list[str]:
 
 
 def list_entries(lines: Iterable[str]) -> list[str]:
-    """Return the lines of a list without their bullets, numbering and blanks."""
+    """Return the lines of a list without their bullets, numbering, blanks and code fences."""
     tidied = (" ".join(line.split()) for line in lines)
     entries = (line[mark.end() :] if (mark := _BULLET.match(line)) else line for line in tidied)
     return [entry for entry in entries if entry]

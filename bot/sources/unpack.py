@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -63,7 +64,7 @@ def decode(data: bytes) -> str:
     ).best()
     if found is None or "\0" in (text := str(found)):
         raise SourceError("This file is not text that I can read. Save it as UTF-8 CSV or as xlsx.")
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ SCALE = 10
 
 
 def read(upload: Upload) -> Reading | None:
-    games = records(upload.rows, "objectname", "objectid")
+    games = records(upload.rows, "objectid")
     return None if games is None else tally("bgg", SCALE, map(_entry, games))
 
 

@@ -13,7 +13,7 @@ _SERIES = re.compile(r" \([^()#]*#[^()]*\)$")
 
 
 def read(upload: Upload) -> Reading | None:
-    books = records(upload.rows, "bookid", "title", "myrating")
+    books = records(upload.rows, "bookid", "myrating")
     return None if books is None else tally("goodreads", SCALE, map(_entry, books))
 
 

@@ -15,7 +15,7 @@ _VIDEO_GAME = re.compile("video(game|gioco|juego|jogo|spiel)|jeuvideo|गेम"
 
 
 def read(upload: Upload) -> Reading | None:
-    titles = records(upload.rows, "const", "title")
+    titles = records(upload.rows, "const")
     return None if titles is None else tally("imdb", SCALE, map(_entry, titles))
 
 

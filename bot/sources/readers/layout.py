@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
-from bot.sources.grid import HEADER_WITHIN, Row, body, headings
+from bot.sources.grid import HEADER_WITHIN, SUMMARY_WORDS, Row, body, headings
 from bot.sources.readers.scores import is_blank, split_heading, to_score
 from bot.sources.reading import SourceError, quoted
 from bot.sources.titles import normalise
@@ -19,10 +20,6 @@ TITLE_WORDS = _words(
     "booktitle buch livre libro anime show restaurant place"
 )
 YEAR_WORDS = _words("year releaseyear released jahr annee ano anno jaar")
-SUMMARY_WORDS = _words(
-    "average averages avg mean median total totals sum count averagerating averagescore avgrating "
-    "avgscore groupaverage durchschnitt schnitt summe gesamt moyenne media promedio"
-)
 _MEMBER_WORDS = _words(
     "member members membername user username userid person people who rater reviewer voter player "
     "participant mitglied wer nutzer membre miembro usuario utente"
@@ -35,7 +32,8 @@ _FACT_WORDS = _words(
     "# id no nr number index rank position week round season date datum timestamp watched notes "
     "comment comments review genre genres tags director author runtime runtimemins length minutes "
     "mins duration pages players minplayers maxplayers plays votes price link url imdb imdbrating "
-    "metascore rottentomatoes pickedby chosenby suggestedby host"
+    "averagerating averagescore avgrating avgscore groupaverage metascore "
+    "rottentomatoes pickedby chosenby suggestedby host"
 )
 
 
@@ -71,7 +69,7 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
         at for at in rest if names[at] == "note" and at in numeric
     ]
     scores = rating or [at for at in rest if at in numeric]
-    if not any(to_score(row.cells[at]) for row in under for at in scores):
+    if all(is_blank(row.cells[at]) for row in under for at in scores):
         return None
     named_twice = title is not None and member is not None
     if len(scores) > 1 and (rating or named_twice):
@@ -80,6 +78,9 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
     wide = not rating and not named_twice
     if wide and title is not None and names[title] == "name":
         raise SourceError("“Name” could mean titles or people. Call that column Title or Member.")
+    people = [header.cells[at].casefold() for at in scores if header.cells[at]]
+    if wide and member is None and len(set(people)) < len(people):
+        raise SourceError(f"Two columns are headed {quoted(mode(people))}. Rename one of them.")
     if not wide and title is None:
         raise SourceError("I cannot find the titles in this table. Call their column Title.")
     unknown = [at for at in rest if at not in numeric and at not in scores]

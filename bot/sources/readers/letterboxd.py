@@ -28,7 +28,7 @@ def read(upload: Upload) -> Reading | None:
 
 
 def _entries(file: Upload) -> Iterator[Entry] | None:
-    if (films := records(file.rows, "name", "year", "letterboxduri")) is not None:
+    if (films := records(file.rows, "letterboxduri")) is not None:
         # Only its name tells the watchlist from the list of watched films.
         wanted = "watchlist" in PurePath(file.name).name.casefold()
         return (Entry(_title(film), film.score("rating", SCALE), wanted=wanted) for film in films)

@@ -8,7 +8,8 @@ from bot.sources.upload import Upload
 
 
 def read(upload: Upload) -> Reading | None:
-    entries = _title_column(upload) or list_entries(_lines(upload))
+    column = _title_column(upload)
+    entries = list_entries(_lines(upload)) if column is None else column
     check_rows(len(entries))
     check_name(max(entries, key=len, default=""))
     names = distinct(entries)
@@ -19,17 +20,21 @@ def read(upload: Upload) -> Reading | None:
     return Reading("options", options=tuple(map(parse_title, names)), skipped=skipped)
 
 
+def _is_sheet(upload: Upload) -> bool:
+    return upload.is_workbook or upload.name.casefold().endswith((".csv", ".tsv"))
+
+
 def _lines(upload: Upload) -> list[str]:
-    if upload.is_workbook or upload.name.casefold().endswith((".csv", ".tsv")):
+    if _is_sheet(upload):
         return [", ".join(filter(None, row.cells)) for row in upload.rows]
     return upload.text.splitlines()
 
 
-def _title_column(upload: Upload) -> list[str]:
+def _title_column(upload: Upload) -> list[str] | None:
     for header in upload.rows[:HEADER_WITHIN]:
         names = headings(header)
         # In a typed list, "Film" or "Game" may well be an option.
-        if not TITLE_WORDS.isdisjoint(names) and (len(names) > 1 or {"title", "name"} & set(names)):
+        if (TITLE_WORDS if _is_sheet(upload) else {"title"}) & set(names):
             roles = {"title": TITLE_WORDS, "year": YEAR_WORDS}
             columns = {
                 role: at
@@ -39,7 +44,7 @@ def _title_column(upload: Upload) -> list[str]:
             }
             items = (Record(row, columns) for row in body(header, upload.rows))
             return [_dated(item) for item in items if item["title"]]
-    return []
+    return None
 
 
 def _dated(item: Record) -> str:

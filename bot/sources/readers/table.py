@@ -1,13 +1,14 @@
 """A hand-made table: members across or down, one rating a row, or just titles and ratings."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from bot.sources.grid import Row, to_whole
-from bot.sources.readers.layout import SUMMARY_WORDS, Layout, find_layout
+from bot.sources.readers.layout import Layout, find_layout
 from bot.sources.readers.scores import Score, infer_scale, is_blank, split_heading, to_score
 from bot.sources.reading import Entry, Reading, SourceError, check_name, check_rows, quoted, tally
 from bot.sources.titles import Title, list_entries, parse_title
@@ -51,8 +52,7 @@ def read(upload: Upload) -> Reading | None:
 def _typed_rows(upload: Upload) -> list[Row]:
     """Split a list whose every line reads like "Heat - 4" or "Heat: 4/5"."""
     rows = []
-    lines = upload.text.splitlines() if upload.rows else []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(upload.text.splitlines(), 1):
         for entry in list_entries([line]):
             found = _TYPED.fullmatch(entry)
             if not found or not to_score(found[2]):
@@ -71,16 +71,14 @@ def _cells(layout: Layout) -> Iterator[_Cell | None]:
     def member_of(name: str) -> str:
         check_name(name)
         tidy = " ".join(name.split())
-        return spellings.setdefault(tidy.casefold(), tidy)
+        return spellings.setdefault(unicodedata.normalize("NFKC", tidy).casefold(), tidy)
 
     title_of = cache(_title)
     for number, cells in layout.rows:
-        if label is not None and cells[label].casefold().rstrip(":") in SUMMARY_WORDS:
-            continue
         year = "" if layout.year is None else cells[layout.year]
         for at, heading, out_of in columns:
             if is_blank(cells[at]):
-                if heading:
+                if heading and label is not None and cells[label]:
                     yield None
                 continue
             title = heading if layout.title is None else cells[layout.title]
