@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from argumentation.graph import Floats, Indices
 from engine.knowledge import Knowledge
 from engine.limits import ruled_out
+from engine.memories import Likeness, Memory, recall
 from engine.round import Round
 from engine.social.ledger import Ledger
 from engine.social.style import persuasiveness
@@ -64,9 +65,13 @@ class Situation:
         return np.asarray(self.beliefs.given.any(axis=1))
 
     @cached_property
+    def memories(self) -> tuple[list[Memory], Likeness]:
+        return recall(self.round, self.knowledge)
+
+    @cached_property
     def trust(self) -> Floats:
         """How far the row trusts the column, from 0 to 1. The diagonal is 1."""
-        return trust(self.round, self.knowledge)
+        return trust(self.round, self.knowledge, self.beliefs, self.memories[0])
 
     @cached_property
     def persuasiveness(self) -> Floats:

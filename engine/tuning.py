@@ -9,16 +9,31 @@ class Tuning:
 
     credit_cap: float = 1.8
     even_within: float = 0.1
-    openness_scale: float = 0.3
+    openness_scale: float = 0.15
     openness_floor: float = 0.3
+    cliff_discount: float = 0.15
+    decoy_discount: float = 0.5
     mood_kept: float = 0.8
     mood_per_star: float = 0.125
     mood_cap: float = 0.2
     style_offset: float = 0.3
     purse_start: float = 0.2
     purse_income: float = 0.125
-    tilts: tuple[float, ...] = (1, 0.5, 0.25)
+    tilts: tuple[float, ...] = (1.5, 0.75, 0.375)
     satisfaction_kept: float = 0.5
+
+    declared_share: float = 0.9
+    agreement_weight: float = 2
+    company_weight: float = 0.5
+    suggestion_weight: float = 2
+    half_confident_at: float = 5
+
+    cycles: int = 3
+    leaders: int = 3
+    least_similar: float = 0.4
+    passed_on: int = 10
+    heeded: int = 3
+    case_doubt: float = 0.4
 
 
 TUNING = Tuning()

@@ -22,6 +22,22 @@ class ArgumentGraph(BaseModel, frozen=True):
     supports: list[tuple[str, str]] = []
 
 
+class Evidence(BaseModel, frozen=True):
+    """An example or a written case. The n-th is the graph's argument `#evidence:n`."""
+
+    by: str
+    option: str
+    favours: bool
+    """Whether it speaks for its target: the evidence that it `answers`, or else the option."""
+    answers: int | None = None
+    case: str | None = None
+    item: str | None = None
+    stars: float | None = None
+    remembered: bool = False
+    """Whether the stars come from the member's history, and not from tonight's answers."""
+    heard_by: list[str] = []
+
+
 class Verdict(BaseModel, frozen=True):
     """The decision of one round."""
 
@@ -35,6 +51,9 @@ class Verdict(BaseModel, frozen=True):
     ledger: Ledger
     view: PublicView
     entries: list[Entry]
+    evidence: list[Evidence] = []
+    moved: dict[str, dict[str, float]] = {}
+    """The stars by which the debate changed each estimate, where it did."""
 
 
 def entries(verdict: Verdict) -> list[Entry]:

@@ -12,6 +12,8 @@ from engine.social.ledger import Entry, Share
 from engine.tuning import TUNING
 
 ROUNDING = 1e-9
+ABHORRED = 1.5
+BEARABLE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,15 +37,17 @@ def weigh(situation: Situation, stars: Floats) -> Say:
     credit = np.where(situation.rated, credit, np.minimum(credit, 0))
     mood = np.array([ledger.mood.get(member, 0.0) for member in members]) * situation.rated
     claim = credit + mood + TUNING.style_offset * (situation.persuasiveness - style.NEUTRAL)
-    plain = situation.best(equal @ stars)
+    plain = situation.leaders(equal @ stars)
     for tilt in TUNING.tilts:
         weights = np.exp(tilt * claim)
         weights /= weights.sum()
         winner = situation.best(weights @ stars)
-        gain = stars[:, winner] - stars[:, plain]
-        cost = max(-gain.mean(), 0) / max(gain.max(), ROUNDING)
+        gain = stars[:, winner] - stars[:, plain[0]]
+        cost = max(0.0, -gain.mean()) / max(gain.max(), ROUNDING)
         if cost <= ledger.purse + ROUNDING:
-            return Say(weights, cost, tipped=credit @ gain > credit.mean() * gain.sum() + ROUNDING)
+            by_credit = np.exp(tilt * credit) @ stars
+            beaten = by_credit[plain] < by_credit[winner] - ROUNDING
+            return Say(weights, cost, tipped=bool(beaten.any()))
     return Say(equal)
 
 
@@ -57,9 +61,7 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     wishes[:, earlier] = 1
     wishes[:, winner] = stars[:, winner]
     losses = (wishes.max(axis=1, keepdims=True) - wishes) / 4
-    # Someone who would accept only their favourite is owed less for not getting it.
-    spare = 1 - losses.mean(axis=1) - 1 / len(situation.options)
-    owed = losses[:, winner] * np.clip(spare / TUNING.openness_scale, TUNING.openness_floor, 1)
+    owed = _sacrifice(wishes, winner) * _credibility(losses)
     owed -= owed[rated].mean()
     columns = (rated, owed, stars[:, winner], 1 - losses[:, winner])
     shares = {
@@ -69,3 +71,22 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
         )
     }
     return Entry(winner=option, cost=cost, shares=shares)
+
+
+def _sacrifice(wishes: Floats, winner: int) -> Floats:
+    """Each member's loss, with less for missing a decoy: an option that all others abhor."""
+    bearable = wishes > ABHORRED
+    shared = bearable.sum(axis=0) - bearable > 0
+    shared[:, winner] = True
+    best, best_shared = wishes.max(axis=1), np.where(shared, wishes, 1).max(axis=1)
+    # Someone who can bear nothing that the others can is a real minority, and is owed in full.
+    best -= TUNING.decoy_discount * (best - best_shared) * (best_shared >= BEARABLE)
+    return np.asarray((best - wishes[:, winner]) / 4)
+
+
+def _credibility(losses: Floats) -> Floats:
+    """Less is owed to someone who accepts little, or puts all else far below their favourite."""
+    spare = 1 - losses.mean(axis=1) - 1 / losses.shape[1]
+    openness = np.clip(spare / TUNING.openness_scale, TUNING.openness_floor, 1)
+    cliff = 4 * np.where(losses > ROUNDING, losses, 1).min(axis=1)
+    return np.asarray(openness / (1 + TUNING.cliff_discount * (cliff - 1).clip(0)))

@@ -1,0 +1,94 @@
+"""Gradual semantics: how strong each argument is once all have acted on each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from argumentation.graph import Floats, Graph, Indices
+
+TOLERANCE = 1e-10
+MAX_STEPS = 20_000
+FIRST_STEP = 0.1
+
+
+class NoEquilibrium(ArithmeticError):
+    """The strengths in a cyclic graph keep moving."""
+
+
+@dataclass(frozen=True)
+class Semantics:
+    """Each argument sums the pressure of its attackers and of its supporters, and responds."""
+
+    pressure: Callable[[Floats], Floats]
+    pull: Callable[[Floats, Floats], Floats]
+    """From the sums of attack and of support to a pull from −1 (towards 0) to 1 (towards 1)."""
+
+    def respond(self, base: Floats, attack: Floats, support: Floats) -> Floats:
+        pull = self.pull(attack, support)
+        return base + np.where(pull > 0, 1 - base, base) * pull
+
+
+def _energy_pull(attack: Floats, support: Floats) -> Floats:
+    energy = support - attack
+    return energy * np.abs(energy) / (1 + energy**2)
+
+
+def _log_survival(strength: Floats) -> Floats:
+    """Turns DF-QuAD's products into sums."""
+    return np.log((1 - strength).clip(1e-300))
+
+
+QUADRATIC_ENERGY = Semantics(np.asarray, _energy_pull)
+"""Potyka 2018."""
+DF_QUAD = Semantics(_log_survival, lambda attack, support: np.exp(attack) - np.exp(support))
+"""Rago, Toni, Aurisicchio and Baroni 2016."""
+
+
+def strengths(graph: Graph, semantics: Semantics = QUADRATIC_ENERGY) -> Floats:
+    """Exact for an acyclic graph; for a cyclic one, the equilibrium reached from the bases."""
+    sources = np.concatenate([graph.attacks[:, 0], graph.supports[:, 0]])
+    # An argument has two slots: one sums its attacks, the other its supports.
+    slots = np.concatenate([2 * graph.attacks[:, 1], 2 * graph.supports[:, 1] + 1])
+    layered = _by_layers(graph.base, sources, slots, semantics)
+    return _by_iteration(graph.base, sources, slots, semantics) if layered is None else layered
+
+
+def _by_layers(
+    base: Floats, sources: Indices, slots: Indices, semantics: Semantics
+) -> Floats | None:
+    """Kahn's algorithm, a whole layer at a time. None if a cycle stops it."""
+    slots = slots[np.argsort(sources)]
+    fan_out = np.bincount(sources, minlength=len(base))
+    ends = fan_out.cumsum()
+    waiting = np.bincount(slots >> 1, minlength=len(base))
+    strength, sums = base.astype(float), np.zeros(2 * len(base))
+    layer = np.flatnonzero(waiting == 0)
+    while layer.size:
+        counts = fan_out[layer]
+        reached = slots[(ends[layer] - counts.cumsum()).repeat(counts) + np.arange(counts.sum())]
+        np.add.at(sums, reached, semantics.pressure(strength[layer]).repeat(counts))
+        targets = reached >> 1
+        np.subtract.at(waiting, targets, 1)
+        ready = np.sort(targets[waiting[targets] == 0])
+        layer = np.concatenate([ready[:1], ready[1:][ready[1:] != ready[:-1]]])
+        strength[layer] = semantics.respond(base[layer], sums[2 * layer], sums[2 * layer + 1])
+    return None if waiting.any() else strength
+
+
+def _by_iteration(base: Floats, sources: Indices, slots: Indices, semantics: Semantics) -> Floats:
+    """Damped iteration, since the plain kind oscillates.
+
+    The step grows while the direction holds and halves when it turns.
+    """
+    strength, step, before = base.astype(float), FIRST_STEP, np.zeros(len(base))
+    for _ in range(MAX_STEPS):
+        pressures = semantics.pressure(strength)[sources]
+        sums = np.bincount(slots, pressures, 2 * len(base)).astype(float, copy=False)
+        drift = semantics.respond(base, sums[::2], sums[1::2]) - strength
+        if np.abs(drift).max() < TOLERANCE:
+            return strength
+        steady = drift @ before >= 0.95 * np.linalg.norm(drift) * np.linalg.norm(before)
+        step = min(step * 1.1, 0.8) if steady else step / 2
+        strength, before = strength + step * drift, drift
+    raise NoEquilibrium(f"The strengths did not settle in {MAX_STEPS:,} steps.")

@@ -1,0 +1,93 @@
+"""Write a pick's argument graph out by name, for the verdict."""
+
+from argumentation.graph import Indices
+from engine.debate.messages import Example, Remark
+from engine.debate.weighing import Weighing
+from engine.picks import Pick
+from engine.situation import Situation
+from engine.verdict import Argument, ArgumentGraph, Evidence
+
+
+def graph(pick: Pick) -> ArgumentGraph:
+    """The debate's graph or, for a method with none, its scores stretched from 0 to 1."""
+    situation, debate = pick.situation, pick.outcome.debate
+    if debate is None:
+        scores = pick.outcome.scores[situation.allowed].astype(float)
+        tied = len(pick.tied_with) + 1 == len(scores)
+        scores = (
+            scores * 0 + 0.5 if tied else (scores - scores.min()) / (scores.max() - scores.min())
+        )
+        return ArgumentGraph(
+            arguments={
+                situation.options[column]: Argument(base=score, strength=score)
+                for column, score in zip(situation.allowed, scores.tolist(), strict=True)
+            }
+        )
+    weighing = debate.weighing
+    names = _names(situation, weighing)
+
+    def named(edges: Indices) -> list[tuple[str, str]]:
+        sources, targets = (map(names.__getitem__, ends) for ends in edges.T.tolist())
+        return list(zip(sources, targets, strict=True))
+
+    values = zip(names, weighing.graph.base.tolist(), weighing.strengths.tolist(), strict=True)
+    # Validating would copy what may be half a million arguments.
+    return ArgumentGraph.model_construct(
+        arguments={name: {"base": base, "strength": strength} for name, base, strength in values},
+        attacks=named(weighing.graph.attacks),
+        supports=named(weighing.graph.supports),
+    )
+
+
+def evidence(pick: Pick) -> list[Evidence]:
+    """Every remark in the debate, in the order in which the graph numbers them."""
+    if pick.outcome.debate is None:
+        return []
+    situation, weighing = pick.situation, pick.outcome.debate.weighing
+    numbers: dict[Remark | None, int] = {r: number for number, r in enumerate(weighing.remarks)}
+
+    def describe(remark: Remark) -> Evidence:
+        source = remark.source
+        if isinstance(source, Example):
+            by, case, example = situation.members[source.speaker], None, source
+        else:
+            case, example = situation.round.cases[source], None
+            by = case.by
+        loudness = weighing.heard.get(remark)
+        listeners = [] if loudness is None else loudness.nonzero()[0].tolist()
+        return Evidence(
+            by=by,
+            option=situation.options[remark.option],
+            favours=remark.favours,
+            answers=numbers.get(remark.answers),
+            case=case.id if case else None,
+            item=example.item if example else None,
+            stars=example.stars if example else None,
+            remembered=bool(example and example.remembered),
+            heard_by=[situation.members[row] for row in listeners],
+        )
+
+    return [describe(remark) for remark in weighing.remarks]
+
+
+def _names(situation: Situation, weighing: Weighing) -> list[str]:
+    """Every name but an option's begins with more `#` than any option's id does."""
+    mark = "#" * (1 + max(len(id_) - len(id_.lstrip("#")) for id_ in situation.options))
+    options = [situation.options[column] for column in weighing.columns]
+    members = [id_.replace("%", "%25").replace(":", "%3A") for id_ in situation.members]
+    numbers = {remark: number for number, remark in enumerate(weighing.remarks)}
+    return [
+        *options,
+        *(
+            f"{mark}{side}:{member}:{option}"
+            for side in ("for", "against")
+            for member in members
+            for option in options
+        ),
+        *(f"{mark}evidence:{number}" for number in numbers.values()),
+        *(
+            f"{mark}heard:{members[row]}:{numbers[remark]}"
+            for remark, loudness in weighing.heard.items()
+            for row in loudness.nonzero()[0].tolist()
+        ),
+    ]
