@@ -141,11 +141,11 @@ def poll(season: Season, _: Conduct) -> list[int]:
 
 
 def _best(stars: Floats) -> Floats:
-    return (stars == stars.max(axis=1, keepdims=True)).astype(float)
+    return np.where(stars == stars.max(axis=1, keepdims=True), 1.0, 0.0)
 
 
 def _first_best(stars: Floats) -> Floats:
-    return np.eye(stars.shape[1])[stars.argmax(axis=1)].astype(float)
+    return np.asarray(np.eye(stars.shape[1])[stars.argmax(axis=1)])
 
 
 LIES = {

@@ -80,7 +80,7 @@ class Situation:
     def leaders(self, scores: Floats) -> Indices:
         """The allowed columns that tie for the best score, the seed's choice first."""
         scores = scores[self.allowed]
-        return self.allowed[scores >= scores.max() - TIE * np.abs(scores).max()]
+        return self.allowed[np.flatnonzero(scores >= scores.max() - TIE * np.abs(scores).max())]
 
     def best(self, scores: Floats) -> int:
         return int(self.leaders(scores)[0])

@@ -192,7 +192,9 @@ def _citations(
         if remark.answers and remark.answers not in cited:
             continue
         option, source = round_.options[remark.option], remark.source
-        citation = Citation(None, option, remark.favours, remark.answers and cited[remark.answers])
+        citation = Citation(
+            None, option, remark.favours, cited[remark.answers] if remark.answers else None
+        )
         if not isinstance(source, Example):
             case = round_.cases[source]
             cited[remark] = replace(

@@ -18,7 +18,7 @@ def hear(situation: Situation, remarks: Sequence[Remark]) -> dict[Remark, Floats
     A listener heeds only the loudest few on each point, and an answer only if it heeded what was
     answered. So a remark must come after the one that it answers.
     """
-    unsure = situation.beliefs.uncertainty.any(axis=0)
+    unsure = situation.beliefs.uncertainty.max(axis=0) > 0
     points: dict[object, list[Remark]] = {}
     for remark in remarks:
         if unsure[remark.option]:

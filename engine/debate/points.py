@@ -77,7 +77,7 @@ def merits(disclosure: Disclosure, among: Sequence[Point]) -> dict[Point, float]
         )
     bases = {numbers[point]: point.weight for point in among}
     graph = Graph.of(bases | dict.fromkeys(topics.values(), OPTION_BASE), edges[False], edges[True])
-    found = {}
+    found: dict[Point, float] = {}
     for topic, option in enumerate(topics, len(among)):
         side = 1 if option in disclosure.winners else -1
         about = [p for p in among if p.option == option and p.supports == (side > 0)]

@@ -15,7 +15,7 @@ RULES = read_rules((files("engine.debate") / "rules.toml").read_text("utf-8"))
 
 def goodness(stars: ArrayLike) -> Floats:
     """Stars on the scale from 0 to 1."""
-    return (np.asarray(stars, float) - 1) / 4
+    return np.asarray(np.subtract(stars, 1) / 4)
 
 
 def outlook(examples: Sequence[Example]) -> Floats:

@@ -37,7 +37,7 @@ def script(disclosure: Disclosure, turns: Mapping[str, Turn]) -> tuple[Line, ...
 def shorter(say: Wording, disclosure: Disclosure) -> str | None:
     """That the winner is shorter than the runner-up, if it is."""
     winner, rival, minutes = disclosure.winners[0], disclosure.runner_up, disclosure.minutes
-    if winner not in minutes or rival not in minutes or minutes[rival] - minutes[winner] < 10:
+    if rival is None or winner not in minutes or minutes.get(rival, 0) - minutes[winner] < 10:
         return None
     option, other = disclosure.titles[winner], disclosure.titles[rival]
     return say("shorter", option=option, other=other, count=minutes[rival] - minutes[winner])
