@@ -1,20 +1,20 @@
 """What the engine knows before a round begins: tastes, facts, trust and past groups."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
-from typing import Any
+from typing import Self
 
 import numpy as np
 
 from engine.latent.model import LatentModel
 from engine.round import Item, PastRound, Round
-from engine.taste.ratings import NEUTRAL, Floats, Ratings, Scores, locate, number
-
-NOTHING: Mapping[str, Any] = MappingProxyType({})
-NO_FACTS = Item()
+from engine.taste.estimators.contract import Evidence
+from engine.taste.estimators.hybrid import Hybrid
+from engine.taste.ratings import HIGHEST, LOWEST, Floats, Indexes, Ratings, Scores, locate, number
+from engine.taste.stock import NOTHING, Stock
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,14 +26,16 @@ class Knowledge:
     trusts: Scores
     past: tuple[PastRound, ...]
     catalogue: "Knowledge | None" = None
+    thorough: bool = False
+    """Whether it will serve many rounds, and so is worth the whole hybrid."""
     model: LatentModel | None = None
     """What `palaver train` learnt, for the method `latent-vote`."""
 
     @classmethod
-    def of(cls, round_: Round) -> "Knowledge":
+    def of(cls, round_: Round) -> Self:
         """What the round itself tells. Nothing is fitted until an estimate is needed."""
         options = set(round_.options)
-        ratings = {id_: other.seen | other.ratings for id_, other in round_.others.items()}
+        ratings = {id_: other.ratings | other.seen for id_, other in round_.others.items()}
         for id_, member in round_.members.items():
             history = {item: stars for item, stars in member.ratings.items() if item not in options}
             ratings[id_] = history | member.seen
@@ -47,26 +49,41 @@ class Knowledge:
 
     def item(self, id_: str) -> Item:
         """The facts of an item of this server or else of the catalogue."""
-        if id_ in self.items:
-            return self.items[id_]
-        return self.catalogue.item(id_) if self.catalogue else NO_FACTS
+        return self.stock.item(id_)
+
+    def estimate(self, members: Iterable[str], items: Sequence[str]) -> Floats:
+        """Stars, members by items, from lasting ratings alone."""
+        stars = self.taste.stars(self.rows(members)[:, None], self.stock.shelve(items))
+        return stars.clip(LOWEST, HIGHEST)
+
+    def rows(self, members: Iterable[str]) -> Indexes:
+        """Where these members are in `evidence`."""
+        return locate(members, self._members)
 
     @cached_property
-    def means(self) -> tuple[float, Floats, Floats, dict[str, int], dict[str, int]]:
-        members = number(self.ratings)
-        items = number(chain(self.items, *self.ratings.values()))
-        table = Ratings.of(self.ratings, members, items)
-        mean = (table.stars.sum() + 3 * NEUTRAL) / (len(table) + 3)
-        left = table.stars - mean
-        item = np.bincount(table.columns, left, len(items)) / (table.per_item + 3)
-        left = left - item[table.columns]
-        member = np.bincount(table.rows, left, len(members)) / (table.per_member + 3)
-        return mean, np.append(member, 0), np.append(item, 0), members, items
+    def stock(self) -> Stock:
+        rated = set(chain.from_iterable(self.ratings.values()))
+        return Stock(self.items, rated, self.catalogue.stock if self.catalogue else None)
 
-    def estimate(self, members: Sequence[str], items: Sequence[str]) -> Floats:
-        """Stars, members by items, from lasting ratings alone."""
-        mean, member, item, rows, columns = self.means
-        return mean + member[locate(members, rows), None] + item[locate(items, columns)]
+    @cached_property
+    def evidence(self) -> Evidence:
+        members, columns, catalogue = self._members, self.stock.columns, self.catalogue
+        return Evidence(
+            Ratings.of(self.ratings, members, columns),
+            self.stock.shelf[np.append(np.arange(len(columns)), len(self.stock.ids))],
+            Ratings.of(self.trusts, members, members),
+            tuple(self.rows(each.members) for each in self.past),
+            catalogue.taste.factors if catalogue and len(catalogue.evidence.ratings) else None,
+        )
+
+    @cached_property
+    def taste(self) -> Hybrid:
+        return Hybrid.fit(self.evidence) if self.thorough else Hybrid.sketch(self.evidence)
+
+    @cached_property
+    def _members(self) -> dict[str, int]:
+        attended = (each.members for each in self.past)
+        return number(chain(self.ratings, self.trusts, *self.trusts.values(), *attended))
 
 
 def learn(
@@ -75,11 +92,19 @@ def learn(
     trusts: Scores = NOTHING,
     past: Sequence[PastRound] = (),
     catalogue: Knowledge | None = None,
+    model: LatentModel | None = None,
 ) -> Knowledge:
-    """Fit tastes to lasting ratings. A `catalogue` is shared, never refitted or copied."""
-    return Knowledge(
-        _frozen(ratings), MappingProxyType(dict(items)), _frozen(trusts), tuple(past), catalogue
+    """Fit tastes to lasting ratings, now, so that no round has to wait for it.
+
+    A `catalogue` is shared, never refitted or copied. An item finds its twin there by
+    `Item.catalogue_id`, and an id that `items` lacks is taken for the catalogue's own.
+    """
+    items = MappingProxyType(dict(items))
+    knowledge = Knowledge(
+        _frozen(ratings), items, _frozen(trusts), tuple(past), catalogue, True, model
     )
+    _ = knowledge.taste, knowledge.stock.places
+    return knowledge
 
 
 def _frozen(scores: Scores) -> Scores:

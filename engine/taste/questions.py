@@ -1,7 +1,7 @@
 """Which few questions are worth a member's time."""
 
-from collections import Counter
 from collections.abc import Collection
+from zlib import crc32
 
 import numpy as np
 
@@ -9,6 +9,15 @@ from engine.knowledge import Knowledge
 from engine.limits import ruled_out
 from engine.round import Round
 from engine.taste.beliefs import Beliefs, believe
+from engine.taste.ratings import Floats, Ratings
+from engine.taste.variety import best, vary
+
+FORM = 5
+"""How many questions a member is expected to answer."""
+OPTIMISM = 0.75
+"""How many standard errors above its mean an option is given credit for."""
+QUIZ_POOL = 8
+"""How many items are considered for each one that a quiz asks about."""
 
 
 def questions(round_: Round, knowledge: Knowledge | None = None) -> dict[str, list[str]]:
@@ -18,22 +27,48 @@ def questions(round_: Round, knowledge: Knowledge | None = None) -> dict[str, li
 
 
 def rank_questions(beliefs: Beliefs, allowed: Collection[str]) -> dict[str, list[str]]:
-    """Rank by an upper bound on the group's mean; options not `allowed` to win come last."""
-    if not beliefs.members:
-        return {}
+    """Rank by an upper bound on the group's mean.
+
+    Options that await a second rating come first, and others that may not win come last.
+    """
+    members, options = beliefs.members, beliefs.options
+    if beliefs.given.all():
+        return {member: [] for member in members}
     rated = beliefs.given.sum(axis=0)
-    missing = len(beliefs.members) - rated
-    doubt = np.sqrt(missing + missing**2 / (rated + 3)) / len(beliefs.members)
-    barred = [option not in allowed for option in beliefs.options]
-    order = np.lexsort((-beliefs.stars.mean(axis=0) - doubt, barred))
+    missing = len(members) - rated
+    error = np.sqrt(missing + missing**2 / (rated + 3)) / len(members)
+    bound = (beliefs.stars.mean(axis=0) + OPTIMISM * error).round(6)
+    tier = [0 if each in beliefs.awaited else 1 if each in allowed else 2 for each in options]
+    # Members who open their forms together would otherwise all get the same five of many ties.
+    starts = crc32(members[0].encode(errors="replace")) + FORM * np.arange(len(members))
+    turns = (np.arange(len(options)) - starts[:, None]) % len(options)
+    orders = np.lexsort(np.broadcast_arrays(turns, -bound, np.array(tier)))
     return {
-        member: [beliefs.options[column] for column in order[~given[order]]]
-        for member, given in zip(beliefs.members, beliefs.given, strict=True)
+        member: [options[column] for column in order[~given[order]].tolist()]
+        for member, order, given in zip(members, orders, beliefs.given, strict=True)
     }
 
 
-def quiz(knowledge: Knowledge, member: str, count: int = 5) -> list[str]:
-    """Well-known items that the member has not rated."""
-    known = Counter(item for history in knowledge.ratings.values() for item in history)
-    unrated = (set(known) | set(knowledge.items)) - set(knowledge.history(member))
-    return sorted(unrated, key=lambda item: (-known[item], item))[:count]
+def quiz(knowledge: Knowledge, member: str, count: int = FORM) -> list[str]:
+    """Varied, well-known items that divide people, and that the member has not rated.
+
+    A catalogue without ratings cannot tell what is well known, so it adds none.
+    """
+    stock, history = knowledge.stock, knowledge.history(member)
+    shelf, pool = stock.shelf[:-1], QUIZ_POOL * count
+    ours, found = _telling(knowledge.evidence.ratings)[shelf.columns], {}
+    if catalogue := knowledge.catalogue:
+        theirs = _telling(catalogue.evidence.ratings)
+        ours = np.maximum(ours, theirs[shelf.twins])
+        found = best(list(catalogue.stock.columns), theirs[:-1], pool, but=stock.twinned)
+    found |= best(stock.ids, ours, pool, but=history)
+    most = max(found.values(), default=0) or 1
+    return vary(knowledge, {id_: worth / most for id_, worth in found.items()}, count)
+
+
+def _telling(ratings: Ratings) -> Floats:
+    """The chance that a member knows each item, times how widely its ratings vary."""
+    counts = ratings.per_item
+    means = ratings.by_item(ratings.stars) / np.maximum(counts, 1)
+    squares = ratings.by_item((ratings.stars - means[ratings.columns]) ** 2)
+    return counts / (ratings.shape[0] + 3) * np.sqrt((squares + 3) / (counts + 3))

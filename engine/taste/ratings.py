@@ -1,15 +1,16 @@
-"""Ratings as arrays, with the items' tags and the members' trust beside them."""
+"""Ratings as arrays."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Scores = Mapping[str, Mapping[str, float]]
@@ -17,6 +18,7 @@ Scores = Mapping[str, Mapping[str, float]]
 LOWEST, NEUTRAL, HIGHEST = 1.0, 3.0, 5.0
 LIKED = 4.0
 UNKNOWN = -1
+"""Indexes the spare last row or column of a table, which stands for any stranger."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,22 +31,20 @@ class Ratings:
     stars: Floats
 
     @classmethod
-    def of(cls, scores: Scores, rows: Mapping[str, int], columns: Mapping[str, int]) -> "Ratings":
+    def of(cls, scores: Scores, rows: Mapping[str, int], columns: Mapping[str, int]) -> Self:
         """Tabulate the scores whose row and column are both known."""
         row = np.repeat(locate(scores, rows), [len(each) for each in scores.values()])
         column = locate(chain.from_iterable(scores.values()), columns)
         stars = np.fromiter(chain.from_iterable(each.values() for each in scores.values()), float)
         known = np.flatnonzero((row != UNKNOWN) & (column != UNKNOWN))
-        order = known[np.argsort(row[known] * len(columns) + column[known], kind="stable")]
-        return cls((len(rows), len(columns)), row[order], column[order], stars[order])
+        order = known[np.argsort(row[known] * len(columns) + column[known])]
+        return cls((len(rows) + 1, len(columns) + 1), row[order], column[order], stars[order])
 
     def __len__(self) -> int:
         return len(self.stars)
 
-    def where(self, kept: Flags) -> "Ratings":
-        return replace(
-            self, rows=self.rows[kept], columns=self.columns[kept], stars=self.stars[kept]
-        )
+    def where(self, kept: Flags) -> Self:
+        return type(self)(self.shape, self.rows[kept], self.columns[kept], self.stars[kept])
 
     @cached_property
     def per_member(self) -> Indexes:
@@ -54,10 +54,17 @@ class Ratings:
     def per_item(self) -> Indexes:
         return np.bincount(self.columns, minlength=self.shape[1])
 
-    def matrix(self, values: Floats) -> csr_array:
+    def by_member(self, values: Floats) -> Floats:
+        """The sum of one value a rating, for each member."""
+        return np.bincount(self.rows, values, self.shape[0]).astype(float)
+
+    def by_item(self, values: Floats) -> Floats:
+        return np.bincount(self.columns, values, self.shape[1]).astype(float)
+
+    def matrix(self, values: Floats) -> "csr_array[np.float32]":
         """One value a rating, as a sparse matrix of members by items."""
         starts = np.concatenate([[0], np.cumsum(self.per_member)])
-        return csr_array((values, self.columns, starts), shape=self.shape)
+        return csr_array((values.astype(np.float32), self.columns, starts), shape=self.shape)
 
 
 def number(ids: Iterable[str]) -> dict[str, int]:
@@ -65,5 +72,11 @@ def number(ids: Iterable[str]) -> dict[str, int]:
     return {id_: index for index, id_ in enumerate(sorted(set(ids)))}
 
 
-def locate(ids: Iterable[str | None], numbers: Mapping[str, int]) -> Indexes:
-    return np.fromiter(map(numbers.get, ids, repeat(UNKNOWN)), np.intp)  # type: ignore[arg-type]
+def locate(ids: Iterable[str | None], numbers: Mapping[Any, int]) -> Indexes:
+    return np.fromiter(map(numbers.get, ids, repeat(UNKNOWN)), np.intp)
+
+
+def unit(vectors: Floats) -> Floats:
+    """Each row at length 1. Rows of zeros stay so."""
+    lengths = np.sqrt(np.einsum("...k,...k", vectors, vectors))
+    return np.asarray(vectors / np.maximum(lengths, 1e-9)[..., None])

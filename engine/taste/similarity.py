@@ -1,4 +1,4 @@
-"""How alike two items are."""
+"""How alike two items are, by their tags and by who liked them."""
 
 from collections.abc import Sequence
 
@@ -6,18 +6,44 @@ import numpy as np
 
 from engine.knowledge import Knowledge
 from engine.round import Round
-from engine.taste.ratings import Floats
+from engine.taste.ratings import Floats, Indexes, locate
+from engine.taste.shelf import Shelf
+
+HALF_OVERLAP = 5
+"""Agreement that rests on this many shared raters counts half."""
 
 
 def similarity(
     round_: Round, knowledge: Knowledge, rows: Sequence[str], columns: Sequence[str]
 ) -> Floats:
     """From 0 to 1 for each pair of a row and a column. An item is 1 to itself."""
-    tags = {
-        id_: {tag.casefold() for tag in round_.items.get(id_, knowledge.item(id_)).tags} or {id_}
-        for id_ in (*rows, *columns)
-    }
-    shared = [
-        len(tags[a] & tags[b]) / (len(tags[a]) * len(tags[b])) ** 0.5 for a in rows for b in columns
-    ]
-    return np.reshape(shared, (len(rows), len(columns)))
+    shelf = knowledge.stock.shelve([*rows, *columns], round_.items)
+    alike = resemblance(knowledge, shelf[: len(rows)], shelf[len(rows) :])
+    numbers = {id_: at for at, id_ in enumerate(columns)}
+    alike[locate(rows, numbers)[:, None] == locate(columns, numbers)] = 1
+    return alike
+
+
+def resemblance(knowledge: Knowledge, many: Shelf, few: Shelf) -> Floats:
+    """Tags, the server's raters and the catalogue's each close part of the gap to 1."""
+    gap = 1 - _by_tags(many.tags_only(), few.tags_only()).astype(float)
+    gap *= 1 - _by_raters(knowledge, many.columns, few.columns)
+    if knowledge.catalogue:
+        gap *= 1 - _by_raters(knowledge.catalogue, many.twins, few.twins)
+    return (1 - gap).clip(0, 1)
+
+
+def _by_tags(many: Shelf, few: Shelf) -> Floats:
+    if not few.weights.any():
+        return np.zeros((len(many), len(few)))
+    return np.asarray(many.profiles(few.width) @ few.profiles(few.width).toarray().T)
+
+
+def _by_raters(knowledge: Knowledge, many: Indexes, few: Indexes) -> Floats:
+    """The cosine of the items' residuals, shrunk where few have rated both."""
+    if not knowledge.evidence.ratings.per_item[few].any():
+        return np.zeros((len(many), len(few)))
+    residuals = knowledge.evidence.item_residuals
+    ours, theirs = residuals[many], residuals[few].toarray().T
+    shared = ours.astype(bool) @ (theirs != 0).astype(np.float32)
+    return np.asarray(np.maximum(ours @ theirs, 0) * shared / (shared + HALF_OVERLAP))

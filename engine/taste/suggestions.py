@@ -1,13 +1,36 @@
 """What to try next: suggestions with reasons, and shortlists from a backlog."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import merge
+from itertools import islice
 
 import numpy as np
 
-from engine.knowledge import NOTHING, Knowledge
+from engine.knowledge import Knowledge
 from engine.limits import ruled_out
 from engine.round import Item, Member, Round
+from engine.taste.beliefs import appetite, grid
+from engine.taste.estimators.trusted import INDIFFERENT
+from engine.taste.ratings import LIKED, NEUTRAL, Floats, Scores
+from engine.taste.reasons import Reasons, Witness
+from engine.taste.shelf import Shelf
+from engine.taste.stock import NOTHING
+from engine.taste.variety import ranked, vary
+
+POOL = 20
+"""How many items get a close look for each one that is wanted."""
+DISCORD = 0.3
+"""Stars taken off for each star of standard deviation among the members."""
+VOUCHED = 0.5
+"""Stars added when a fully trusted member liked the item."""
+PATIENCE = 0.25
+"""Stars added for each unit of the log of the rounds that an entry has waited."""
+REBUFF, REBUFF_WAIT = 1.0, 25
+"""The stars, and the rounds of waiting, that being turned down costs."""
+SHUFFLE = 0.1
+WAITING_SHARE = 0.4
+"""The part of a shortlist that is kept for the longest waits."""
 
 
 @dataclass(frozen=True)
@@ -42,19 +65,31 @@ def suggest(
     citing: Mapping[str, str] = NOTHING,
     private: bool,
 ) -> list[Suggestion]:
-    """The items that these members should enjoy most."""
-    pool = set(knowledge.items if candidates is None else candidates)
-    if not repeats:
-        pool = pool.difference(*map(knowledge.history, members))
-    items = {id_: knowledge.item(id_) for id_ in sorted(pool)}
-    pool -= (
-        ruled_out(Round(options=tuple(items), members=dict(members), items=items))
-        if items
-        else set()
-    )
-    ids = sorted(pool)
-    stars = knowledge.estimate(list(members), ids).sum(axis=0)
-    return [Suggestion(ids[index], "Worth a try.") for index in np.argsort(-stars)[:count]]
+    """Varied items that these members should enjoy, within their limits.
+
+    Reasons name only the members in `citing`. A `private` list, for one member's eyes, also
+    quotes that member's own history and leans to what those they trust liked.
+    """
+    histories = _histories(knowledge, members)
+    witnesses = [Witness(citing[id_], histories[id_]) for id_ in histories if id_ in citing]
+    vouched: dict[str, float] = {}
+    if private and len(members) == 1:
+        [(id_, member)] = members.items()
+        witnesses = [Witness("You", histories[id_])]
+        for friend, trust in sorted({**knowledge.trusts.get(id_, {}), **member.trusts}.items()):
+            if trust > INDIFFERENT and friend in citing and friend != id_:
+                witnesses.append(Witness(citing[friend], knowledge.history(friend), False))
+                liked = (
+                    item for item, stars in knowledge.history(friend).items() if stars >= LIKED
+                )
+                vouched |= {item: max(vouched.get(item, 0), VOUCHED * trust) for item in liked}
+
+    prospects = _prospects(knowledge, list(histories), candidates, vouched)
+    items = dict(islice(_eligible(knowledge, members, prospects, repeats), POOL * count))
+    appeal = _appeal(knowledge, histories, items, repeats)
+    ids = vary(knowledge, {id_: appeal[id_] + vouched.get(id_, 0) for id_ in items}, count)
+    reasons = Reasons(knowledge, ids, witnesses)
+    return [Suggestion(id_, reasons.of(id_)) for id_ in ids]
 
 
 def shortlist(
@@ -66,9 +101,102 @@ def shortlist(
     repeats: bool,
     seed: int,
 ) -> list[str]:
-    """Entries that suit the members, with a chance for those that have waited."""
-    fresh = [each for each in backlog if repeats or each.requested or not each.item.won_ago]
-    score = knowledge.estimate(list(members), [each.id for each in fresh]).sum(axis=0)
-    score = score / max(len(members), 1) + np.random.default_rng(seed).random(len(fresh)) / 4
-    score += [each.passed_over / 10 - each.turned_down for each in fresh]
-    return [fresh[index].id for index in np.argsort(-score)[:count]]
+    """Varied entries that suit the members, and a few that have waited longest."""
+    histories = _histories(knowledge, members)
+    entries = {
+        each.id: each
+        for each in sorted(backlog, key=lambda each: each.id)
+        if repeats or each.requested or not _is_spent(each.id, each.item, histories)
+    }
+    items = {id_: knowledge.stock.item(id_, {id_: each.item}) for id_, each in entries.items()}
+    items = _within_limits(items, members)
+    appeal = _appeal(knowledge, histories, items, repeats)
+    luck = np.random.default_rng(seed % 2**64).random(len(items))
+    scores, waits = {}, {}
+    for id_, lot in zip(items, luck, strict=True):
+        entry = entries[id_]
+        stars = max(appeal[id_], NEUTRAL) if entry.requested else appeal[id_]
+        patience = PATIENCE * np.log1p(entry.passed_over) - REBUFF * entry.turned_down
+        scores[id_] = stars + patience + SHUFFLE * lot
+        waits[id_] = entry.passed_over / (1 + entry.turned_down) - REBUFF_WAIT * entry.turned_down
+
+    order = sorted(scores, key=scores.__getitem__, reverse=True)
+    longest = sorted((id_ for id_ in order if waits[id_] > 0), key=lambda id_: -waits[id_])
+    overdue = longest[: round(WAITING_SHARE * count)]
+    pool = {id_: scores[id_] for id_ in order[: POOL * count] if id_ not in overdue}
+    return vary(knowledge, pool, count - len(overdue), items) + overdue
+
+
+def _histories(knowledge: Knowledge, members: Mapping[str, Member]) -> Scores:
+    return {
+        id_: {**knowledge.history(id_), **members[id_].ratings, **members[id_].seen}
+        for id_ in sorted(members)
+    }
+
+
+def _is_spent(id_: str, item: Item, histories: Scores) -> bool:
+    """Whether it has won already, or more than half of the members have seen it."""
+    return bool(item.won_ago) or 2 * sum(id_ in each for each in histories.values()) > len(
+        histories
+    )
+
+
+def _prospects(
+    knowledge: Knowledge,
+    members: Sequence[str],
+    candidates: Collection[str] | None,
+    vouched: Mapping[str, float],
+) -> Iterator[str]:
+    """Every item there is, roughly from the best down."""
+    stock, rows = knowledge.stock, knowledge.rows(members)
+
+    def rank(ids: Sequence[str], shelf: Shelf) -> Iterator[tuple[str, float]]:
+        stars = knowledge.taste.skim(rows, shelf)
+        if vouched:
+            stars += np.nan_to_num(grid([vouched], ids)[0])
+        return ranked(ids, stars)
+
+    if candidates is not None:
+        ids = sorted(set(candidates))
+        return (id_ for id_, _ in rank(ids, stock.shelve(ids)))
+    sources = [rank(stock.ids, stock.shelf[:-1])]
+    if theirs := stock.catalogue:
+        everything = rank(theirs.ids, theirs.shelf[:-1].in_server())
+        sources.append(each for each in everything if each[0] not in stock.twinned)
+    return (id_ for id_, _ in merge(*sources, key=lambda each: -each[1]))
+
+
+def _eligible(
+    knowledge: Knowledge, members: Mapping[str, Member], ids: Iterator[str], repeats: bool
+) -> Iterable[tuple[str, Item]]:
+    histories = _histories(knowledge, members)
+    while batch := {id_: knowledge.item(id_) for id_ in islice(ids, 10 * POOL)}:
+        for id_, item in _within_limits(batch, members).items():
+            if repeats or not _is_spent(id_, item, histories):
+                yield id_, item
+
+
+def _within_limits(items: dict[str, Item], members: Mapping[str, Member]) -> dict[str, Item]:
+    """One member alone is choosing for a group of unknown size, so any number of players will do."""
+    limits = {
+        id_: Item.model_construct(
+            tags=item.tags, minutes=item.minutes, players=item.players if len(members) > 1 else None
+        )
+        for id_, item in items.items()
+    }
+    barred = ruled_out(Round.model_construct(options=tuple(items), members=members, items=limits))
+    return {id_: item for id_, item in items.items() if id_ not in barred}
+
+
+def _appeal(
+    knowledge: Knowledge, histories: Scores, items: Mapping[str, Item], repeats: bool
+) -> dict[str, float]:
+    """The members' mean appetite for each item, less a little where they differ."""
+    ids, people = list(items), histories or {"": NOTHING}
+    stars = knowledge.taste.stars(
+        knowledge.rows(people)[:, None], knowledge.stock.shelve(ids, items)
+    )
+    wishes: Floats = appetite(
+        stars, grid(people.values(), ids), list(items.values()), repeats=repeats
+    )
+    return dict(zip(ids, wishes.mean(axis=0) - DISCORD * wishes.std(axis=0), strict=True))

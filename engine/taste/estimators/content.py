@@ -1,0 +1,44 @@
+"""People like items that resemble those they liked."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from engine.taste.estimators.baseline import Correction
+from engine.taste.estimators.contract import Evidence
+from engine.taste.ratings import Floats, Indexes
+from engine.taste.shelf import Shelf
+
+IMAGINARY = 5.0
+"""How many neutral ratings of each word stand in a profile."""
+
+
+@dataclass(frozen=True, eq=False)
+class Content(Correction):
+    """The cosine of item and member profiles, times the length of the member's."""
+
+    profiles: Floats
+    """Members by words: the mean residual of the items that carry the word. The last is unused."""
+
+    @classmethod
+    def fit(cls, evidence: Evidence) -> Self:
+        ratings, shelf = evidence.ratings, evidence.shelf
+        baseline = evidence.baseline
+        width = shelf.width + 1
+        cells = (ratings.rows[:, None] * width + shelf.words[ratings.columns]).ravel()
+        weights = shelf.weights[ratings.columns]
+        # An item's words share its residual, so that many words do not count it many times.
+        shares = weights * weights.sum(axis=1, keepdims=True)
+        size = ratings.shape[0] * width
+        liking = np.bincount(cells, (weights * baseline.residuals[:, None]).ravel(), size)
+        profiles = liking / (np.bincount(cells, shares.ravel(), size) + IMAGINARY)
+        return cls(baseline, profiles.reshape(-1, width).astype(np.float32))
+
+    def residual(self, rows: Indexes, shelf: Shelf) -> Floats:
+        words = np.minimum(shelf.words, self.profiles.shape[1] - 1)
+        liking = self.profiles[rows[..., None], words]
+        return np.asarray(np.einsum("...k,...k", liking, shelf.weights))
+
+    def mean_residual(self, rows: Indexes, shelf: Shelf) -> Floats:
+        return np.asarray(shelf.profiles(self.profiles.shape[1]) @ self.profiles[rows].mean(axis=0))

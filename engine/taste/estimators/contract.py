@@ -1,0 +1,61 @@
+"""What every estimator is given, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.taste.estimators.baseline import Baseline
+from engine.taste.ratings import Flags, Floats, Indexes, Ratings
+from engine.taste.shelf import Shelf
+
+if TYPE_CHECKING:
+    from engine.taste.estimators.factors import Factors
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that there is to learn from."""
+
+    ratings: Ratings
+    shelf: Shelf
+    """One item for each column of `ratings`."""
+    trust: Ratings
+    """Members by members: how far the row trusts the column, where declared."""
+    groups: tuple[Indexes, ...] = ()
+    """The rows that took part in each past round, oldest first."""
+    catalogue: "Factors | None" = None
+
+    @cached_property
+    def baseline(self) -> Baseline:
+        return Baseline.fit(self.ratings)
+
+    @cached_property
+    def item_residuals(self) -> "csr_array[np.float32]":
+        """Items by members: what the baseline leaves, with each item's row at length 1."""
+        ratings, residuals = self.ratings, self.baseline.residuals
+        lengths = np.sqrt(ratings.by_item(residuals**2)) + 1e-9
+        return ratings.matrix(residuals / lengths[ratings.columns]).T.tocsr()
+
+    def where(self, kept: Flags) -> Self:
+        return replace(self, ratings=self.ratings.where(kept))
+
+
+class Taste(Protocol):
+    """A fitted estimator.
+
+    `rows` broadcasts against the shelf: a column of rows gives members by items, and one row an
+    item gives pairs. Strangers are `UNKNOWN`, and get an estimate too.
+    """
+
+    def stars(self, rows: Indexes, shelf: Shelf) -> Floats:
+        """The expected rating, not yet clipped to the scale."""
+
+    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
+        """The expected squared error of `stars`."""
+
+
+Estimator = Callable[[Evidence], Taste]

@@ -1,0 +1,88 @@
+"""Every item that a server or a catalogue knows, ready to be put on a shelf."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from engine.round import Item
+from engine.taste.ratings import UNKNOWN, locate, number
+from engine.taste.shelf import FACTS_ONLY, Shelf, Vocabulary
+
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+NO_FACTS = Item()
+
+
+@dataclass(frozen=True, eq=False)
+class Stock:
+    """Items by id. The rated ones come first, in the order of the ratings' columns."""
+
+    items: Mapping[str, Item]
+    rated: Collection[str]
+    catalogue: "Stock | None" = None
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return number(self.rated)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return [*self.columns, *sorted(self.items.keys() - self.columns.keys())]
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {id_: place for place, id_ in enumerate(self.ids)}
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        """One item for each of `ids`, and then a stranger."""
+        return self._describe([*self.ids, None], [*self._facts, NO_FACTS], self.vocabulary)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return (self.catalogue.vocabulary if self.catalogue else FACTS_ONLY).extended(self._facts)
+
+    @cached_property
+    def twinned(self) -> frozenset[str]:
+        """The catalogue's ids of items that this stock holds too."""
+        return frozenset(self.ids).union(each.catalogue_id or "" for each in self._facts)
+
+    @cached_property
+    def _facts(self) -> list[Item]:
+        return [self.item(id_) for id_ in self.ids]
+
+    def item(self, id_: str, newer: Mapping[str, Item] = NOTHING) -> Item:
+        """An item's facts, with any gaps filled from its twin in the catalogue."""
+        item = newer.get(id_) or self.items.get(id_)
+        if not self.catalogue:
+            return item or NO_FACTS
+        if item is None:
+            return self.catalogue.item(id_).model_copy(update={"catalogue_id": id_})
+        if twin := self.catalogue.items.get(item.catalogue_id or ""):
+            gaps = {field: fact for field, fact in twin if fact and not getattr(item, field)}
+            return item.model_copy(update=gaps) if gaps else item
+        return item
+
+    def shelve(self, ids: Sequence[str], newer: Mapping[str, Item] = NOTHING) -> Shelf:
+        """These items, met or not. Facts in `newer` replace those that were learnt."""
+        places = locate(ids, self.places)
+        if newer is not self.items and (changed := newer.keys() & ids):
+            changed = {id_ for id_ in changed if newer[id_] != self.items.get(id_)}
+            places[[id_ in changed for id_ in ids]] = UNKNOWN
+        new = np.flatnonzero(places == UNKNOWN)
+        if not len(new):
+            return self.shelf[places]
+        new_ids = [ids[at] for at in new]
+        facts = [self.item(id_, newer) for id_ in new_ids]
+        both = self.shelf[places] + self._describe(new_ids, facts, self.vocabulary.extended(facts))
+        order = np.arange(len(ids))
+        order[new] = len(ids) + np.arange(len(new))
+        return both[order]
+
+    def _describe(self, ids: Sequence[str | None], facts: list[Item], words: Vocabulary) -> Shelf:
+        theirs = self.catalogue.columns if self.catalogue else NOTHING
+        twins = locate([each.catalogue_id for each in facts], theirs)
+        return Shelf(locate(ids, self.columns), twins, *words.describe(facts))
