@@ -14,6 +14,8 @@ from bot.cli.terminal import printable
 if TYPE_CHECKING:
     from engine import PublicView, Round, Verdict
 
+_VERDICT_FIELDS = {"winners", "ranking", "ruled_out", "estimates", "questions", "graph"}
+_VERDICT_FIELDS |= {"public", "ledger"}
 _BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space, and the marks of UTF-8 and UTF-16
 
 
@@ -100,7 +102,7 @@ def _verdict(round_: "Round", chosen: dict[str, str | None]) -> "Verdict":
 
 
 def _as_json(verdict: "Verdict") -> str:
-    return verdict.model_dump_json(exclude={"view", "entries"}, ensure_ascii=True)
+    return verdict.model_dump_json(include=_VERDICT_FIELDS, ensure_ascii=True)
 
 
 def _as_text(view: "PublicView") -> str:

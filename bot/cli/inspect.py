@@ -71,5 +71,5 @@ def _summary(reading: "Reading") -> list[str]:
             lines += ["", f"{heading}: {len(entries):,}", *(f"  {e}" for e in entries[:_SHOWN])]
         if len(entries) > _SHOWN:
             lines.append(f"  … and {len(entries) - _SHOWN:,} more")
-    skipped = [f"{count:,} {SKIP_REASONS[reason]}" for reason, count in reading.skipped.items()]
+    skipped = [f"{SKIP_REASONS[reason]} ({count:,})" for reason, count in reading.skipped.items()]
     return [*lines, "", f"Skipped: {', '.join(skipped) or 'nothing'}"]

@@ -24,6 +24,8 @@ MAX_DEPTH = 32
 MAX_VALUES = 2_000_000
 """Cells of a table, or values in XML or JSON."""
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_PIECE = MEGABYTE // 2
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError),
     *(RuntimeError, ValueError, OverflowError),  # a password, a method or an offset in a zip
@@ -58,10 +60,11 @@ def check_values(count: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    # With every code page allowed, short Western files are misread.
-    found = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    ).best()
+    # Left to rank the encodings by their looks, the library misreads short files.
+    possible = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+    )
+    found = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if found is None or "\0" in (text := str(found)):
         raise SourceError("This file is not text that I can read. Save it as UTF-8 CSV or as xlsx.")
     return unicodedata.normalize("NFC", text)
@@ -121,8 +124,11 @@ class Archive:
 
 def xml_events(text: str) -> Iterator[tuple[str, Element]]:
     """Yield the "start" and "end" of each element. Children are dropped as they end."""
-    text = text.lstrip()
+    text = text.strip()
     check_values((text.count("<") + text.count("=")) // 2)
+    # A tag is parsed whole, so each of the file's pieces must hold the start of one.
+    if any(text.find("<", at, at + _PIECE) < 0 for at in range(0, len(text) - _PIECE, _PIECE)):
+        raise SourceError("This XML has an overlong tag or text. Export it again.")
     open_elements: list[Element] = []
     try:
         # Entities are declared before the root, so the faster parser is safe from there on.

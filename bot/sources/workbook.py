@@ -8,7 +8,13 @@ import io
 import re
 import zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from bot.sources.grid import Row, to_rows, to_whole
 from bot.sources.reading import SourceError, listed
@@ -27,28 +33,33 @@ _DAMAGED = "This workbook is damaged. Save it again, or save its sheet as CSV."
 def workbook_rows(archive: Archive) -> list[Row]:
     """Return the rows of the workbook's one visible table."""
     try:
-        book = CalamineWorkbook.from_filelike(_measured(archive))
-        if len(book.sheet_names) > MAX_SHEETS:
-            raise SourceError(f"This workbook has more than {MAX_SHEETS} sheets. Save one as CSV.")
-        tables = _tables(book)
-        if len(tables) > 1:
-            names = listed(tables)
-            raise SourceError(f"This workbook has several tables: {names}. Save one as CSV.")
-        lines = book.get_sheet_by_name(tables[0]).to_python(skip_empty_area=False) if tables else []
+        sheet = _table(CalamineWorkbook.from_filelike(_measured(archive)))
+        lines = sheet.to_python(skip_empty_area=False) if sheet else []
     except (CalamineError, ValueError, OverflowError):
         raise SourceError(_DAMAGED) from None
+    except BaseException as error:
+        # An impossible date makes Rust panic, with an exception that cannot be imported.
+        if type(error).__name__ == "PanicException":
+            raise SourceError(_DAMAGED) from None
+        raise
     return to_rows(map(_as_text, line) for line in lines)
 
 
-def _tables(book: CalamineWorkbook) -> list[str]:
-    """Name the visible sheets that have rows and columns or, failing that, anything at all."""
+def _table(book: CalamineWorkbook) -> CalamineSheet | None:
+    """Find the visible sheet that has rows and columns or, failing that, anything at all."""
+    if len(book.sheet_names) > MAX_SHEETS:
+        raise SourceError(f"This workbook has more than {MAX_SHEETS} sheets. Save one as CSV.")
     sheets = (
-        book.get_sheet_by_name(sheet.name)
+        book.get_sheet_by_name(sheet.name, load_merged_cells=False)
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     )
-    filled = {sheet.name: min(sheet.height, sheet.width) for sheet in sheets if sheet.start}
-    return [name for name, side in filled.items() if side > 1] or list(filled)
+    filled = [sheet for sheet in sheets if sheet.start]
+    tables = [sheet for sheet in filled if min(sheet.height, sheet.width) > 1] or filled
+    if len(tables) > 1:
+        names = listed(sheet.name for sheet in tables)
+        raise SourceError(f"This workbook has several tables: {names}. Save one as CSV.")
+    return tables[0] if tables else None
 
 
 def _as_text(value: object) -> str:
