@@ -36,6 +36,7 @@ def decide(
     ] = False,
 ) -> None:
     """Decide a round, and show the proposal and the debate."""
+    from bot.cli.saving import check_destination, save
     from engine.parse import MAX_BYTES
 
     chosen = {"method": method, "aggregator": aggregator}
@@ -48,11 +49,15 @@ def decide(
         return
     if file is None:
         raise typer.BadParameter("give a FILE, or - for standard input, or --lines")
+    if picture:
+        check_destination(picture, file)
     with _open(file) as stream:
         verdict = _verdict(_read_round(file, stream.read(MAX_BYTES + 1), scale), chosen)
     typer.echo(_as_json(verdict) if as_json else _as_text(verdict.view))
     if picture:
-        _save_picture(verdict.view, picture)
+        from bot.chat.pictures import argument_map
+
+        save(picture, argument_map(verdict.view))
 
 
 def _open(file: Path) -> BinaryIO:
@@ -81,15 +86,26 @@ def _answer(line: bytes, chosen: dict[str, str | None]) -> str:
 
 
 def _read_round(file: Path, data: bytes, scale: float | None) -> "Round":
-    from bot.sources.files import read_file
-    from bot.sources.rounds import round_of
     from engine import parse_round
 
     suffix = file.suffix.casefold()
     looks_like_json = data.lstrip(_BEFORE_JSON)[:1] in {b"{", b"[", b""}
     if suffix == ".json" or (looks_like_json and suffix not in {".csv", ".tsv"}):
         return parse_round(data)
-    return round_of(read_file(file.name, data, scale))
+    return _table_round(file.name, data, scale)
+
+
+def _table_round(name: str, data: bytes, scale: float | None) -> "Round":
+    """Make every rated title an option, and every rating an open answer."""
+    from bot.sources.answers import answers_of
+    from bot.sources.files import read_file
+    from engine import Member, Round
+
+    answers = answers_of(read_file(name, data, scale))
+    return Round(
+        options=tuple(dict.fromkeys(title for stars in answers.values() for title in stars)),
+        members={member: Member(ratings=stars, named=True) for member, stars in answers.items()},
+    )
 
 
 def _verdict(round_: "Round", chosen: dict[str, str | None]) -> "Verdict":
@@ -113,13 +129,3 @@ def _as_text(view: "PublicView") -> str:
         for line in view.debate
     ]
     return "\n".join([*proposal, "", *debate] if debate else proposal)
-
-
-def _save_picture(view: "PublicView", path: Path) -> None:
-    from bot.chat.pictures import argument_map
-    from engine import PalaverError
-
-    try:
-        path.write_bytes(argument_map(view))
-    except OSError as error:
-        raise PalaverError(f"Cannot save the picture to {path}: {error.strerror}.") from None

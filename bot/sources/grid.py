@@ -13,6 +13,7 @@ from bot.sources.reading import SourceError, check_rows, quoted
 from bot.sources.titles import normalise
 from bot.sources.unpack import check_values
 
+MAX_COLUMNS = 2_500
 HEADER_WITHIN = 30
 """A header may stand under this many rows of titles and notes."""
 
@@ -67,7 +68,9 @@ def to_rows(lines: Iterable[Iterable[str]]) -> list[Row]:
     for number, line in enumerate(lines, 1):
         cells = list(map(str.strip, line))
         if not _RULE.fullmatch("".join(cells)):
-            rows.append(Row(number, cells))
+            if any(cells[MAX_COLUMNS:]):
+                raise SourceError(f"Row {number} has more than {MAX_COLUMNS:,} columns.")
+            rows.append(Row(number, cells[:MAX_COLUMNS]))
             check_rows(len(rows))
     return rows
 
@@ -132,6 +135,10 @@ class Record:
                 f"where a number up to {scale} belongs."
             )
         return score or None
+
+    def keyword(self, column: str) -> str:
+        """Return a type, shelf or status, normalised."""
+        return normalise(self[column][:100])
 
     def flag(self, column: str) -> bool:
         return self[column].casefold() in {"1", "1.0", "1,0", "true", "yes"}

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -67,7 +66,7 @@ def decode(data: bytes) -> str:
     found = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if found is None or "\0" in (text := str(found)):
         raise SourceError("This file is not text that I can read. Save it as UTF-8 CSV or as xlsx.")
-    return unicodedata.normalize("NFC", text)
+    return text
 
 
 @contextmanager

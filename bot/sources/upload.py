@@ -1,5 +1,7 @@
 """A file as the readers see it."""
 
+import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,6 +30,9 @@ class Upload:
     @cached_property
     def text(self) -> str:
         return "" if self.archive else decode(self.data)
+
+    def lines(self) -> Iterator[str]:
+        return io.StringIO(self.text, newline=None)
 
     @cached_property
     def rows(self) -> list[Row]:

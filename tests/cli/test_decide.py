@@ -59,7 +59,7 @@ def test_the_method_on_the_command_line_replaces_the_files():
 def test_the_picture_is_saved(tmp_path):
     assert decide("-", "--picture", tmp_path / "map.png", stdin=round_()).exit_code == 0
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
-    assert "Cannot save the picture" in decide("-", "--picture", tmp_path, stdin=round_()).stderr
+    assert "Cannot save" in decide("-", "--picture", tmp_path, stdin=round_()).stderr
 
 
 def test_members_text_stays_text():
@@ -87,7 +87,7 @@ BAD_ROUNDS = {
         (["-", "--method", "dice"], round_(), "unknown method 'dice'"),
         (["-", "--aggregator", "dice"], round_(), "unknown aggregator 'dice'"),
         (["-", "--scale", "5"], "Title,Ana\nHeat,9", "the scale ends at 5"),
-        (["-"], "Heat\nAlien", "neither a round in JSON nor a table"),
+        (["-"], "Heat\nAlien", "no ratings in it"),
         (["absent.json"], None, "Cannot open absent.json"),
         (["."], None, "Is a directory"),
     ],

@@ -4,7 +4,7 @@ import re
 
 from bot.sources.grid import Record, records, to_whole
 from bot.sources.reading import Entry, Reading, tally
-from bot.sources.titles import Facts, Title, normalise
+from bot.sources.titles import Facts, Title
 from bot.sources.upload import Upload
 
 SCALE = 5
@@ -30,5 +30,5 @@ def _entry(book: Record) -> Entry:
         facts=Facts(link=f"https://www.goodreads.com/book/show/{ids[0][1]}" if ids else None),
         kind="book",
     )
-    wanted = normalise(book["exclusiveshelf"]) == "toread"
+    wanted = book.keyword("exclusiveshelf") == "toread"
     return Entry(title, book.score("myrating", SCALE), wanted=wanted)

@@ -4,7 +4,7 @@ import re
 
 from bot.sources.grid import Record, records, to_whole
 from bot.sources.reading import Entry, Reading, tally
-from bot.sources.titles import Facts, Title, normalise
+from bot.sources.titles import Facts, Title
 from bot.sources.upload import Upload
 
 SCALE = 10
@@ -25,7 +25,7 @@ def link(imdb_id: str) -> str:
 
 def _entry(record: Record) -> Entry:
     name, original = record.name("title"), record["originaltitle"]
-    title_type = normalise(record["titletype"])
+    title_type = record.keyword("titletype")
     found = _ID.fullmatch(record["const"].lower())
     title = Title(
         name,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.sources.grid import Record, Row
 from bot.sources.reading import Entry, Reading, SourceError, tally
-from bot.sources.titles import Facts, Title, normalise
+from bot.sources.titles import Facts, Title
 from bot.sources.unpack import xml_events
 from bot.sources.upload import Upload
 
@@ -41,5 +41,5 @@ def _entry(show: Record) -> Entry:
     ids = show.alias("mal", "series_animedb_id")
     facts = Facts(link=f"https://myanimelist.net/anime/{ids[0][1]}" if ids else None)
     title = Title(show.name("series_title"), aliases=ids, facts=facts, kind="anime")
-    planned = normalise(show["my_status"]) in _PLANNED
+    planned = show.keyword("my_status") in _PLANNED
     return Entry(title, show.score("my_score", SCALE), wanted=planned)

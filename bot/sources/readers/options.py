@@ -27,7 +27,7 @@ def _is_sheet(upload: Upload) -> bool:
 def _lines(upload: Upload) -> list[str]:
     if _is_sheet(upload):
         return [", ".join(filter(None, row.cells)) for row in upload.rows]
-    return upload.text.splitlines()
+    return list(upload.lines())
 
 
 def _title_column(upload: Upload) -> list[str] | None:

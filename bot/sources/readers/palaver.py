@@ -28,7 +28,7 @@ class _Export(BaseModel):
 
 
 def read(upload: Upload) -> Reading | None:
-    if not _JSON.match(upload.text):
+    if not _JSON.match(upload.text) and '"palaver":' not in upload.text[:1000]:
         return None
     check_values(sum(map(upload.text.count, ",[{")))
     try:

@@ -52,7 +52,7 @@ def read(upload: Upload) -> Reading | None:
 def _typed_rows(upload: Upload) -> list[Row]:
     """Split a list whose every line reads like "Heat - 4" or "Heat: 4/5"."""
     rows = []
-    for number, line in enumerate(upload.text.splitlines(), 1):
+    for number, line in enumerate(upload.lines(), 1):
         for entry in list_entries([line]):
             found = _TYPED.fullmatch(entry)
             if not found or not to_score(found[2]):
