@@ -1,9 +1,12 @@
 import os
+import uuid
 
+import asyncpg
 import pytest
 from hypothesis import settings
 
 from benchmarks.data import DATA
+from config.host import HostSettings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
@@ -33,3 +36,29 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("PALAVER_SKIP_NOTHING"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+async def database(tmp_path):
+    """An empty database: a SQLite file, or one on the server in PALAVER_TEST_POSTGRES."""
+    if not (server := os.environ.get("PALAVER_TEST_POSTGRES")):
+        yield str(tmp_path / "palaver.db")
+        return
+    name = f"test_{uuid.uuid4().hex}"
+    admin = await asyncpg.connect(f"{server}/postgres")
+    await admin.execute(f"CREATE DATABASE {name}")
+    yield f"{server}/{name}"
+    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await admin.close()
+
+
+@pytest.fixture
+def host_options():
+    """Override this to change the host's settings."""
+    return {}
+
+
+@pytest.fixture
+def host(database, host_options):
+    usual = {"look_ups": False, "edit_seconds": 0, "actions_per_minute": 1000}
+    return HostSettings(_env_file=None, token=None, database=database, **usual | host_options)

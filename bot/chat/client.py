@@ -1,0 +1,148 @@
+"""The Discord client: it hears events, and hands each to a handler or a use case."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat import features
+from bot.chat.delivery.rounds import tend_round
+from bot.chat.messages.feedback import FACES
+from bot.chat.routing import Pace, route
+from bot.services import posts, startup, times, upkeep
+from bot.services.app import App
+from bot.services.dispatch import Dispatcher
+from bot.store.due import Shards
+from config.host import HostSettings
+
+log = logging.getLogger(__name__)
+
+# None of these is privileged. `guild_messages` is for deletions: chat arrives without its text.
+_INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True, guild_polls=True)
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Palaver(discord.AutoShardedClient):
+    """The bot."""
+
+    def __init__(
+        self, host: HostSettings, clock: Callable[[], datetime] = discord.utils.utcnow
+    ) -> None:
+        super().__init__(
+            intents=_INTENTS,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=host.shard_count,
+            shard_ids=host.shard_ids,  # type: ignore[arg-type]
+        )
+        self.app = app = App(host, clock)
+        self.pace = Pace(app)
+        self.dispatcher = Dispatcher(
+            app,
+            {
+                "round": partial(tend_round, self, app),
+                "server": partial(upkeep.tend_server, app),
+            },
+        )
+        app.on_due = self.dispatcher.wake
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in features.commands():
+            self.tree.add_command(command)
+        self._visits: set[asyncio.Future[None]] = set()
+
+    async def setup_hook(self) -> None:
+        await startup.prepare(self.app)
+        await asyncio.gather(self._sync_commands(), asyncio.to_thread(times.warm_up))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        ticking = asyncio.create_task(self.dispatcher.tick())
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            ticking.cancel()
+
+    async def close(self) -> None:
+        await self.wind_down()
+        await super().close()
+
+    async def wind_down(self) -> None:
+        """Finish the work in hand, and let go of the database."""
+        await self.dispatcher.stop()
+        if self._visits:
+            await asyncio.wait(self._visits, timeout=10)
+        await self.app.close()
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """Mark a request that a shutdown should wait for."""
+        done = asyncio.get_running_loop().create_future()
+        self._visits.add(done)
+        try:
+            yield
+        finally:
+            self._visits.remove(done)
+            done.set_result(None)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        shard = Shards(self.shard_count or 1, [shard_id])
+        await upkeep.reconcile(self.app, shard, {guild.id for guild in self.guilds})
+        await posts.catch_up(self.app, shard)
+
+    async def on_ready(self) -> None:
+        count = self.shard_count or 1
+        self.dispatcher.start(Shards(count, self.shard_ids or range(count)))
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CONTROLS:
+            await route(interaction)
+
+    async def on_raw_poll_vote_add(self, event: discord.RawPollVoteActionEvent) -> None:
+        await posts.touched(self.app, event.guild_id or 0, event.message_id)
+
+    on_raw_poll_vote_remove = on_raw_poll_vote_add
+
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        member = event.member
+        if str(event.emoji) in FACES and not (member and member.bot):
+            by = (member.id, member.display_name) if member else None
+            await posts.touched(self.app, event.guild_id or 0, event.message_id, by)
+
+    on_raw_reaction_remove = on_raw_reaction_add
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await posts.deleted(self.app, event.guild_id or 0, [event.message_id])
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await posts.deleted(self.app, event.guild_id or 0, list(event.message_ids))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await posts.channel_deleted(self.app, channel.guild.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await posts.channel_deleted(self.app, event.guild_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await upkeep.removed(self.app, guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.returned(self.app, guild.id)
+
+    async def _sync_commands(self) -> None:
+        payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        digest = hashlib.sha256(payload.encode()).hexdigest()
+        application_id = self.application_id or 0
+        if not await startup.commands_are_synced(self.app, application_id, digest):
+            await self.tree.sync()
+            await startup.note_commands_synced(self.app, application_id, digest)

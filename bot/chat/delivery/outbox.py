@@ -1,0 +1,136 @@
+"""Sending each of a round's messages exactly once, and keeping it up to date."""
+
+import hashlib
+import json
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
+import discord
+
+from bot.chat.parts import Panel
+from bot.services import posts
+from bot.services.app import App
+from bot.store.rounds import Post, Round
+
+UNKNOWN_MESSAGE = 10008
+
+_CLOCK_SKEW = timedelta(minutes=2)
+_MESSAGES_SEARCHED = 200
+
+
+def digest(panel: Panel) -> str:
+    return hashlib.sha256(json.dumps(panel.frame.to_component_dict()).encode()).hexdigest()[:16]
+
+
+def mark(panel: Panel, post: Post) -> Panel:
+    """Write the post's id into the message, where it can be found after a lost reply."""
+    panel.frame.id = post.id
+    return panel
+
+
+class Outbox:
+    """One round's messages, each in a named slot."""
+
+    def __init__(self, client: discord.Client, app: App, round_: Round) -> None:
+        self._client = client
+        self._app = app
+        self._round = round_
+
+    def message(self, post: Post) -> discord.PartialMessage:
+        return self._channel(post.channel_id).get_partial_message(post.message_id or 0)
+
+    def was_deleted(self, slot: str) -> bool:
+        return (post := self._round.post(slot)) is not None and post.deleted
+
+    async def note(self, post: Post, **facts: object) -> None:
+        await posts.note(self._app, self._round.server_id, post, **facts)
+
+    async def find(self, slot: str, poll_question: str | None = None) -> Post | None:
+        """The slot's post if its message is in Discord, even if the bot never heard back."""
+        post = self._round.post(slot)
+        if post is None or post.deleted:
+            return None
+        if post.message_id is None and (found := await self._search(post, poll_question)):
+            await self.note(post, message_id=found)
+        return post if post.message_id else None
+
+    async def send(
+        self,
+        slot: str,
+        deliver: Callable[[discord.PartialMessageable, Post], Awaitable[discord.Message]],
+        channel_id: int | None = None,
+        shows: str | None = None,
+    ) -> Post:
+        """Send what `find` did not find. `deliver` is to use the post's id as the nonce."""
+        post = self._round.post(slot)
+        channel_id = channel_id or self._round.channel_id
+        if post is None or post.deleted:
+            post = await posts.intend(self._app, self._round, slot, channel_id)
+        else:
+            await self.note(post, made_at=self._app.clock(), channel_id=channel_id)
+        message = await deliver(self._channel(channel_id), post)
+        await self.note(post, message_id=message.id, digest=shows)
+        return post
+
+    async def show(
+        self,
+        slot: str,
+        panel: Panel,
+        *,
+        needed: bool = True,
+        pings: discord.AllowedMentions | None = None,
+    ) -> Post | None:
+        """Post a panel or bring it up to date. One that was deleted comes back if `needed`."""
+        shows = digest(panel)
+        post = await self.find(slot)
+        if post and (post.digest == shows or await self._edit(post, mark(panel, post), shows)):
+            return post
+        was_deleted = self.was_deleted(slot)
+        if was_deleted and not needed:
+            return None
+        mentions = pings if pings and not was_deleted else discord.AllowedMentions.none()
+        return await self.send(
+            slot,
+            lambda channel, post: channel.send(
+                view=mark(panel, post), nonce=post.id, allowed_mentions=mentions
+            ),
+            shows=shows,
+        )
+
+    async def unless_deleted(self, post: Post, request: Awaitable[object]) -> bool:
+        """Make a request about a message, and say whether the message was still there."""
+        try:
+            await request
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            await self.note(post, deleted=True)
+        return not post.deleted
+
+    async def _edit(self, post: Post, panel: Panel, shows: str) -> bool:
+        edit = self.message(post).edit(view=panel, allowed_mentions=discord.AllowedMentions.none())
+        if await self.unless_deleted(post, edit):
+            await self.note(post, digest=shows, edited_at=self._app.clock())
+        return not post.deleted
+
+    async def _search(self, post: Post, poll_question: str | None) -> int | None:
+        def is_it(message: discord.Message) -> bool:
+            if poll_question:
+                return message.poll is not None and message.poll.question == poll_question
+            return any(getattr(part, "id", None) == post.id for part in message.components)
+
+        history = self._channel(post.channel_id).history(
+            after=post.made_at - _CLOCK_SKEW, limit=_MESSAGES_SEARCHED
+        )
+        try:
+            found = [
+                each.id
+                async for each in history
+                if each.author == self._client.user and is_it(each)
+            ]
+        except discord.NotFound:
+            return None
+        return max(await posts.unclaimed(self._app, found), default=None)
+
+    def _channel(self, channel_id: int) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel_id, guild_id=self._round.server_id)

@@ -1,0 +1,202 @@
+"""Which messages a round should have in its state, in order."""
+
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import discord
+
+from bot.chat import pictures
+from bot.chat.delivery.outbox import Outbox, digest, mark
+from bot.chat.delivery.reading import read_reactions
+from bot.chat.messages import proposal as proposals
+from bot.chat.messages.card import card
+from bot.chat.messages.feedback import FACES, feedback
+from bot.chat.permissions import Abilities
+from bot.services import feedback as feedback_service
+from bot.services import opening, settling
+from bot.services.app import App
+from bot.services.threads import compute
+from bot.store.rounds import LIVE, Option, Post, Proposal, Round, State
+from config.server import ServerSettings
+from engine import PublicView
+
+log = logging.getLogger(__name__)
+
+_RETRY = timedelta(seconds=30)
+_THREAD_EXISTS = 160004
+_TOO_MANY_OLD_EDITS = 30046
+_ENDED = "ended"
+
+
+def is_final(error: discord.HTTPException) -> bool:
+    """Whether asking again would get the same answer."""
+    return 400 <= error.status < 500 and error.status != 429 and error.code != _TOO_MANY_OLD_EDITS
+
+
+class Publisher:
+    """One pass over a round's messages. It changes only those that are missing or out of date."""
+
+    def __init__(
+        self, app: App, outbox: Outbox, round_: Round, settings: ServerSettings, may: Abilities
+    ) -> None:
+        self._app = app
+        self._outbox = outbox
+        self._round = round_
+        self._settings = settings
+        self._may = may
+        self._now = app.clock()
+        self._wakes: list[datetime] = []
+
+    async def publish(self) -> datetime | None:
+        """Return when the round next needs looking at."""
+        round_ = self._round
+        await self._side_step(self._card())
+        for put in round_.proposals:
+            await self._proposal(put)
+        if round_.state is State.OPEN:
+            self._wakes.append(round_.closes_at)
+        for option in round_.winners:
+            await self._feedback(option)
+        return min(self._wakes, default=None)
+
+    async def _side_step(self, step: Awaitable[None]) -> None:
+        """Take a step whose failure must not hold up the round."""
+        try:
+            await step
+        except (discord.HTTPException, OSError) as error:
+            log.warning("Round %d: a message is out of date: %s", self._round.id, error)
+            if not (isinstance(error, discord.HTTPException) and is_final(error)):
+                self._wakes.append(self._now + _RETRY)
+
+    def _must_wait(self, until: datetime) -> bool:
+        if self._now < until:
+            self._wakes.append(until)
+        return self._now < until
+
+    async def _card(self) -> None:
+        round_ = self._round
+        panel = card(round_, self._app.kind(round_.kind))
+        await self._outbox.find("card")
+        if (post := round_.post("card")) and not post.deleted and post.digest != digest(panel):
+            not_before = self._card_not_before(post)
+            if not_before and self._must_wait(not_before):
+                return
+        await self._outbox.show("card", panel, needed=round_.state in LIVE)
+
+    def _card_not_before(self, post: Post) -> datetime | None:
+        if post.message_id is None:  # It is the reply to /decide, which may be on its way.
+            return self._round.opened_at + opening.REPLY_GRACE
+        if post.edited_at and self._round.state is State.OPEN:  # Merge a burst of answers.
+            return post.edited_at + timedelta(seconds=self._app.host.edit_seconds)
+        return None
+
+    async def _proposal(self, put: Proposal) -> None:
+        round_ = self._round
+        slot = f"proposal {put.number}"
+        on_the_table = round_.state is State.PROPOSED and not put.rejected
+        if not on_the_table:
+            await self._side_step(self._end_poll(put))
+        voters = [discord.Object(each.member_id) for each in round_.participants]
+        pings = discord.AllowedMentions.none()
+        pings.users = voters[: proposals.MOST_PINGS] if put.number == 1 else False
+
+        async def show() -> Post | None:
+            panel = proposals.proposal(round_, put, by_button=not self._may.poll)
+            return await self._outbox.show(slot, panel, needed=on_the_table, pings=pings)
+
+        if post := await show():
+            await self._side_step(self._debate(put, post))
+        if on_the_table:
+            if await self._poll(put) or round_.poll_ends_at is None:
+                round_.poll_ends_at = await settling.start_poll(
+                    self._app, round_.server_id, round_.id, put.number
+                )
+                await show()
+            self._wakes += filter(None, [round_.poll_ends_at])
+
+    async def _debate(self, put: Proposal, under: Post) -> None:
+        slot, view = f"debate {put.number}", PublicView.model_validate(put.view)
+        if not view.debate or self._outbox.was_deleted(slot) or await self._outbox.find(slot):
+            return
+        proposal = self._outbox.message(under)
+        thread_id = await self._thread(proposal) if self._may.thread else None
+        drawn = self._may.granted.attach_files and view.links
+        panel = proposals.debate(
+            view, await compute(lambda: pictures.argument_map(view)) if drawn else None
+        )
+        reference = proposal.to_reference(fail_if_not_exists=False)
+        await self._outbox.send(
+            slot,
+            lambda channel, post: channel.send(
+                view=mark(panel, post),
+                files=panel.files,
+                nonce=post.id,
+                reference=reference if self._may.read and not thread_id else None,  # type: ignore[arg-type]
+            ),
+            thread_id,
+        )
+
+    async def _thread(self, proposal: discord.PartialMessage) -> int | None:
+        """A thread under the proposal, which has the proposal's id, if one can be had."""
+        try:
+            await proposal.create_thread(name=proposals.thread_name(self._round))
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            if error.code != _THREAD_EXISTS:
+                return None
+        return proposal.id
+
+    async def _poll(self, put: Proposal) -> bool:
+        """See that the poll is up, and say whether it had to be posted."""
+        slot, question = f"poll {put.number}", proposals.poll_question(self._round, put)
+        if not self._may.poll or await self._outbox.find(slot, question):
+            return False
+        poll = proposals.poll(
+            question, settling.poll_length(self._settings, self._round, self._now)
+        )
+        await self._outbox.send(slot, lambda channel, post: channel.send(poll=poll, nonce=post.id))
+        return True
+
+    async def _end_poll(self, put: Proposal) -> None:
+        question = proposals.poll_question(self._round, put)
+        post = await self._outbox.find(f"poll {put.number}", question)
+        if post and post.digest != _ENDED:
+            try:
+                await self._outbox.message(post).end_poll()
+            except discord.HTTPException as error:
+                if not is_final(error):  # It may have run out, or been deleted.
+                    raise
+            await self._outbox.note(post, digest=_ENDED)
+
+    async def _feedback(self, option: Option) -> None:
+        round_, slot = self._round, f"feedback {option.item_id}"
+        is_settled = round_.state is State.SETTLED
+        is_due = is_settled and round_.feedback_at and not self._must_wait(round_.feedback_at)
+        if not (is_due or round_.post(slot)):
+            return
+        panel = feedback(round_, option, by_reaction=self._may.react)
+        post = await self._outbox.show(slot, panel, needed=False)
+        if post and is_settled and self._may.read:
+            await self._outbox.unless_deleted(post, self._reactions(option, post))
+
+    async def _reactions(self, option: Option, post: Post) -> None:
+        message = await self._outbox.message(post).fetch()
+        offered = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
+        # If a moderator cleared the reactions, nobody took their feedback back.
+        complete = offered >= FACES.keys()
+        stars = await read_reactions(message)
+        await feedback_service.take_reactions(
+            self._app,
+            self._round.server_id,
+            self._round.id,
+            option.item_id,
+            stars,
+            complete=complete,
+        )
+        with suppress(discord.Forbidden):  # A message takes only twenty kinds of reaction.
+            for face in FACES if self._may.react else ():
+                if face not in offered:
+                    await message.add_reaction(face)

@@ -1,0 +1,37 @@
+"""Reading votes and reactions from Discord, since events are lost while the bot is down."""
+
+from statistics import fmean
+
+import discord
+
+from bot.chat.messages.feedback import FACES
+from bot.chat.messages.proposal import NO, YES
+from bot.store.rounds import Post
+
+_PAGE = 100
+
+
+async def read_votes(client: discord.Client, post: Post) -> dict[int, bool]:
+    votes: dict[int, bool] = {}
+    for answer in (YES, NO):
+        # PollAnswer.voters would stop at the poll's count, which is approximate until it ends.
+        after, page = None, [0] * _PAGE
+        while len(page) == _PAGE and max(page) != after:
+            after = max(page)
+            reply = await client.http.get_poll_answer_voters(
+                post.channel_id, post.message_id or 0, answer, after=after or None, limit=_PAGE
+            )
+            page = [int(user["id"]) for user in reply["users"]]
+            votes |= dict.fromkeys(page, answer == YES)
+    return votes
+
+
+async def read_reactions(message: discord.Message) -> dict[int, float]:
+    """Stars by member. Someone who gave several faces gets their mean."""
+    given: dict[int, list[int]] = {}
+    for reaction in message.reactions:
+        if (stars := FACES.get(str(reaction.emoji))) and reaction.count > reaction.me:
+            async for user in reaction.users():
+                if not user.bot:
+                    given.setdefault(user.id, []).append(stars)
+    return {member_id: fmean(stars) for member_id, stars in given.items()}

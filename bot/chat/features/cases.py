@@ -1,0 +1,121 @@
+"""*Make a case*: members argue for and against options, and each other's cases."""
+
+from discord import ButtonStyle
+
+from bot.chat.messages.card import case_line
+from bot.chat.parts import Form, Panel, action, button, field, menu, radios, text_box
+from bot.chat.picker import Purpose, pick
+from bot.chat.routing import control
+from bot.chat.text import bold, fit
+from bot.chat.visit import Reply, Visit
+from bot.services import answering, cases, options
+from bot.store.rounds import Case, Round
+from config import limits
+
+_PAGE = 10
+_SIGNED = "Everyone will see this, with your name."
+
+
+@control("cases")
+async def browse(visit: Visit, round_id: int, page: int) -> Reply:
+    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
+    ordered = [
+        each
+        for case in cases.strongest_first(round_)
+        for each in (case, *cases.rebuttals(round_, case))
+    ]
+    shown = ordered[page * _PAGE :][:_PAGE]
+    lines = [f"- {_about(round_, case)}: {case_line(case, 140)}" for case in shown]
+    choices = {case.id: case.text for case in shown}
+    return Panel(
+        "### Pros and cons\n" + (fit(lines, 3800) or "Nobody has made a case yet."),
+        menu("Agree with one, or rebut it…", action("case", round_id), choices) if shown else None,
+        [
+            button("Make a case", pick(Purpose.CASE, round_), ButtonStyle.primary),
+            button("Previous", action("cases", round_id, page - 1)) if page else None,
+            button("Next", action("cases", round_id, page + 1))
+            if len(ordered) > (page + 1) * _PAGE
+            else None,
+        ],
+    )
+
+
+@control("case")
+async def show(visit: Visit, round_id: int, case_id: int = 0) -> Reply:
+    standing = await answering.standing(visit.app, visit.actor, round_id)
+    case = cases.require(standing.round, case_id or int(visit.choices[0]))
+    return _panel(visit, standing.round, case, steers=standing.steers)
+
+
+@control("case-form")
+async def case_form(visit: Visit, round_id: int) -> Reply:
+    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
+    option = options.require(round_, int(visit.choices[0]))
+    return Form(
+        "Make a case",
+        action("case-made", round_id, option.item_id),
+        field(option.label, radios("side", {"for": "For", "against": "Against"}, needed=True)),
+        field("Why?", text_box("text", most=limits.TEXT_LENGTH, long=True, needed=True), _SIGNED),
+    )
+
+
+@control("case-made")
+async def case_made(visit: Visit, round_id: int, item_id: int) -> Reply:
+    text, supports = visit.fields["text"], visit.fields["side"] == "for"
+    made = await cases.make(visit.app, visit.actor, round_id, item_id, text, supports=supports)
+    return _panel(visit, *made, "Your case is in.")
+
+
+@control("agree")
+async def agree(visit: Visit, round_id: int, case_id: int) -> Reply:
+    round_, case = await cases.agree(visit.app, visit.actor, round_id, case_id)
+    agrees = visit.actor.id in case.agreed
+    note = "You agree. Does it change your answer?" if agrees else "You no longer agree."
+    return _panel(visit, round_, case, note)
+
+
+@control("rebut")
+async def rebut(visit: Visit, round_id: int, case_id: int) -> Reply:
+    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
+    text = text_box("text", most=limits.TEXT_LENGTH, long=True, needed=True)
+    label = f"Your reply to {cases.require(round_, case_id).member.name}"
+    return Form("Rebut a case", action("rebutted", round_id, case_id), field(label, text, _SIGNED))
+
+
+@control("rebutted")
+async def rebutted(visit: Visit, round_id: int, case_id: int) -> Reply:
+    made = await cases.rebut(visit.app, visit.actor, round_id, case_id, visit.fields["text"])
+    return _panel(visit, *made, "Your rebuttal is in.")
+
+
+@control("withdraw")
+async def withdraw(visit: Visit, round_id: int, case_id: int) -> Reply:
+    await cases.withdraw(visit.app, visit.actor, round_id, case_id)
+    return await browse(visit, round_id, 0)
+
+
+def _panel(
+    visit: Visit, round_: Round, case: Case, note: str = "", *, steers: bool = False
+) -> Panel:
+    ids = round_.id, case.id
+    is_mine, agrees = case.member_id == visit.actor.id, visit.actor.id in case.agreed
+    replies = [f"- {case_line(each, 140)}" for each in cases.rebuttals(round_, case)]
+    rate_again = action("rate-chosen", round_.id, case.item_id)
+    return Panel(
+        note,
+        f"On {_about(round_, case)}:\n> {case_line(case)}",
+        fit(replies, 1500),
+        [
+            button("Rate it again", rate_again, ButtonStyle.primary) if agrees else None,
+            None
+            if is_mine
+            else button("Take that back" if agrees else "Agree", action("agree", *ids)),
+            None if is_mine else button("Rebut", action("rebut", *ids)),
+            button("Withdraw", action("withdraw", *ids)) if is_mine or steers else None,
+            button("All cases", action("cases", round_.id, 0)),
+        ],
+    )
+
+
+def _about(round_: Round, case: Case) -> str:
+    return bold(options.require(round_, case.item_id).label, 40)

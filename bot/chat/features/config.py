@@ -1,0 +1,108 @@
+"""`/config`: a server's settings, for those who may manage the server."""
+
+from datetime import timedelta
+
+import discord
+from discord import app_commands
+
+from bot.chat.parts import GREEN, Panel
+from bot.chat.routing import completing, containing, replying
+from bot.chat.text import fit, plain
+from bot.chat.visit import Reply, Visit
+from bot.services import rights, settings, times
+from bot.services.settings import Directory
+from config.server import ServerSettings
+
+_UNSET = {
+    "manager_role": "only Manage Server",
+    "starter_role": "anyone",
+    "channels": "any channel",
+    "time_zone": "asked when first needed",
+    "poll_length": "a quarter of the round",
+    "retention": "until deleted",
+}
+
+config = app_commands.Group(
+    name="config",
+    description="Palaver's settings for this server",
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+@completing
+async def _names(_visit: Visit, typed: str) -> list[str]:
+    return containing(typed, settings.NAMES)
+
+
+@completing
+async def _values(visit: Visit, typed: str) -> list[str]:
+    rights.require_admin(visit.actor)
+    field = settings.field_of(visit.interaction.namespace.setting or "")
+    return containing(typed, settings.examples(visit.app, _directory(visit), field))
+
+
+@config.command(description="Show every setting")
+@replying
+async def show(visit: Visit) -> Reply:
+    rights.require_admin(visit.actor)
+    now = await settings.current(visit.app, visit.actor.server_id)
+    lines = [_line(now, name, field) for name, field in settings.NAMES.items()]
+    return Panel("### Settings", "\n".join(lines), "-# Change one with `/config set`.")
+
+
+@config.command(name="set", description="Change a setting")
+@app_commands.describe(setting="Which setting", value="Its new value")
+@app_commands.autocomplete(setting=_names, value=_values)
+@replying
+async def change(visit: Visit, setting: str, value: str) -> Reply:
+    field = settings.field_of(setting)
+    await settings.change(visit.app, visit.actor, _directory(visit), field, value)
+    return await _changed(visit, field)
+
+
+@config.command(description="Put a setting back to its default")
+@app_commands.describe(setting="Which setting")
+@app_commands.autocomplete(setting=_names)
+@replying
+async def reset(visit: Visit, setting: str) -> Reply:
+    field = settings.field_of(setting)
+    await settings.reset(visit.app, visit.actor, field)
+    return await _changed(visit, field)
+
+
+def say(now: ServerSettings, field: str) -> str:
+    """A setting's value, as Markdown."""
+    match getattr(now, field):
+        case None | ():
+            return _UNSET[field]
+        case bool(on):
+            return "on" if on else "off"
+        case timedelta() as length:
+            return times.say_length(length)
+        case tuple(channels):
+            return fit([f"<#{channel}>" for channel in channels], 1200, " ")
+        case role if field.endswith("_role"):
+            return f"<@&{role}>"
+        case value:
+            return plain(str(value))
+
+
+async def _changed(visit: Visit, field: str) -> Panel:
+    now = await settings.current(visit.app, visit.actor.server_id)
+    return Panel(_line(now, field.replace("_", "-"), field), colour=GREEN)
+
+
+def _line(now: ServerSettings, name: str, field: str) -> str:
+    return f"**{name}:** {say(now, field)}\n-# {ServerSettings.model_fields[field].description}"
+
+
+def _directory(visit: Visit) -> Directory:
+    guild = visit.guild
+    return Directory(
+        {role.id: role.name for role in guild.roles},
+        {
+            each.id: each.name
+            for each in guild.channels
+            if not isinstance(each, discord.CategoryChannel)
+        },
+    )

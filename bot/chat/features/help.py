@@ -1,0 +1,38 @@
+"""`/help`: one screen, with the next thing to try."""
+
+from discord import app_commands
+
+from bot.chat.features.config import say
+from bot.chat.parts import Panel
+from bot.chat.routing import replying
+from bot.chat.visit import Reply, Visit
+from bot.services import proxies, settings
+
+_GUIDE = """\
+### Palaver helps you decide together
+Everyone answers, your proxies argue it out, and I propose a pick. \
+I remember who gave way, so everyone gets a turn.
+- `/decide` starts a round. Pick a favourite, or rate the options.
+- `/proxy` sets your style, whom you trust, your limits and your privacy.
+- `/me` rates, imports, exports or forgets your data.
+- `/suggest` finds something that you, or the club, may like.
+- `/club` and `/backlog` run a regular night.
+- `/config` is for admins."""
+
+
+@app_commands.command(name="help", description="What Palaver does, and what to try next")
+@replying
+async def help_(visit: Visit) -> Reply:
+    profile = await proxies.profile(visit.app, visit.actor)
+    now = await settings.current(visit.app, visit.actor.server_id)
+    if not profile.has_rounds:
+        tip = "`/decide options: Pizza, Sushi, Curry`"
+    elif profile.member.style is None:
+        tip = "the style quiz in `/proxy`, so your proxy argues the way you would."
+    else:
+        tip = "`/me import` with a ratings export, so your proxy can answer for you."
+    rules = [
+        f"Rounds are held in {say(now, 'channels')}." if now.channels else "",
+        f"Starting one takes {say(now, 'starter_role')}." if now.starter_role else "",
+    ]
+    return Panel(_GUIDE, " ".join(rules).strip(), f"**Try next:** {tip}")

@@ -1,0 +1,118 @@
+"""*Add option*, *Decide now*, and what is under *More*."""
+
+from discord import ButtonStyle
+
+from bot.chat.parts import GREEN, Form, Panel, action, button, field, text_box
+from bot.chat.picker import Purpose, pick
+from bot.chat.routing import control
+from bot.chat.text import bold, fit, when
+from bot.chat.visit import Reply, Visit
+from bot.services import answering, closing, options
+from bot.services.answering import QUESTIONS
+from config import limits
+
+
+@control("more")
+async def more(visit: Visit, round_id: int) -> Reply:
+    standing = await answering.standing(visit.app, visit.actor, round_id)
+    round_ = standing.round
+    steering = [
+        button("Remove an option", pick(Purpose.REMOVE, round_)),
+        button("Extend", action("extend", round_id)),
+        button("Cancel the round", action("cancel", round_id)),
+    ]
+    return Panel(
+        bold(round_.topic),
+        [
+            button("Make a case", pick(Purpose.CASE, round_)),
+            button("Veto", pick(Purpose.VETO, round_)) if standing.vetoes_allowed else None,
+            button("Leave", action("leave", round_id))
+            if round_.participant(visit.actor.id)
+            else None,
+        ],
+        steering if standing.steers else None,
+    )
+
+
+@control("leave")
+async def leave(visit: Visit, round_id: int) -> Reply:
+    await answering.leave(visit.app, visit.actor, round_id)
+    return Panel("You've left this round, and your answers are gone. Answer again to come back.")
+
+
+@control("add-option")
+async def add_option(visit: Visit, round_id: int) -> Reply:
+    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
+    if not visit.app.kind(round_.kind).pros_and_cons:
+        titles = text_box("title", most=4000, long=True, needed=True)
+        fields = [field("What else could we pick?", titles, "One a line, if you have several.")]
+    else:
+        fields = [
+            field("Title", text_box("title", most=limits.TITLE_LENGTH, needed=True)),
+            field("Description", text_box("description", most=limits.TEXT_LENGTH, long=True)),
+            field("Link", text_box("link", most=limits.TEXT_LENGTH, example="https://")),
+        ]
+    return Form("Add an option", action("option-added", round_id), *fields)
+
+
+@control("option-added")
+async def option_added(visit: Visit, round_id: int) -> Reply:
+    fields = visit.fields
+    extras = [
+        " ".join(fields[name].split()) for name in ("description", "link") if fields.get(name)
+    ]
+    added = await options.add(
+        visit.app, visit.actor, round_id, " | ".join([fields["title"], *extras])
+    )
+    ids = [option.item_id for option in added[:QUESTIONS]]
+    return Panel(
+        f"Added {fit([bold(option.label) for option in added], 1500, ', ')}. "
+        "A new option can win once somebody else has rated it.",
+        [button("Rate it", action("rate-chosen", round_id, *ids), ButtonStyle.primary)],
+        colour=GREEN,
+    )
+
+
+@control("remove-option")
+async def remove_option(visit: Visit, round_id: int) -> Reply:
+    option = await options.remove(visit.app, visit.actor, round_id, int(visit.choices[0]))
+    return Panel(f"Removed {bold(option.label)}.", colour=GREEN)
+
+
+@control("decide-now")
+async def decide_now(visit: Visit, round_id: int) -> Reply:
+    await closing.decide_now(visit.app, visit.actor, round_id)
+    return Panel("Closed. The proxies are talking it over.", colour=GREEN)
+
+
+@control("extend")
+async def extend(visit: Visit, round_id: int) -> Reply:
+    await answering.standing(visit.app, visit.actor, round_id, must_steer=True)
+    length = text_box("closes", most=60, example="1 hour", needed=True)
+    hint = "Such as 30m, 2 days or friday 19:00."
+    return Form(
+        "Extend the round",
+        action("extended", round_id),
+        field("By how long, or until when?", length, hint),
+    )
+
+
+@control("extended")
+async def extended(visit: Visit, round_id: int) -> Reply:
+    closes_at = await closing.extend(visit.app, visit.actor, round_id, visit.fields["closes"])
+    return Panel(f"The round now closes {when(closes_at)}.", colour=GREEN)
+
+
+@control("cancel")
+async def cancel(visit: Visit, round_id: int) -> Reply:
+    standing = await answering.standing(visit.app, visit.actor, round_id, must_steer=True)
+    return Panel(
+        f"Cancel {bold(standing.round.topic)}? Nothing will be picked.",
+        [button("Yes, cancel it", action("cancelled", round_id), ButtonStyle.danger)],
+    )
+
+
+@control("cancelled")
+async def cancelled(visit: Visit, round_id: int) -> Reply:
+    await closing.cancel(visit.app, visit.actor, round_id)
+    return Panel("Cancelled.")

@@ -1,0 +1,1 @@
+"""What a round's public messages look like, given its stored state."""

@@ -1,0 +1,154 @@
+"""The live card. It shows who has answered, and never what."""
+
+from discord import ButtonStyle
+from discord.utils import format_dt
+
+from bot.chat.parts import BLURPLE, GREEN, GREY, MENU_SIZE, Panel, Part, action, button, menu
+from bot.chat.text import bold, count, fit, listing, plain, when
+from bot.services.cases import rebuttals, strongest_first
+from bot.store.clubs import Club
+from bot.store.items import Item
+from bot.store.rounds import Case, Option, Round, State
+from config.kinds import Kind
+
+MORE_OPTIONS = "more"
+
+_CASES_PER_OPTION = 3
+_SHORT_LIST = 15
+
+
+def card(round_: Round, kind: Kind) -> Panel:
+    heading = f"## {kind.emoji} {plain(round_.topic, 150)}"
+    if round_.state is not State.OPEN:
+        colour = {State.SETTLED: GREEN, State.UNDECIDED: GREY, State.UNDONE: GREY}
+        titles = [plain(option.label, 60) for option in round_.options]
+        return Panel(
+            f"{heading}\n{_outcome(round_)}",
+            f"-# Options: {fit(titles, 600, ' · ')}\n-# {_answered(round_)}",
+            _missing(round_),
+            colour=colour.get(round_.state, BLURPLE),
+        )
+    return Panel(
+        heading,
+        fit([_option(round_, option, kind) for option in round_.options], 2200),
+        "\n".join(filter(None, [_answered(round_), *_timing(round_)])),
+        *_controls(round_, kind),
+        _small_print(round_, kind),
+        _missing(round_),
+    )
+
+
+def club_name(club: Club) -> str:
+    return bold(club.name, 50) if club.name else f"<#{club.channel_id}>"
+
+
+def facts(item: Item, kind: Kind, label: str = "") -> list[str]:
+    """What this kind says about an item, leaving out a year that is in its label."""
+    players = item.players and "–".join(map(str, dict.fromkeys(item.players)))
+    known = {
+        "year": item.year and str(item.year) not in label and str(item.year),
+        "minutes": item.minutes and f"{item.minutes} min",
+        "players": players and f"{players} players",
+        "tags": plain(", ".join(item.tags[:2]), 40) if item.tags else None,
+    }
+    return [fact for name in kind.facts if (fact := known[name])]
+
+
+def case_line(case: Case, most: int = 300) -> str:
+    sign = "↩️" if case.parent_id else "👍" if case.supports else "👎"
+    agreed = f", and {count(len(case.agreed), 'other')}" if case.agreed else ""
+    return f"{sign} {plain(case.text, most)} — {plain(case.member.name, 32)}{agreed}"
+
+
+def _option(round_: Round, option: Option, kind: Kind) -> str:
+    roomy = len(round_.options) <= _SHORT_LIST
+    notes = facts(option.item, kind, option.label) if roomy else []
+    if option.won_ago:
+        notes.append("won last time" if option.won_ago == 1 else "won recently")
+    if option.added_by:
+        notes.append("new")
+    if link := option.link or (option.item.link if roomy else None):
+        notes.append(f"<{link}>" if option.link else f"[info](<{link}>)")
+    lines = [" · ".join([f"- {bold(option.label, 100 if roomy else 50)}", *notes])]
+    if kind.pros_and_cons:
+        share = max(40, 1600 // (len(round_.options) + len(round_.cases)))
+        lines += [f"  {plain(option.description, 2 * share)}"] if option.description else []
+        cases = [case for case in strongest_first(round_) if case.item_id == option.item_id]
+        for case in cases[:_CASES_PER_OPTION]:
+            exchange = [case, *rebuttals(round_, case)[:1]]
+            lines += [f"  - {case_line(each, share)}" for each in exchange]
+    return fit(lines, 1500)
+
+
+def _answered(round_: Round) -> str:
+    names = sorted((plain(each.member.name, 32) for each in round_.participants), key=str.casefold)
+    if not names:
+        return "Nobody has answered yet." if round_.state is State.OPEN else "Nobody answered."
+    return f"**{len(names)} answered:** {fit(names, 400, ', ')}"
+
+
+def _timing(round_: Round) -> list[str | None]:
+    return [
+        f"**Closes** {when(round_.closes_at)}",
+        f"**For** {format_dt(round_.event_at, 'F')}" if round_.event_at else None,
+        f"**Picking** {round_.picks}" if round_.picks > 1 else None,
+    ]
+
+
+def _controls(round_: Round, kind: Kind) -> list[Part]:
+    id_ = round_.id
+    choices: dict[object, str] = {option.item_id: option.label for option in round_.options}
+    if len(choices) > MENU_SIZE:
+        choices = dict(list(choices.items())[: MENU_SIZE - 1]) | {MORE_OPTIONS: "More options…"}
+    shows_cases = kind.pros_and_cons or round_.cases
+    return [
+        menu("My favourite is…", action("favourite", id_), choices),
+        [
+            button("Rate", action("rate", id_, False), ButtonStyle.primary),
+            None if round_.secret else button("Rate in secret", action("rate", id_, True)),
+            button("Answer for me", action("answer-for-me", id_)) if round_.has_history else None,
+            button("Pros and cons", action("cases", id_, 0)) if shows_cases else None,
+        ],
+        [
+            button("Add option", action("add-option", id_)),
+            button("Decide now", action("decide-now", id_)),
+            button("More", action("more", id_)),
+        ],
+    ]
+
+
+def _small_print(round_: Round, kind: Kind) -> str:
+    privacy = (
+        "All answers in this round are secret."
+        if round_.secret
+        else "The menu and Rate are open: proxies may quote those answers by name."
+    )
+    ledger = "" if round_.kind == "anything" else f"{plain(kind.label.lower())} "
+    turns = (
+        f"Counts towards the {ledger}ledger of {club_name(round_.club)}."
+        if kind.ledger
+        else "Everyone counts the same, and no ledger is kept."
+    )
+    return f"-# {privacy} {turns}"
+
+
+def _missing(round_: Round) -> str | None:
+    if not round_.missing:
+        return None
+    return f"-# I lack {listing(round_.missing)} here, so I'll manage another way."
+
+
+def _outcome(round_: Round) -> str:
+    winners = listing(bold(option.label) for option in round_.winners)
+    match round_.state:
+        case State.SETTLED:
+            return f"Decided: {winners}"
+        case State.UNDONE:
+            return f"We didn't do {winners} after all, so this round doesn't count."
+        case State.UNDECIDED:
+            return f"Undecided. {plain(round_.ending or '', 400)}"
+        case State.PROPOSED:
+            proposed = listing(map(bold, round_.labels(round_.proposals[-1].winners)))
+            return f"Proposed: {proposed}. The vote is below."
+        case _:
+            return "The proxies are talking it over…"

@@ -1,0 +1,78 @@
+"""The proposal, its debate and its poll, built from the verdict's public view alone."""
+
+import io
+import math
+from datetime import timedelta
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.parts import BLURPLE, GREEN, GREY, Panel, Part, action, button, picture
+from bot.chat.pictures import describe_map
+from bot.chat.text import bold, clip, fit, listing, plain
+from bot.store.rounds import Proposal, Round, State
+from engine import PublicView
+
+YES, NO = 1, 2  # Discord numbers a poll's answers from 1.
+MOST_PINGS = 90
+
+
+def proposal(round_: Round, put: Proposal, *, by_button: bool) -> Panel:
+    view = PublicView.model_validate(put.view)
+    topic = f"-# {plain(round_.topic, 100)}"
+    if not put.winners:
+        return Panel(f"{topic}\n### No pick this time\n{plain(view.headline)}", colour=GREY)
+    winners = listing(plain(label, 200 // len(put.winners)) for label in round_.labels(put.winners))
+    verb, colour, controls = _stage(round_, put, by_button=by_button)
+    lines = [f"- {plain(reason, 400)}" for reason in view.reasons]
+    if view.runner_up:
+        lines += [f"Runner-up: {bold(label)}" for label in round_.labels([int(view.runner_up)])]
+    return Panel(f"{topic}\n## {verb}: {winners}", fit(lines, 1000), *controls, colour=colour)
+
+
+def debate(view: PublicView, argument_map: bytes | None) -> Panel:
+    lines = [f"**{plain(line.speaker, 50)}:** {plain(line.text, 500)}" for line in view.debate]
+    files = []
+    if argument_map:
+        alt = clip(describe_map(view), 1024)
+        files = [discord.File(io.BytesIO(argument_map), "argument-map.png", description=alt)]
+    return Panel("### How the proxies argued", fit(lines, 3800), *map(picture, files), files=files)
+
+
+def thread_name(round_: Round) -> str:
+    return clip(f"The debate: {round_.topic}", 100)
+
+
+def poll_question(round_: Round, put: Proposal) -> str:
+    return f"Go with {clip(listing(round_.labels(put.winners)), 280)}?"
+
+
+def poll(question: str, length: timedelta) -> discord.Poll:
+    """Discord counts in whole hours, so the bot ends a shorter poll itself."""
+    hours = math.ceil(length / timedelta(hours=1))
+    asked = discord.Poll(question, timedelta(hours=hours))
+    return asked.add_answer(text="Yes", emoji="👍").add_answer(text="No, think again", emoji="👎")
+
+
+def _stage(round_: Round, put: Proposal, *, by_button: bool) -> tuple[str, int, list[Part]]:
+    why = button("Why?", action("why", round_.id, put.number))
+    if put.rejected:
+        return "Voted down", GREY, [[why]]
+    if round_.state is State.SETTLED:
+        return "Decided", GREEN, [[why, button("We didn't do it", action("undo", round_.id))]]
+    if round_.state is not State.PROPOSED:
+        return "Called off", GREY, []
+    mentions = " ".join(f"<@{each.member_id}>" for each in round_.participants[:MOST_PINGS])
+    rule = "It stands unless half of those who answered vote no."
+    if round_.poll_ends_at:
+        rule += f" The vote ends {discord.utils.format_dt(round_.poll_ends_at, 'R')}."
+    votes = [
+        button("Yes", action("vote", round_.id, put.number, True), ButtonStyle.success),
+        button("No, think again", action("vote", round_.id, put.number, False)),
+    ]
+    lock_in = button("Lock in", action("lock-in", round_.id, put.number))
+    return (
+        "Proposal",
+        BLURPLE,
+        [f"{mentions}\n-# {rule}", [*(votes if by_button else []), why, lock_in]],
+    )

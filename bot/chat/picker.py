@@ -1,0 +1,54 @@
+"""A private, paged menu of a round's options."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from bot.chat.parts import MENU_SIZE, Panel, action, button, menu
+from bot.services.answering import QUESTIONS
+from bot.store.rounds import Round
+
+
+class Purpose(IntEnum):
+    """What the option is picked for. The numbers stand in buttons, so they never change."""
+
+    FAVOURITE = 1
+    VETO = 2
+    REMOVE = 3
+    CASE = 4
+    RATE = 5
+
+
+_ASKS = {
+    Purpose.FAVOURITE: ("favourite", "Which is your favourite?"),
+    Purpose.VETO: (
+        "veto",
+        "Which can't you live with? A veto rules it out, and I never say whose.",
+    ),
+    Purpose.REMOVE: ("remove-option", "Which option should go?"),
+    Purpose.CASE: ("case-form", "Which option is your case about?"),
+    Purpose.RATE: ("rate-chosen", f"Which would you like to rate? Pick up to {QUESTIONS}."),
+}
+
+
+def pick(purpose: Purpose, round_: Round, page: int = 0) -> str:
+    """The action that opens the menu."""
+    return action("pick", round_.id, purpose, page)
+
+
+def picker(purpose: Purpose, round_: Round, page: int, vetoed: Sequence[int] = ()) -> Panel:
+    name, question = _ASKS[purpose]
+    last = (len(round_.options) - 1) // MENU_SIZE
+    page = min(page, last)
+    choices = {
+        option.item_id: ("Take back my veto of " if option.item_id in vetoed else "") + option.label
+        for option in round_.options[page * MENU_SIZE :][:MENU_SIZE]
+    }
+    most = QUESTIONS if purpose is Purpose.RATE else 1
+    return Panel(
+        question,
+        menu("Choose…", action(name, round_.id), choices, most),
+        [
+            button("Previous", pick(purpose, round_, page - 1)) if page else None,
+            button("Next", pick(purpose, round_, page + 1)) if page < last else None,
+        ],
+    )

@@ -1,0 +1,72 @@
+"""Keeping members' text as text, and fitting text to Discord's limits."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+
+from discord.utils import format_dt
+
+STAR_WORDS = {5: "Love it", 4: "Like it", 3: "Fine", 2: "Rather not", 1: "Really not"}
+
+# Control characters, lone surrogates, and the marks that reverse the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=//|\w+:)|^[-+]|(?<=\d)\.(?= )")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way in which Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    """Text for a label, a menu or a poll, where Discord reads no Markdown."""
+    text = one_line(text) or "…"
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+def plain(text: str, most: int = 1000) -> str:
+    """Text for a message, where it must not format, link or mention anything."""
+    return _MARKUP.sub(r"\\\g<0>", clip(text, most)).replace("@", "@\u200b")
+
+
+def bold(text: str, most: int = 100) -> str:
+    return f"**{plain(text, most)}**"
+
+
+def fit(
+    parts: Sequence[str],
+    most: int,
+    joiner: str = "\n",
+    rest: Callable[[int], str] = "…and {} more".format,
+) -> str:
+    """Join as many parts as fit, and count the others."""
+    if length(whole := joiner.join(parts)) <= most:
+        return whole
+    room, kept = most - length(rest(len(parts))), []
+    for part in parts:
+        room -= length(part + joiner)
+        if room < 0:
+            break
+        kept.append(part)
+    return joiner.join([*kept, rest(len(parts) - len(kept))])
+
+
+def listing(words: Iterable[str]) -> str:
+    """Such as "a, b and c"."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def when(moment: datetime) -> str:
+    """A time that each reader sees in their own zone."""
+    return f"{format_dt(moment, 'f')} ({format_dt(moment, 'R')})"

@@ -1,0 +1,106 @@
+"""One command, press or form, and the reply to it."""
+
+import asyncio
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, cast
+
+import discord
+from discord import ui
+
+from bot.chat.parts import Form, Panel
+from bot.errors import Refusal
+from bot.services.app import Actor, App
+
+Reply = Panel | Form | None
+
+
+class Visit:
+    """What a handler is told, and how it answers."""
+
+    def __init__(self, interaction: discord.Interaction, app: App) -> None:
+        self.interaction = interaction
+        self.app = app
+        self._data = cast("Mapping[str, Any]", interaction.data)
+        self._replying = asyncio.Lock()
+        source = interaction.message
+        self._in_private_panel = source is not None and source.flags.ephemeral
+
+    @property
+    def guild(self) -> discord.Guild:
+        if self.interaction.guild is None:
+            raise Refusal("I work in servers. Try me in a channel there.")
+        return self.interaction.guild
+
+    @property
+    def actor(self) -> Actor:
+        user, channel = self.interaction.user, self.interaction.channel
+        channel_id = self.interaction.channel_id or 0
+        return Actor(
+            server_id=self.guild.id,
+            id=user.id,
+            name=user.display_name,
+            channel_id=channel_id,
+            home_id=channel.parent_id if isinstance(channel, discord.Thread) else channel_id,
+            roles=frozenset(role.id for role in getattr(user, "roles", ())),
+            admin=self.interaction.permissions.manage_guild,
+        )
+
+    @property
+    def choices(self) -> list[str]:
+        """What was picked from a menu."""
+        return list(self._data.get("values", ()))
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """A submitted form, by each control's name: text, a list, or None if left blank."""
+        controls = _controls(self._data.get("components", ()))
+        return {each["custom_id"]: each.get("values", each.get("value")) for each in controls}
+
+    async def hold(self) -> None:
+        """Tell Discord that a private reply is on its way."""
+        async with self._replying:
+            if not self.interaction.response.is_done():
+                await self.interaction.response.defer(
+                    ephemeral=True, thinking=not self._in_private_panel
+                )
+
+    async def announce(self, panel: Panel) -> int | None:
+        """Reply to the whole channel and return the message's id, unless already on hold."""
+        async with self._replying:
+            if self.interaction.response.is_done():
+                return None
+            sent = await self.interaction.response.send_message(view=panel, files=panel.files)
+            return sent.message_id
+
+    async def reply(self, reply: Panel | Form, *, replace: bool = True) -> None:
+        """Answer privately. A private panel is replaced by the next, so that they don't pile up."""
+        self._claim(reply)
+        response = self.interaction.response
+        async with self._replying:
+            if isinstance(reply, Form):
+                if response.is_done():
+                    raise Refusal("I was too slow to open the form. Please try once more.")
+                await response.send_modal(reply)
+            elif not response.is_done():
+                if replace and self._in_private_panel:
+                    await response.edit_message(view=reply, attachments=reply.files)
+                else:
+                    await response.send_message(view=reply, files=reply.files, ephemeral=True)
+            elif replace or not self._in_private_panel:
+                await self.interaction.edit_original_response(view=reply, attachments=reply.files)
+            else:
+                await self.interaction.followup.send(view=reply, ephemeral=True)
+
+    def _claim(self, reply: Panel | Form) -> None:
+        """Mark private controls with their owner, so that nobody else can replay them."""
+        mark = f"@{self.interaction.user.id}"
+        if isinstance(reply, Form):
+            reply.custom_id += mark
+            return
+        for piece in reply.walk_children():
+            if isinstance(piece, ui.Button | ui.Select) and piece.custom_id:
+                piece.custom_id += mark
+
+
+def _controls(components: Sequence[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+    return (each["component"] for each in components if "component" in each)

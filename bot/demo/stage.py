@@ -1,0 +1,135 @@
+"""The real bot in a simulated server, with members who act as people would."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import simcord
+
+from bot.chat.client import Palaver
+from bot.chat.text import STAR_WORDS
+from bot.demo.screen import Screen
+from config.host import HostSettings
+
+_SETTLE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Person:
+    """A member, who finds controls by their labels."""
+
+    actor: simcord.MemberActor
+    channel: simcord.ChannelHandle
+
+    @property
+    def id(self) -> int:
+        return self.actor.id
+
+    def within(self, channel: simcord.ChannelHandle) -> "Person":
+        return Person(self.actor, channel)
+
+    async def command(self, name: str, /, **options: Any) -> Screen:
+        return Screen.of(await self.actor.slash(self.channel, name, **options))
+
+    async def complete(self, name: str, option: str, typed: str, /, **filled: Any) -> list[str]:
+        choices = await self.actor.autocomplete(self.channel, name, option, typed, **filled)
+        return [choice["name"] for choice in choices]
+
+    async def press(self, screen: Screen, *labels: str) -> Screen:
+        """Press a button, then any further ones on each reply."""
+        for label in labels:
+            screen = Screen.of(await self.actor.click(screen.shown, label=label))
+        return screen
+
+    async def choose(self, screen: Screen, *labels: str) -> Screen:
+        values = [screen.choices[label] for label in labels]
+        return Screen.of(await self.actor.select(screen.shown, values))
+
+    async def fill(self, form: Screen, answers: Mapping[str, Any]) -> Screen:
+        """Submit a form, by the labels of its fields and choices. The rest stays as it opened."""
+        if form.result is None or answers.keys() - form.fields.keys():
+            raise LookupError(f"Expected a form with {list(answers)}, and saw {form}")
+        values = {
+            control["custom_id"]: value
+            for label, control in form.fields.items()
+            if (value := _value(control, answers.get(label))) is not None
+        }
+        return Screen.of(await self.actor.submit_modal(form.result, values))
+
+    async def rate(self, card: Screen, stars: Mapping[str, int], *, secret: bool = False) -> Screen:
+        """Open the rating form, and answer those of its questions that `stars` covers."""
+        form = await self.press(card, "Rate in secret" if secret else "Rate")
+        asked = stars.keys() & form.fields.keys()
+        return await self.fill(form, {title: STAR_WORDS[stars[title]] for title in asked})
+
+    async def vote(self, poll: Screen, *, yes: bool) -> None:
+        await self.actor.vote(poll.shown, answer=1 if yes else 2)
+
+    async def react(self, screen: Screen, emoji: str) -> None:
+        await self.actor.react(screen.shown, emoji)
+
+
+class Stage:
+    """One server with one channel. More of either can be made through `env` and `guild`."""
+
+    def __init__(self, env: simcord.Env, bot: Palaver, server: str, channel: str) -> None:
+        self.env = env
+        self.bot = bot
+        self.guild = env.create_guild(server)
+        self.channel = self.guild.create_text_channel(channel)
+
+    def join(self, name: str, roles: Sequence[simcord.RoleHandle] = ()) -> Person:
+        return Person(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    def messages(self, channel: simcord.ChannelHandle | None = None) -> list[Screen]:
+        """What everyone can see in a channel, oldest first."""
+        screens = map(Screen, (channel or self.channel).history())
+        return [screen for screen in screens if not screen.private]
+
+    def latest(self, words: str, channel: simcord.ChannelHandle | None = None) -> Screen:
+        """The last public message with these words, as it stands now."""
+        messages = self.messages(channel)
+        if found := [screen for screen in messages if words in screen]:
+            return found[-1]
+        raise LookupError(f"Nothing says {words!r} among {messages[-5:]}")
+
+    async def wait(self, **length: float) -> None:
+        """Move the clock on in one jump, and let the bot do what has fallen due."""
+        await self.env.advance_time(timedelta(**length).total_seconds())
+        await self.bot.dispatcher.run_due()
+        await self.env.settle()
+
+    async def restart(self) -> None:
+        """Stop the bot, and start a new one on the same database."""
+        await self.bot.wind_down()
+        self.bot = Palaver(self.bot.app.host, self.env.now)
+        await self.env.restart_bot(self.bot)
+
+
+@asynccontextmanager
+async def open_stage(host: HostSettings, server: str, channel: str) -> AsyncIterator[Stage]:
+    one_shard = host.model_copy(update={"shard_count": 1, "shard_ids": None})
+    bot = Palaver(one_shard, lambda: env.now())  # noqa: PLW0108 - `env` needs the bot first
+    env: simcord.Env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
+    await env.start()
+    stage = Stage(env, bot, server, channel)
+    try:
+        await env.settle()
+        yield stage
+    finally:
+        await stage.bot.wind_down()
+        await env.shutdown()
+    env.raise_errors()
+
+
+def _value(control: Mapping[str, Any], answer: Any) -> Any:
+    """What a control submits, given an answer in words or none."""
+    if "options" not in control:
+        return control.get("value") if answer is None else answer
+    by_label = {option["label"]: option["value"] for option in control["options"]}
+    if answer is None:
+        ticked = [option["value"] for option in control["options"] if option.get("default")]
+        return ticked if "max_values" in control else next(iter(ticked), None)
+    return by_label[answer] if isinstance(answer, str) else [by_label[label] for label in answer]

@@ -1,0 +1,117 @@
+"""What every use case starts from: who is asking, and one transaction on their server."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.errors import Refusal, UnknownName
+from bot.services.tastes import Tastes
+from bot.store import due, members, round_queries, servers
+from bot.store.database import Database
+from bot.store.members import Member
+from bot.store.rounds import Round
+from bot.store.servers import Server
+from config.host import HostSettings
+from config.kinds import Kind, read_kinds
+from config.server import ServerSettings
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A member at the moment of a command or a press."""
+
+    server_id: int
+    id: int
+    name: str
+    channel_id: int
+    home_id: int
+    """The channel itself or, in a thread, its parent."""
+    roles: frozenset[int] = frozenset()
+    admin: bool = False
+
+
+@dataclass
+class Work:
+    """One transaction on one server."""
+
+    session: AsyncSession
+    server: Server
+    now: datetime
+    made_work: bool = False
+
+    @property
+    def settings(self) -> ServerSettings:
+        return ServerSettings.model_validate(self.server.settings)
+
+    async def member(self, actor: Actor) -> Member:
+        """The actor's row, made if this is the first thing they have told the bot."""
+        return await members.enrol(self.session, self.server.id, actor.id, actor.name)
+
+    async def round(self, round_id: int) -> Round:
+        round_ = await round_queries.load(self.session, self.server.id, round_id)
+        if round_ is None:
+            raise Refusal("I can't find that round any more. Start a new one with /decide.")
+        return round_
+
+    async def tend(self, task: str, subject_id: int, at: datetime | None = None) -> None:
+        """Have a subject tended now, or by a given time, if this transaction commits."""
+        await due.ask(self.session, task, [(self.server.id, subject_id)], at or self.now)
+        self.made_work |= at is None
+
+    async def changed(self, round_: Round) -> None:
+        """Discard any verdict still being worked out, and bring the channel up to date."""
+        round_.version += 1
+        await self.tend("round", round_.id)
+
+    def tastes_changed(self) -> None:
+        self.server.taste_version += 1
+
+
+class App:
+    """The bot without Discord."""
+
+    def __init__(self, host: HostSettings, clock: Callable[[], datetime]) -> None:
+        self.host = host
+        self.clock = clock
+        self.kinds = read_kinds(host.kinds)
+        self.database = Database(host)
+        self.tastes = Tastes(self.database, host)
+        self.on_due: Callable[[], None] = lambda: None
+        # However much falls due at once, a member never queues behind more than this.
+        self.background = asyncio.Semaphore(2)
+
+    def kind(self, name: str) -> Kind:
+        """The kind of a stored round or club, even if the host has since removed its file."""
+        return self.kinds.get(name, self.kinds["anything"])
+
+    def find_kind(self, typed: str) -> str:
+        wanted = typed.strip().casefold()
+        for name, kind in self.kinds.items():
+            if wanted in (name, kind.label.casefold()):
+                return name
+        raise UnknownName(f"I don't know the kind “{typed}”. Choose from: {', '.join(self.kinds)}.")
+
+    @asynccontextmanager
+    async def read(self, server_id: int) -> AsyncIterator[Work]:
+        async with self.database.read() as session:
+            yield Work(session, await servers.peek(session, server_id), self.clock())
+
+    @asynccontextmanager
+    async def write(self, server_id: int) -> AsyncIterator[Work]:
+        async with self.database.write(server_id) as session:
+            work = Work(session, await servers.lock(session, server_id), self.clock())
+            yield work
+        if work.made_work:
+            self.on_due()
+
+    async def round(self, server_id: int, round_id: int) -> Round:
+        async with self.read(server_id) as work:
+            return await work.round(round_id)
+
+    async def close(self) -> None:
+        await self.tastes.close()
+        await self.database.close()

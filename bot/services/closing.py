@@ -1,0 +1,140 @@
+"""From an open round to a proposal."""
+
+import asyncio
+from datetime import datetime
+
+import engine
+from bot.errors import Refusal
+from bot.services import channels, opening, rights, settling, times
+from bot.services.app import Actor, App, Work
+from bot.services.briefing import brief
+from bot.services.threads import compute
+from bot.store import round_queries
+from bot.store.rounds import LIVE, Proposal, Round, State
+
+
+async def decide_now(app: App, actor: Actor, round_id: int) -> None:
+    async with app.write(actor.server_id) as work:
+        round_ = await work.round(round_id)
+        rights.require_steering(work, actor, round_)
+        if round_.state is not State.OPEN:
+            raise Refusal("This round has already closed.")
+        if shortfall := _short_of_quorum(work, round_):
+            raise Refusal(f"{shortfall} Wait a little, or cancel the round under More.")
+        round_.state = State.DECIDING
+        await work.changed(round_)
+
+
+async def extend(app: App, actor: Actor, round_id: int, typed: str) -> datetime:
+    """Move the closing time on by a length, or to a clock time."""
+    async with app.read(actor.server_id) as work:
+        round_ = await rights.open_round(work, round_id)
+    zone = channels.time_zone(work, round_.club)
+    closes_at = await asyncio.to_thread(times.parse_moment, typed, round_.closes_at, zone)
+    async with app.write(actor.server_id) as work:
+        round_ = await rights.open_round(work, round_id)
+        rights.require_steering(work, actor, round_)
+        round_.closes_at = opening.check_closing(round_.opened_at, closes_at)
+        await work.changed(round_)
+    return closes_at
+
+
+async def cancel(app: App, actor: Actor, round_id: int) -> None:
+    async with app.write(actor.server_id) as work:
+        round_ = await work.round(round_id)
+        rights.require_steering(work, actor, round_)
+        if round_.state not in LIVE:
+            raise Refusal("This round is already over.")
+        await settling.end_undecided(work, round_, "This round was cancelled.")
+
+
+async def abandon(app: App, server_id: int, round_id: int) -> None:
+    """End a round that has no channel to go on in."""
+    async with app.background, app.write(server_id) as work:
+        round_ = await work.round(round_id)
+        if round_.state in LIVE:
+            round_.state, round_.ending = State.UNDECIDED, "I lost access to this channel."
+
+
+async def close_if_due(app: App, server_id: int, round_id: int) -> bool:
+    """Close a round whose time is up, and say whether it is waiting for a verdict."""
+    async with app.background, app.write(server_id) as work:
+        round_ = await work.round(round_id)
+        if round_.state is State.OPEN and work.now >= round_.closes_at:
+            round_.state = State.DECIDING
+            if shortfall := _short_of_quorum(work, round_):
+                await settling.end_undecided(work, round_, shortfall)
+        return round_.state is State.DECIDING
+
+
+async def deliberate(app: App, server_id: int, round_id: int) -> None:
+    """Let the proxies argue, and keep their verdict unless the round changed meanwhile."""
+    async with app.background, app.read(server_id) as work:
+        round_ = await work.round(round_id)
+        briefed = await brief(work.session, round_, app.kind(round_.kind), work.settings)
+    version = round_.version
+    knowledge = await app.tastes.current(work.server, round_.kind)
+    outcome = await compute(lambda: _propose(briefed, knowledge))
+
+    async with app.background, app.write(server_id) as work:
+        round_ = await work.round(round_id)
+        if round_.state is not State.DECIDING or round_.version != version:
+            return
+        if isinstance(outcome, str):
+            await settling.end_undecided(work, round_, outcome)
+            return
+        outcome.number = len(round_.proposals) + 1
+        round_.proposals.append(outcome)
+        round_.state = State.PROPOSED
+        await work.changed(round_)
+        if not outcome.winners:
+            await settling.end_undecided(work, round_, outcome.view["headline"])
+        elif len(round_.participants) == 1:
+            await settling.settle(app, work, round_)
+
+
+async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
+    """A participant's own account of a proposal."""
+    async with app.read(actor.server_id) as work:
+        round_ = await work.round(round_id)
+        proposal = next((each for each in round_.proposals if each.number == number), None)
+        record = proposal and await round_queries.record(work.session, proposal)
+    if round_.participant(actor.id) is None:
+        raise Refusal("You didn't answer in this round, so no proxy argued for you. Next time!")
+    if not record:
+        raise Refusal("The details of this debate are no longer kept.")
+    knowledge = await app.tastes.current(work.server, round_.kind)
+    return await compute(
+        lambda: engine.why(
+            engine.Round.model_validate(record["round"]),
+            engine.Verdict.model_validate(record["verdict"]),
+            str(actor.id),
+            knowledge,
+        )
+    )
+
+
+def _propose(briefed: engine.Round, knowledge: engine.Knowledge) -> Proposal | str:
+    """The proposal, or why there can be none."""
+    try:
+        verdict = engine.decide(briefed, knowledge)
+    except engine.PalaverError as error:
+        return f"I couldn't decide this one: {error}"
+    return Proposal(
+        winners=[int(winner) for winner in verdict.winners],
+        view=verdict.view.model_dump(mode="json"),
+        entries={entry.winner: entry.model_dump(mode="json") for entry in engine.entries(verdict)},
+        record={
+            "round": briefed.model_dump(mode="json", exclude_defaults=True),
+            "verdict": verdict.model_dump(mode="json"),
+        },
+    )
+
+
+def _short_of_quorum(work: Work, round_: Round) -> str | None:
+    answered, quorum = len(round_.participants), work.settings.quorum
+    if not answered:
+        return "Nobody has answered, so there is nothing to decide from."
+    if answered < quorum:
+        return f"Only {answered} of the {quorum} members needed have answered."
+    return None

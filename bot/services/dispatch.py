@@ -1,0 +1,112 @@
+"""Doing due work: claim a row, tend its subject, and say when it is due again."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import datetime, timedelta
+
+from bot.services.app import App
+from bot.store import due
+from bot.store.database import UNAVAILABLE
+from bot.store.due import Job, Shards
+
+log = logging.getLogger(__name__)
+
+Tender = Callable[[int, int], Awaitable[datetime | None]]
+"""Takes a server's id and a subject's, may be repeated, and returns when to run next."""
+
+_WORKERS = 32
+_LONGEST_RETRY = timedelta(minutes=5)
+
+
+class Dispatcher:
+    """Tends many subjects at once, and each in only one place at a time."""
+
+    def __init__(self, app: App, tenders: Mapping[str, Tender]) -> None:
+        self._app = app
+        self._tenders = tenders
+        self._workers: set[asyncio.Task[None]] = set()
+        self._shards: Shards | None = None
+        self._looking = False
+        self._look_again = False
+
+    def start(self, shards: Shards) -> None:
+        self._shards = shards
+        self.wake()
+
+    def wake(self) -> None:
+        """Look for due work now."""
+        self._look_again = True
+        if self._shards and not self._looking and len(self._workers) < _WORKERS:
+            self._looking = True
+            worker = asyncio.create_task(self._work(self._shards))
+            self._workers.add(worker)
+            worker.add_done_callback(self._finished)
+
+    async def tick(self) -> None:
+        """Look for due work every second, until cancelled."""
+        while True:
+            self.wake()
+            await asyncio.sleep(1)
+
+    async def run_due(self) -> None:
+        """Do all that is due, and return when it is done."""
+        self.wake()
+        while self._workers:
+            await asyncio.wait(self._workers)
+
+    async def stop(self, patience: float = 10) -> None:
+        """Take no more work, and finish or give back what is in hand."""
+        self._shards = None
+        if self._workers:
+            _, unfinished = await asyncio.wait(self._workers, timeout=patience)
+            for worker in unfinished:
+                worker.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
+
+    def _finished(self, worker: asyncio.Task[None]) -> None:
+        self._workers.discard(worker)
+        if worker.cancelled():
+            return
+        if error := worker.exception():
+            trace = None if isinstance(error, UNAVAILABLE) else error
+            log.error("Due work is waiting for the database: %s", error, exc_info=trace)
+        elif self._look_again:
+            self.wake()
+
+    async def _work(self, shards: Shards) -> None:
+        try:
+            self._look_again = False
+            job = await self._claim(shards)
+        finally:
+            self._looking = False
+        if job:
+            self.wake()
+            await self._run(job)
+            self._look_again = True
+
+    async def _claim(self, shards: Shards) -> Job | None:
+        app = self._app
+        async with app.database.read() as session:
+            if not await due.any_ready(session, shards, app.clock()):
+                return None
+        async with app.background, app.database.write() as session:
+            lease = timedelta(seconds=app.host.lease_seconds)
+            return await due.claim(session, shards, app.clock(), app.clock() + lease)
+
+    async def _run(self, job: Job) -> None:
+        app = self._app
+        again_at: datetime | None = app.clock()
+        failed = True
+        try:
+            # The work must end before its lease does, or two processes could both hold it.
+            async with asyncio.timeout(0.9 * app.host.lease_seconds):
+                again_at = await self._tenders[job.task](job.server_id, job.subject_id)
+            failed = False
+        except Exception:
+            wait = min(timedelta(seconds=2 ** min(job.attempts - 1, 10)), _LONGEST_RETRY)
+            again_at = app.clock() + wait
+            log.exception("%s %d failed; trying again in %s", job.task, job.subject_id, wait)
+        finally:
+            async with app.background, app.database.write(job.server_id) as session:
+                await due.release(session, job, again_at, failed=failed)

@@ -1,0 +1,192 @@
+"""Opening a round."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+
+from bot.errors import Refusal
+from bot.services import channels, options, rights, times
+from bot.services.app import Actor, App, Work
+from bot.services.options import Offer
+from bot.sources.titles import split_options
+from bot.store import ratings, round_queries
+from bot.store.clubs import Club
+from bot.store.members import Draft
+from bot.store.rounds import Post, Round, State
+from config import limits
+
+# The card is the reply to the command. If that reply is lost, the card is posted after this.
+REPLY_GRACE = timedelta(seconds=10)
+
+
+class NoOptions(Refusal):
+    """There is nothing to choose among yet."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a member typed to start a round."""
+
+    topic: str = ""
+    options: str = ""
+    closes: str = ""
+    when: str = ""
+    kind: str = ""
+    club: str = ""
+    picks: int = 1
+    secret: bool | None = None
+    time_zone: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A round about to open."""
+
+    club: Club
+    kind: str
+    channel_id: int
+    closes_at: datetime
+    event_at: datetime | None = None
+    topic: str = ""
+    starter_id: int | None = None
+    picks: int = 1
+    secret: bool | None = None
+
+
+async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> Round:
+    """Open a round at a member's request. The caller is to show its card."""
+    async with app.read(actor.server_id) as work:
+        rights.require_starting(work, actor)
+        remembered = await channels.peek(work, actor)
+        named = await channels.named_club(work, request.club) if request.club else None
+        known_zone = channels.time_zone(work, named or (remembered.club if remembered else None))
+    kind = app.find_kind(request.kind) if request.kind else None
+    if not (lines := split_options(request.options)):
+        raise NoOptions("Give me at least one option to choose from.")
+    zone = known_zone or (times.parse_zone(request.time_zone) if request.time_zone else None)
+    closes_at, event_at = await asyncio.to_thread(
+        _read_times, request, work.now, zone, work.settings.round_length
+    )
+
+    async with app.write(actor.server_id) as work:
+        await work.member(actor)
+        channel = await channels.home(work, actor.home_id)
+        if named and named.id != channel.club_id:
+            channel.club = await channels.named_club(work, request.club)
+            channel.kind = channel.club.kind
+        channel.kind = kind or channel.kind
+        if not known_zone:
+            channel.club.time_zone = zone
+        plan = Plan(
+            club=channel.club,
+            kind=channel.kind,
+            channel_id=actor.channel_id,
+            closes_at=closes_at,
+            event_at=event_at,
+            topic=request.topic,
+            starter_id=actor.id,
+            picks=request.picks,
+            secret=request.secret,
+        )
+        offers = await options.read_offers(work, plan.kind, app.kind(plan.kind), lines)
+        round_ = await open_round(app, work, plan, offers)
+        round_.posts.append(Post(slot="card", channel_id=actor.channel_id, made_at=work.now))
+        await work.tend("round", round_.id, work.now + REPLY_GRACE)
+        if draft := await _own_draft(work, actor, draft_id):
+            await work.session.delete(draft)
+    app.tastes.at_hand(work.server, round_.kind)
+    return round_
+
+
+async def open_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer]) -> Round:
+    """Store a new round. The caller is to have it tended."""
+    await _check_room(work, plan)
+    topic = options.check_length(plan.topic, limits.TITLE_LENGTH, "A topic")
+    round_ = Round(
+        server_id=work.server.id,
+        club=plan.club,
+        channel_id=plan.channel_id,
+        starter_id=plan.starter_id,
+        kind=plan.kind,
+        topic=topic or app.kind(plan.kind).topic,
+        picks=plan.picks,
+        secret=work.settings.secret if plan.secret is None else plan.secret,
+        has_history=await ratings.exist(work.session, work.server.id, plan.kind),
+        state=State.OPEN,
+        opened_at=work.now,
+        closes_at=plan.closes_at,
+        event_at=plan.event_at,
+        options=[],
+        participants=[],
+        cases=[],
+        proposals=[],
+        posts=[],
+    )
+    work.session.add(round_)
+    await work.session.flush()
+    await options.put_on(work, round_, offers)
+    for earlier in await round_queries.awaiting_next_round(work.session, plan.club.id, plan.kind):
+        if app.kind(plan.kind).feedback == "at the next round":
+            earlier.feedback_at = work.now
+            await work.changed(earlier)
+    return round_
+
+
+def check_closing(opened_at: datetime, closes_at: datetime) -> datetime:
+    if not limits.SHORTEST_ROUND <= closes_at - opened_at <= limits.LONGEST_ROUND:
+        raise Refusal(f"A round lasts between a minute and {limits.LONGEST_ROUND.days} days.")
+    return closes_at
+
+
+async def save_draft(app: App, actor: Actor, request: Request, draft_id: int = 0) -> int:
+    """Keep a request, so that a form can be filled in from it."""
+    async with app.write(actor.server_id) as work:
+        await work.member(actor)
+        draft = await _own_draft(work, actor, draft_id)
+        draft = draft or Draft(server_id=actor.server_id, member_id=actor.id)
+        draft.request, draft.made_at = asdict(request), work.now
+        work.session.add(draft)
+        await work.tend("server", actor.server_id, work.now + timedelta(days=1))
+    return draft.id
+
+
+async def load_draft(app: App, actor: Actor, draft_id: int) -> Request:
+    async with app.read(actor.server_id) as work:
+        if draft := await _own_draft(work, actor, draft_id):
+            return Request(**draft.request)
+    raise Refusal("That round has been started already, or its form has expired. Use /decide.")
+
+
+async def _own_draft(work: Work, actor: Actor, draft_id: int) -> Draft | None:
+    draft = await work.session.get(Draft, draft_id) if draft_id else None
+    own = draft and (draft.server_id, draft.member_id) == (actor.server_id, actor.id)
+    return draft if own else None
+
+
+async def _check_room(work: Work, plan: Plan) -> None:
+    in_server, in_channel = await round_queries.count_live(
+        work.session, work.server.id, plan.channel_id
+    )
+    for place, count, most in (
+        ("channel", in_channel, limits.OPEN_ROUNDS_PER_CHANNEL),
+        ("server", in_server, limits.OPEN_ROUNDS_PER_SERVER),
+    ):
+        if count >= most:
+            raise Refusal(f"This {place} already has {most} rounds going. Finish one first.")
+
+
+def _read_times(
+    request: Request, now: datetime, zone: str | None, usual: timedelta
+) -> tuple[datetime, datetime | None]:
+    event_at = times.parse_moment(request.when, now, zone) if request.when.strip() else None
+    if event_at and event_at - now > limits.FURTHEST_EVENT:
+        raise Refusal(f"The event must be within {limits.FURTHEST_EVENT.days} days.")
+    if not request.closes.strip():
+        # Half of the time before a near event is left for the poll.
+        length = min(usual, (event_at - now) / 2) if event_at else usual
+        return now + max(length, limits.SHORTEST_ROUND), event_at
+    closes_at = check_closing(now, times.parse_moment(request.closes, now, zone))
+    if event_at and closes_at > event_at:
+        raise Refusal("The round would close after the event. Close it earlier.")
+    return closes_at, event_at

@@ -1,0 +1,39 @@
+"""Who may do what, checked at the time of each request."""
+
+from bot.errors import NotAllowed, Refusal
+from bot.services.app import Actor, Work
+from bot.store.rounds import Round, State
+
+
+def manages(work: Work, actor: Actor) -> bool:
+    return actor.admin or work.settings.manager_role in actor.roles
+
+
+def steers(work: Work, actor: Actor, round_: Round) -> bool:
+    return actor.id == round_.starter_id or manages(work, actor)
+
+
+def require_admin(actor: Actor) -> None:
+    if not actor.admin:
+        raise NotAllowed("Only members with the Manage Server permission can do that.")
+
+
+def require_steering(work: Work, actor: Actor, round_: Round) -> None:
+    if not steers(work, actor, round_):
+        raise NotAllowed("Only the member who started this round, or a manager, can do that.")
+
+
+def require_starting(work: Work, actor: Actor) -> None:
+    settings = work.settings
+    if settings.channels and not {actor.channel_id, actor.home_id} & set(settings.channels):
+        raise NotAllowed("This server holds its rounds in other channels. /help lists them.")
+    if settings.starter_role and not (settings.starter_role in actor.roles or manages(work, actor)):
+        raise NotAllowed("On this server it takes a role to start a round. /help names it.")
+
+
+async def open_round(work: Work, round_id: int) -> Round:
+    """The round, if it still takes answers."""
+    round_ = await work.round(round_id)
+    if round_.state is not State.OPEN or work.now >= round_.closes_at:
+        raise Refusal("This round has closed, so that came too late. Earlier answers still count.")
+    return round_

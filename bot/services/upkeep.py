@@ -1,0 +1,49 @@
+"""Deleting what has been kept long enough."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from bot.services.app import App
+from bot.store import expiry
+from bot.store.due import Shards
+
+KEPT_AFTER_REMOVAL = timedelta(days=30)
+_DRAFTS_KEPT = timedelta(days=1)
+_DAY = timedelta(days=1)
+
+
+async def removed(app: App, server_id: int) -> None:
+    """The bot was removed from a server. Its data waits a while, in case that was a mistake."""
+    async with app.write(server_id) as work:
+        work.server.removed_at = work.server.removed_at or work.now
+        await work.tend("server", server_id, work.server.removed_at + KEPT_AFTER_REMOVAL)
+    app.tastes.drop(server_id)
+
+
+async def returned(app: App, server_id: int) -> None:
+    async with app.write(server_id) as work:
+        work.server.removed_at = None
+
+
+async def reconcile(app: App, shards: Shards, present: Collection[int]) -> None:
+    """Catch up with the removals and returns that happened while the bot was offline."""
+    async with app.database.read() as session:
+        is_removed = await expiry.removal_marks(session, shards)
+    for server_id, marked in is_removed.items():
+        if marked == (server_id in present):
+            await (returned if marked else removed)(app, server_id)
+
+
+async def tend_server(app: App, server_id: int, _subject_id: int) -> datetime | None:
+    async with app.background, app.write(server_id) as work:
+        if removed_at := work.server.removed_at:
+            if work.now < removed_at + KEPT_AFTER_REMOVAL:
+                return removed_at + KEPT_AFTER_REMOVAL
+            await work.session.delete(work.server)
+            return None
+        await expiry.delete_drafts(work.session, server_id, work.now - _DRAFTS_KEPT)
+        retention = work.settings.retention
+        if retention and await expiry.delete_rounds(work.session, server_id, work.now - retention):
+            work.tastes_changed()
+        waiting = retention or await expiry.has_drafts(work.session, server_id)
+        return work.now + _DAY if waiting else None

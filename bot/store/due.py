@@ -1,0 +1,121 @@
+"""Work that is due: one row for each round, club or server that needs tending."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import (
+    ColumnElement,
+    SQLColumnExpression,
+    case,
+    delete,
+    literal,
+    or_,
+    select,
+    true,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.store.base import Base, Moment, ServerId, Snowflake
+from bot.store.database import upsert
+
+
+class Due(Base):
+    """A subject to be tended at a time. Asking again before then adds no work."""
+
+    __tablename__ = "due"
+
+    task: Mapped[str] = mapped_column(primary_key=True)
+    subject_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    server_id: Mapped[ServerId]
+    at: Mapped[datetime] = mapped_column(index=True)
+    asked: Mapped[int] = mapped_column(default=0)
+    """Counts requests, so that one made while the work runs is not lost."""
+    leased_until: Mapped[datetime | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+
+
+@dataclass(frozen=True)
+class Job:
+    """A due row that this process holds."""
+
+    task: str
+    subject_id: int
+    server_id: int
+    asked: int
+    attempts: int
+    leased_until: datetime
+
+
+@dataclass(frozen=True)
+class Shards:
+    """Some of Discord's shards, and so some of the servers."""
+
+    count: int = 1
+    ids: Collection[int] = (0,)
+
+    def hold(self, server_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
+        if len(self.ids) == self.count:
+            return true()
+        return (server_id.bitwise_rshift(literal(22)) % self.count).in_(self.ids)
+
+
+async def ask(
+    session: AsyncSession, task: str, subjects: Iterable[tuple[int, int]], at: datetime
+) -> None:
+    """Have each (server id, subject id) tended no later than `at`."""
+    rows = [
+        {"task": task, "server_id": server_id, "subject_id": subject_id, "at": at}
+        for server_id, subject_id in subjects
+    ]
+    statement = upsert(session, Due)
+    sooner = case((Due.at < statement.excluded.at, Due.at), else_=statement.excluded.at)
+    if rows:
+        await session.execute(
+            statement.on_conflict_do_update(
+                index_elements=["task", "subject_id"], set_={"at": sooner, "asked": Due.asked + 1}
+            ),
+            rows,
+        )
+
+
+async def any_ready(session: AsyncSession, shards: Shards, now: datetime) -> bool:
+    return await session.scalar(select(Due.task).where(*_ready(shards, now)).limit(1)) is not None
+
+
+async def claim(
+    session: AsyncSession, shards: Shards, now: datetime, until: datetime
+) -> Job | None:
+    """Lease the row that has waited longest."""
+    oldest = select(Due).where(*_ready(shards, now)).order_by(Due.at).limit(1)
+    row = await session.scalar(oldest.with_for_update(skip_locked=True))
+    if row is None:
+        return None
+    row.leased_until = until
+    row.attempts += 1
+    return Job(row.task, row.subject_id, row.server_id, row.asked, row.attempts, until)
+
+
+async def release(
+    session: AsyncSession, job: Job, again_at: datetime | None, *, failed: bool = False
+) -> None:
+    """Give a row back, to be due at `again_at` or never, unless it was asked for meanwhile."""
+    held = (
+        Due.task == job.task,
+        Due.subject_id == job.subject_id,
+        Due.leased_until == job.leased_until,
+    )
+    unasked = Due.asked == job.asked
+    changes: dict[str, object] = {"leased_until": None, "attempts": job.attempts if failed else 0}
+    if again_at is None:
+        await session.execute(delete(Due).where(*held, unasked))
+    else:
+        changes["at"] = case((unasked, literal(again_at, Moment)), else_=Due.at)
+    await session.execute(update(Due).where(*held).values(changes))
+
+
+def _ready(shards: Shards, now: datetime) -> list[ColumnElement[bool]]:
+    free = or_(Due.leased_until.is_(None), Due.leased_until <= now)
+    return [Due.at <= now, free, shards.hold(Due.server_id)]

@@ -1,0 +1,79 @@
+"""Members and what they have told their proxies."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import Index, select
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.store.base import NEVER_REUSE_IDS, Base, Json, ServerId, Snowflake, goes_with_member
+
+
+class Member(Base):
+    """One person in one server."""
+
+    __tablename__ = "members"
+
+    server_id: Mapped[ServerId] = mapped_column(primary_key=True)
+    id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    style: Mapped[Json | None]
+    secret: Mapped[bool] = mapped_column(default=False)
+    cites: Mapped[bool] = mapped_column(default=False)
+    learns_trust: Mapped[bool] = mapped_column(default=False)
+    avoids: Mapped[list[str]] = mapped_column(default=list)
+    max_minutes: Mapped[int | None]
+
+
+class Trust(Base):
+    """How far a member says they trust another's taste, from 0 to 1."""
+
+    __tablename__ = "trusts"
+    __table_args__ = (goes_with_member(),)
+
+    server_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    member_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    other_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    level: Mapped[float]
+
+
+class Draft(Base):
+    """What a member typed to start a round, kept until the round opens."""
+
+    __tablename__ = "drafts"
+    __table_args__ = (goes_with_member(), Index(None, "server_id", "member_id"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    server_id: Mapped[Snowflake]
+    member_id: Mapped[Snowflake]
+    request: Mapped[Json]
+    made_at: Mapped[datetime]
+
+
+async def enrol(session: AsyncSession, server_id: int, member_id: int, name: str) -> Member:
+    member = await session.get(Member, (server_id, member_id))
+    if member is None:
+        member = Member(server_id=server_id, id=member_id, name=name)
+        session.add(member)
+        await session.flush()
+    member.name = name
+    return member
+
+
+async def among(session: AsyncSession, server_id: int, ids: Collection[int]) -> Sequence[Member]:
+    query = select(Member).where(Member.server_id == server_id, Member.id.in_(ids))
+    return (await session.scalars(query)).all()
+
+
+async def trusts(
+    session: AsyncSession, server_id: int, member_ids: Collection[int] | None = None
+) -> dict[int, dict[int, float]]:
+    """Declared trust, by who declared it: of these members, or of everyone."""
+    query = select(Trust.member_id, Trust.other_id, Trust.level).where(Trust.server_id == server_id)
+    if member_ids is not None:
+        query = query.where(Trust.member_id.in_(member_ids))
+    declared: dict[int, dict[int, float]] = {}
+    for member_id, other_id, level in await session.execute(query):
+        declared.setdefault(member_id, {})[other_id] = level
+    return declared

@@ -1,0 +1,85 @@
+"""Lasting ratings, which are apart from the answers given in a round."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.store.base import Base, Snowflake, goes_with, goes_with_member
+from bot.store.items import Item
+
+NO_ROUND = 0
+_ROWS_PER_TURN = 2000
+
+
+class Rating(Base):
+    """A member's stars for an item.
+
+    Feedback is a row of its own and the latest row counts, so undoing a round brings back the
+    rating from before it.
+    """
+
+    __tablename__ = "ratings"
+    __table_args__ = (goes_with_member(),)
+
+    server_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    member_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    item_id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True, index=True)
+    round_id: Mapped[int] = mapped_column(primary_key=True, default=NO_ROUND, index=True)
+    """The round that this is feedback on. The rating outlives the round."""
+    stars: Mapped[float]
+    by_reaction: Mapped[bool] = mapped_column(default=False)
+    at: Mapped[datetime]
+
+
+async def of_kind(session: AsyncSession, server_id: int, kind: str) -> dict[str, dict[str, float]]:
+    query = _stars().join(Item).where(Item.server_id == server_id, Item.kind == kind)
+    return await _by_member(session, query)
+
+
+async def of_items(session: AsyncSession, item_ids: Collection[int]) -> dict[str, dict[str, float]]:
+    return await _by_member(session, _stars().where(Rating.item_id.in_(item_ids)))
+
+
+async def feedback_on(session: AsyncSession, round_id: int) -> Sequence[Rating]:
+    return (await session.scalars(select(Rating).where(Rating.round_id == round_id))).all()
+
+
+async def felt(session: AsyncSession, round_ids: Collection[int]) -> dict[int, dict[str, float]]:
+    """Each member's feedback on each of these rounds, averaged over its picks."""
+    query = (
+        select(Rating.round_id, Rating.member_id, func.avg(Rating.stars))
+        .where(Rating.round_id.in_(round_ids))
+        .group_by(Rating.round_id, Rating.member_id)
+    )
+    stars: dict[int, dict[str, float]] = {}
+    for round_id, member_id, mean in await session.execute(query):
+        stars.setdefault(round_id, {})[str(member_id)] = mean
+    return stars
+
+
+async def exist(
+    session: AsyncSession, server_id: int, kind: str, member_id: int | None = None
+) -> bool:
+    query = _stars().join(Item).where(Rating.server_id == server_id, Item.kind == kind)
+    if member_id is not None:
+        query = query.where(Rating.member_id == member_id)
+    return bool(await session.scalar(select(query.exists())))
+
+
+def _stars() -> Select[int, int, float]:
+    return select(Rating.member_id, Rating.item_id, Rating.stars)
+
+
+async def _by_member(
+    session: AsyncSession, query: Select[int, int, float]
+) -> dict[str, dict[str, float]]:
+    """Stars by member and item, with ids as the engine takes them."""
+    stars: dict[str, dict[str, float]] = {}
+    result = await session.stream(query.order_by(Rating.at, Rating.round_id))
+    async for rows in result.partitions(_ROWS_PER_TURN):
+        for member_id, item_id, value in rows:
+            stars.setdefault(str(member_id), {})[str(item_id)] = value
+    return stars

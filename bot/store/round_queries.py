@@ -1,0 +1,109 @@
+"""Finding rounds."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import selectinload
+
+from bot.store.base import Json
+from bot.store.rounds import LIVE, Option, Post, Proposal, Round, State
+
+
+async def load(session: AsyncSession, server_id: int, round_id: int) -> Round | None:
+    """The whole round, if it is this server's."""
+    query = select(Round).where(Round.id == round_id, Round.server_id == server_id)
+    parts = (Round.options, Round.participants, Round.cases, Round.proposals, Round.posts)
+    return await session.scalar(query.options(*map(selectinload, parts)))
+
+
+async def live(session: AsyncSession, server_id: int) -> Sequence[Round]:
+    query = select(Round).where(Round.server_id == server_id, Round.state.in_(LIVE))
+    return (await session.scalars(query)).all()
+
+
+async def count_live(session: AsyncSession, server_id: int, channel_id: int) -> tuple[int, int]:
+    """How many rounds are live in the server, and in the channel."""
+    counts = select(func.count(), func.count().filter(Round.channel_id == channel_id))
+    result = await session.execute(
+        counts.where(Round.server_id == server_id, Round.state.in_(LIVE))
+    )
+    in_server, in_channel = result.one()
+    return in_server, in_channel
+
+
+async def won_ago(session: AsyncSession, club_id: int, kind: str, rounds: int) -> dict[int, int]:
+    """For each winner of the club's last few rounds, how many rounds ago it last won."""
+    ago = func.row_number().over(order_by=(Round.settled_at.desc(), Round.id.desc()))
+    last = (
+        select(Round.id, ago.label("ago"))
+        .where(*_settled(club_id, kind))
+        .order_by(Round.settled_at.desc(), Round.id.desc())
+        .limit(rounds)
+        .subquery()
+    )
+    query = (
+        select(Option.item_id, func.min(last.c.ago))
+        .join(last, last.c.id == Option.round_id)
+        .where(Option.pick.is_not(None))
+        .group_by(Option.item_id)
+    )
+    return dict((await session.execute(query)).all())
+
+
+async def awaiting_next_round(session: AsyncSession, club_id: int, kind: str) -> Sequence[Round]:
+    query = select(Round).where(*_settled(club_id, kind), Round.feedback_at.is_(None))
+    return (await session.scalars(query)).all()
+
+
+async def past(session: AsyncSession, server_id: int, kind: str, most: int) -> Sequence[Round]:
+    """The server's latest settled rounds, oldest first, with their winners and participants."""
+    query = (
+        select(Round)
+        .where(Round.server_id == server_id, Round.kind == kind, Round.state == State.SETTLED)
+        .order_by(Round.settled_at.desc(), Round.id.desc())
+        .limit(most)
+        .options(
+            selectinload(Round.options.and_(Option.pick.is_not(None))),
+            selectinload(Round.participants),
+        )
+        .execution_options(yield_per=20)
+    )
+    return [each async for each in await session.stream_scalars(query)][::-1]
+
+
+async def entries(session: AsyncSession, proposal: Proposal) -> Json:
+    await session.refresh(proposal, ["entries"])
+    return proposal.entries
+
+
+async def record(session: AsyncSession, proposal: Proposal) -> Json | None:
+    await session.refresh(proposal, ["record"])
+    return proposal.record
+
+
+async def posts(session: AsyncSession, message_ids: Sequence[int]) -> Sequence[Post]:
+    return (await session.scalars(select(Post).where(Post.message_id.in_(message_ids)))).all()
+
+
+async def watched(
+    session: AsyncSession, in_shard: ColumnElement[bool], feedback_since: datetime
+) -> list[tuple[int, int]]:
+    """Server and round ids where Discord may hold votes or reactions, or have lost a card.
+
+    The live ones' messages are marked as out of date, since only an edit shows that one is gone.
+    """
+    is_live = Round.state.in_(LIVE)
+    live_ids = select(Round.id).where(in_shard, is_live)
+    await session.execute(
+        update(Post).where(Post.round_id.in_(live_ids), Post.slot == "card").values(digest=None)
+    )
+    query = select(Round.server_id, Round.id).where(
+        in_shard, or_(is_live, Round.feedback_at >= feedback_since)
+    )
+    return [(server_id, round_id) for server_id, round_id in await session.execute(query)]
+
+
+def _settled(club_id: int, kind: str) -> list[ColumnElement[bool]]:
+    return [Round.club_id == club_id, Round.kind == kind, Round.settled_at.is_not(None)]

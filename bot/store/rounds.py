@@ -1,0 +1,196 @@
+"""A round and everything said in it."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Enum, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from bot.store.base import (
+    NEVER_REUSE_IDS,
+    Base,
+    Json,
+    Snowflake,
+    goes_with,
+    goes_with_member,
+)
+from bot.store.clubs import Club
+from bot.store.items import Item
+from bot.store.members import Member
+
+
+class State(StrEnum):
+    """Where a round stands. The first three are live."""
+
+    OPEN = "open"
+    DECIDING = "deciding"
+    PROPOSED = "proposed"
+    SETTLED = "settled"
+    UNDECIDED = "undecided"
+    UNDONE = "undone"
+
+
+LIVE = (State.OPEN, State.DECIDING, State.PROPOSED)
+
+
+class Option(Base):
+    """An item on offer in one round."""
+
+    __tablename__ = "options"
+
+    round_id: Mapped[int] = mapped_column(goes_with("rounds"), primary_key=True)
+    item_id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True, index=True)
+    item: Mapped[Item] = relationship(lazy="joined", innerjoin=True)
+    position: Mapped[int]
+    label: Mapped[str]
+    description: Mapped[str | None]
+    link: Mapped[str | None]
+    added_by: Mapped[Snowflake | None]
+    """Set only for an option added after the round opened."""
+    won_ago: Mapped[int | None]
+    pick: Mapped[int | None]
+    """Its place among the winners, from 0, once the round is settled."""
+
+
+class Participant(Base):
+    """A member's answer in one round: tonight's wish, not a lasting rating."""
+
+    __tablename__ = "participants"
+    __table_args__ = (goes_with_member(), Index(None, "server_id", "member_id"))
+
+    round_id: Mapped[int] = mapped_column(goes_with("rounds"), primary_key=True)
+    member_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    server_id: Mapped[Snowflake]
+    member: Mapped[Member] = relationship(lazy="joined", innerjoin=True)
+    secret: Mapped[bool] = mapped_column(default=False)
+    favourite: Mapped[int | None]
+    answers: Mapped[dict[str, float]] = mapped_column(default=dict)
+    """Stars by item id."""
+    vetoes: Mapped[list[int]] = mapped_column(default=list)
+    vote: Mapped[bool | None]
+    """On the current proposal."""
+    turn: Mapped[str | None]
+    """How the settled round went for them, if they answered openly."""
+
+
+class Case(Base):
+    """A member's signed argument about an option, or a rebuttal of another case."""
+
+    __tablename__ = "cases"
+    __table_args__ = (goes_with_member(), Index(None, "server_id", "member_id"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    round_id: Mapped[int] = mapped_column(goes_with("rounds"), index=True)
+    server_id: Mapped[Snowflake]
+    member_id: Mapped[Snowflake]
+    member: Mapped[Member] = relationship(lazy="joined", innerjoin=True)
+    item_id: Mapped[int]
+    parent_id: Mapped[int | None] = mapped_column(goes_with("cases"), index=True)
+    supports: Mapped[bool]
+    text: Mapped[str]
+    agreed: Mapped[list[int]] = mapped_column(default=list)
+
+
+class Proposal(Base):
+    """One verdict put to the group."""
+
+    __tablename__ = "proposals"
+
+    round_id: Mapped[int] = mapped_column(goes_with("rounds"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    winners: Mapped[list[int]]
+    rejected: Mapped[bool] = mapped_column(default=False)
+    view: Mapped[Json]
+    """The engine's public view."""
+    entries: Mapped[Json] = mapped_column(deferred=True, deferred_raiseload=True)
+    """What settling would write in the ledger, by item id."""
+    record: Mapped[Json | None] = mapped_column(deferred=True, deferred_raiseload=True)
+    """The engine's round and verdict, for *Why?*."""
+
+
+class Post(Base):
+    """A message of a round. It is stored before it is sent, so that it is never sent twice."""
+
+    __tablename__ = "posts"
+    __table_args__ = (UniqueConstraint("round_id", "slot"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    round_id: Mapped[int] = mapped_column(goes_with("rounds"))
+    slot: Mapped[str]
+    channel_id: Mapped[Snowflake]
+    message_id: Mapped[Snowflake | None] = mapped_column(index=True)
+    digest: Mapped[str | None]
+    """Of what the message shows."""
+    deleted: Mapped[bool] = mapped_column(default=False)
+    made_at: Mapped[datetime]
+    edited_at: Mapped[datetime | None]
+
+
+def _owned(*order_by: Any) -> Any:
+    return relationship(
+        lazy="raise", order_by=order_by, cascade="all, delete-orphan", passive_deletes=True
+    )
+
+
+class Round(Base):
+    """One decision among options."""
+
+    __tablename__ = "rounds"
+    __table_args__ = (
+        Index(None, "server_id", "state"),
+        Index(None, "club_id", "kind", "settled_at"),
+        NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    server_id: Mapped[Snowflake] = mapped_column(goes_with("servers"))
+    club_id: Mapped[int] = mapped_column(goes_with("clubs"))
+    club: Mapped[Club] = relationship(lazy="joined", innerjoin=True)
+    channel_id: Mapped[Snowflake]
+    starter_id: Mapped[Snowflake | None]
+    kind: Mapped[str]
+    topic: Mapped[str]
+    picks: Mapped[int]
+    secret: Mapped[bool]
+    has_history: Mapped[bool]
+    """Whether proxies had any ratings to answer from when it opened."""
+    missing: Mapped[list[str]] = mapped_column(default=list)
+    """The missing permissions that this round's card names."""
+    state: Mapped[State] = mapped_column(Enum(State, native_enum=False, length=16))
+    ending: Mapped[str | None]
+    """Why it ended undecided."""
+    version: Mapped[int] = mapped_column(default=0)
+    opened_at: Mapped[datetime]
+    closes_at: Mapped[datetime]
+    event_at: Mapped[datetime | None]
+    poll_ends_at: Mapped[datetime | None]
+    settled_at: Mapped[datetime | None]
+    feedback_at: Mapped[datetime | None]
+
+    options: Mapped[list[Option]] = _owned(Option.position)
+    participants: Mapped[list[Participant]] = _owned(Participant.member_id)
+    cases: Mapped[list[Case]] = _owned(Case.id)
+    proposals: Mapped[list[Proposal]] = _owned(Proposal.number)
+    posts: Mapped[list[Post]] = _owned(Post.id)
+
+    def option(self, item_id: int | None) -> Option | None:
+        return next((option for option in self.options if option.item_id == item_id), None)
+
+    def participant(self, member_id: int) -> Participant | None:
+        return next((each for each in self.participants if each.member_id == member_id), None)
+
+    def hides(self, participant: Participant) -> bool:
+        """Whether their answers are secret: by their choice, their proxy's or the round's."""
+        return self.secret or participant.secret or participant.member.secret
+
+    def post(self, slot: str) -> Post | None:
+        return next((post for post in self.posts if post.slot == slot), None)
+
+    def labels(self, item_ids: list[int]) -> list[str]:
+        return [option.label for option in map(self.option, item_ids) if option]
+
+    @property
+    def winners(self) -> list[Option]:
+        picked = {option.pick: option for option in self.options if option.pick is not None}
+        return [picked[place] for place in sorted(picked)]

@@ -1,0 +1,52 @@
+"""Servers, which own every other row, and the few facts that belong to none."""
+
+from datetime import datetime
+
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.store.base import Base, Json, Snowflake
+from bot.store.database import upsert
+
+
+class Server(Base):
+    """A Discord server."""
+
+    __tablename__ = "servers"
+
+    id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
+    settings: Mapped[Json] = mapped_column(default=dict)
+    taste_version: Mapped[int] = mapped_column(default=0)
+    """Rises whenever something changes that the taste model learns from."""
+    removed_at: Mapped[datetime | None]
+
+
+class CommandSync(Base):
+    """The commands that Discord was last told of."""
+
+    __tablename__ = "command_syncs"
+
+    application_id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
+    digest: Mapped[str]
+
+
+async def lock(session: AsyncSession, server_id: int) -> Server:
+    """The server's row, made if new. No other process can write to the server until the commit."""
+    if server := await session.get(Server, server_id, with_for_update={"key_share": True}):
+        return server
+    await session.execute(upsert(session, Server).values(id=server_id).on_conflict_do_nothing())
+    return await session.get_one(Server, server_id, with_for_update={"key_share": True})
+
+
+async def peek(session: AsyncSession, server_id: int) -> Server:
+    """The server's row, or a blank one that is not stored."""
+    return await session.get(Server, server_id) or Server(
+        id=server_id, settings={}, taste_version=0
+    )
+
+
+async def note_sync(session: AsyncSession, application_id: int, digest: str) -> None:
+    row = upsert(session, CommandSync).values(application_id=application_id, digest=digest)
+    await session.execute(
+        row.on_conflict_do_update(index_elements=["application_id"], set_={"digest": digest})
+    )

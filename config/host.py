@@ -1,0 +1,58 @@
+"""A host's settings, from the environment or a `.env` file."""
+
+from pathlib import Path
+
+from pydantic import DirectoryPath, Field, FilePath, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from engine.errors import PalaverError
+
+
+class HostSettings(BaseSettings):
+    """Each field is the variable `PALAVER_<NAME>`; the token is also `DISCORD_TOKEN`."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="PALAVER_",
+        env_file=".env",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        validate_by_name=True,
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    database: str = Field(default="palaver.db", repr=False)
+    """A SQLite file, or a `postgresql://` address."""
+    kinds: DirectoryPath | None = None
+    """A folder of further kinds."""
+    model: FilePath | None = None
+    """A model made by `palaver train`, for the method `latent-vote`."""
+    look_ups: bool = True
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: list[int] | None = None
+    actions_per_minute: int = Field(default=60, ge=1)
+    edit_seconds: float = Field(default=2, ge=0)
+    """The least time between two edits of an open round's card."""
+    lease_seconds: float = Field(default=90, gt=0)
+    """How long a process may hold a piece of due work before another may take it."""
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> "HostSettings":
+        if not set(self.shard_ids or ()) <= set(range(self.shard_count or 0)):
+            raise ValueError("PALAVER_SHARD_IDS must each be below PALAVER_SHARD_COUNT")
+        return self
+
+    @property
+    def sqlite_file(self) -> Path | None:
+        return None if "://" in self.database else Path(self.database).expanduser()
+
+
+def read_host_settings() -> HostSettings:
+    try:
+        return HostSettings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        variable = "".join(f"PALAVER_{part}: ".upper() for part in problem["loc"][:1])
+        raise PalaverError(f"{variable}{problem['msg']}.") from None
+    except ValueError as error:
+        raise PalaverError(f"The settings cannot be read: {error}.") from None

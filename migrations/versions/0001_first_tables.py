@@ -1,0 +1,358 @@
+"""Create the tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "command_syncs",
+        sa.Column("application_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("application_id", name="pk_command_syncs"),
+    )
+    op.create_table(
+        "servers",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("taste_version", sa.Integer(), nullable=False),
+        sa.Column("removed_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_servers"),
+    )
+    op.create_table(
+        "clubs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.String(), nullable=True),
+        sa.Column("key", sa.String(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("role_id", sa.BigInteger(), nullable=True),
+        sa.Column("time_zone", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_clubs_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_clubs"),
+        sa.UniqueConstraint("server_id", "key", name="uq_clubs_server_id_key"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_clubs_server_id", "clubs", ["server_id"])
+    op.create_table(
+        "due",
+        sa.Column("task", sa.String(), nullable=False),
+        sa.Column("subject_id", sa.BigInteger(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("asked", sa.Integer(), nullable=False),
+        sa.Column("leased_until", sa.DateTime(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_due_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("task", "subject_id", name="pk_due"),
+    )
+    op.create_index("ix_due_at", "due", ["at"])
+    op.create_index("ix_due_server_id", "due", ["server_id"])
+    op.create_table(
+        "items",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("year", sa.Integer(), nullable=True),
+        sa.Column("tags", sa.JSON(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=True),
+        sa.Column("min_players", sa.Integer(), nullable=True),
+        sa.Column("max_players", sa.Integer(), nullable=True),
+        sa.Column("link", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_items_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_items"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_items_server_id_kind_key", "items", ["server_id", "kind", "key"])
+    op.create_table(
+        "members",
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("style", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("secret", sa.Boolean(), nullable=False),
+        sa.Column("cites", sa.Boolean(), nullable=False),
+        sa.Column("learns_trust", sa.Boolean(), nullable=False),
+        sa.Column("avoids", sa.JSON(), nullable=False),
+        sa.Column("max_minutes", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_members_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("server_id", "id", name="pk_members"),
+    )
+    op.create_index("ix_members_server_id", "members", ["server_id"])
+    op.create_table(
+        "channels",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("named_missing", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_channels_club_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_channels_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_channels"),
+    )
+    op.create_index("ix_channels_club_id", "channels", ["club_id"])
+    op.create_index("ix_channels_server_id", "channels", ["server_id"])
+    op.create_table(
+        "drafts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("request", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_drafts_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_drafts"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_drafts_server_id_member_id", "drafts", ["server_id", "member_id"])
+    op.create_table(
+        "ratings",
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("stars", sa.Double(), nullable=False),
+        sa.Column("by_reaction", sa.Boolean(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name="fk_ratings_item_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_ratings_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("server_id", "member_id", "item_id", "round_id", name="pk_ratings"),
+    )
+    op.create_index("ix_ratings_item_id", "ratings", ["item_id"])
+    op.create_index("ix_ratings_round_id", "ratings", ["round_id"])
+    op.create_table(
+        "rounds",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("starter_id", sa.BigInteger(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("topic", sa.String(), nullable=False),
+        sa.Column("picks", sa.Integer(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
+        sa.Column("has_history", sa.Boolean(), nullable=False),
+        sa.Column("missing", sa.JSON(), nullable=False),
+        sa.Column(
+            "state",
+            sa.Enum(
+                "OPEN",
+                "DECIDING",
+                "PROPOSED",
+                "SETTLED",
+                "UNDECIDED",
+                "UNDONE",
+                name="state",
+                native_enum=False,
+                length=16,
+            ),
+            nullable=False,
+        ),
+        sa.Column("ending", sa.String(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("opened_at", sa.DateTime(), nullable=False),
+        sa.Column("closes_at", sa.DateTime(), nullable=False),
+        sa.Column("event_at", sa.DateTime(), nullable=True),
+        sa.Column("poll_ends_at", sa.DateTime(), nullable=True),
+        sa.Column("settled_at", sa.DateTime(), nullable=True),
+        sa.Column("feedback_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_rounds_club_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_rounds_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_rounds"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "ix_rounds_club_id_kind_settled_at", "rounds", ["club_id", "kind", "settled_at"]
+    )
+    op.create_index("ix_rounds_server_id_state", "rounds", ["server_id", "state"])
+    op.create_table(
+        "seats",
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_seats_club_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_seats_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("club_id", "member_id", name="pk_seats"),
+    )
+    op.create_index("ix_seats_server_id_member_id", "seats", ["server_id", "member_id"])
+    op.create_table(
+        "trusts",
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("other_id", sa.BigInteger(), nullable=False),
+        sa.Column("level", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_trusts_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("server_id", "member_id", "other_id", name="pk_trusts"),
+    )
+    op.create_table(
+        "cases",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("parent_id", sa.Integer(), nullable=True),
+        sa.Column("supports", sa.Boolean(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("agreed", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["parent_id"], ["cases.id"], name="fk_cases_parent_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["rounds.id"], name="fk_cases_round_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_cases_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_cases"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_cases_parent_id", "cases", ["parent_id"])
+    op.create_index("ix_cases_round_id", "cases", ["round_id"])
+    op.create_index("ix_cases_server_id_member_id", "cases", ["server_id", "member_id"])
+    op.create_table(
+        "ledger_lines",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=True),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("entry", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("ledger", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_ledger_lines_club_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["rounds.id"], name="fk_ledger_lines_round_id", ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_ledger_lines"),
+        sa.UniqueConstraint("round_id", "item_id", name="uq_ledger_lines_round_id_item_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_ledger_lines_club_id_kind_id", "ledger_lines", ["club_id", "kind", "id"])
+    op.create_table(
+        "options",
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("description", sa.String(), nullable=True),
+        sa.Column("link", sa.String(), nullable=True),
+        sa.Column("added_by", sa.BigInteger(), nullable=True),
+        sa.Column("won_ago", sa.Integer(), nullable=True),
+        sa.Column("pick", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name="fk_options_item_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["rounds.id"], name="fk_options_round_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("round_id", "item_id", name="pk_options"),
+    )
+    op.create_index("ix_options_item_id", "options", ["item_id"])
+    op.create_table(
+        "participants",
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
+        sa.Column("favourite", sa.Integer(), nullable=True),
+        sa.Column("answers", sa.JSON(), nullable=False),
+        sa.Column("vetoes", sa.JSON(), nullable=False),
+        sa.Column("vote", sa.Boolean(), nullable=True),
+        sa.Column("turn", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["rounds.id"], name="fk_participants_round_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_participants_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("round_id", "member_id", name="pk_participants"),
+    )
+    op.create_index(
+        "ix_participants_server_id_member_id", "participants", ["server_id", "member_id"]
+    )
+    op.create_table(
+        "posts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("slot", sa.String(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=True),
+        sa.Column("digest", sa.String(), nullable=True),
+        sa.Column("deleted", sa.Boolean(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("edited_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["rounds.id"], name="fk_posts_round_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_posts"),
+        sa.UniqueConstraint("round_id", "slot", name="uq_posts_round_id_slot"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_posts_message_id", "posts", ["message_id"])
+    op.create_table(
+        "proposals",
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("winners", sa.JSON(), nullable=False),
+        sa.Column("rejected", sa.Boolean(), nullable=False),
+        sa.Column("view", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("entries", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("record", sa.JSON(none_as_null=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["rounds.id"], name="fk_proposals_round_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("round_id", "number", name="pk_proposals"),
+    )
