@@ -21,6 +21,8 @@ class Season:
     items: Indices
     """Columns of the table that the season was drawn from: rounds by options."""
     seed: int = 0
+    styles: tuple[Style, ...] = ()
+    """One a member, if they are not all neutral."""
 
     @property
     def satisfactions(self) -> Floats:
@@ -110,7 +112,9 @@ def by_method(
             members = {
                 str(row): Member(
                     ratings={o: s for o, s in zip(options, given, strict=True) if s > 0},
-                    style=(HONEST if row else conduct).style,
+                    style=season.styles[row]
+                    if season.styles
+                    else (HONEST if row else conduct).style,
                 )
                 for row, given in enumerate(stars.tolist())
             }

@@ -18,6 +18,7 @@ from engine.seasons import Season, draw_seasons, poll
 SEASONS = 4
 """For each size, data set, and mixed or split kind of group."""
 DEFAULT = "deliberate"
+NO_LEDGER = "deliberate, no ledger"
 IN_GROUPREC = {
     "average": "AVG",
     "multiplicative": "MUL",
@@ -33,6 +34,7 @@ Rows = dict[str, list[Result]]
 def run() -> None:
     # latent-vote needs groups' real choices to learn from, so it has a benchmark of its own.
     plain = ["poll", *(name for name in METHODS if name not in (*SOCIAL, "latent-vote"))]
+    plain.insert(plain.index(DEFAULT) + 1, NO_LEDGER)
     social = [f"{method}:{aggregator}" for method in SOCIAL for aggregator in AGGREGATORS]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         rows = dict(zip(plain + social, pool.map(_play, plain + social), strict=True))
@@ -42,7 +44,7 @@ def run() -> None:
             ["Method", *HEADER],
             [[n, *(value for r in rows[n] for value in (r.mean, r.worst_off))] for n in names],
         )
-    _report_rivals(rows)
+    _report_rivals({name: results for name, results in rows.items() if name != NO_LEDGER})
     _report_agreement()
 
 
@@ -58,7 +60,8 @@ def _seasons(size: int) -> list[Season]:
 
 def _play(name: str) -> list[Result]:
     method, _, aggregator = name.partition(":")
-    chooser = poll if name == "poll" else as_club(method, aggregator or "average", social=True)
+    special = {"poll": poll, NO_LEDGER: as_club(DEFAULT, social=True, keeps_ledger=False)}
+    chooser = special.get(name) or as_club(method, aggregator or "average", social=True)
     return [assess(chooser, _seasons(size), lies={}) for size in SIZES]
 
 
