@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from types import MappingProxyType
 from typing import Self
@@ -78,10 +78,14 @@ class Knowledge:
 
     @cached_property
     def taste(self) -> Hybrid:
+        if not self.catalogue and not any(self.ratings.values()):
+            return _no_taste()
         return Hybrid.fit(self.evidence) if self.thorough else Hybrid.sketch(self.evidence)
 
     @cached_property
     def _members(self) -> dict[str, int]:
+        if not any(self.ratings.values()):
+            return {}
         attended = (each.members for each in self.past)
         return number(chain(self.ratings, self.trusts, *self.trusts.values(), *attended))
 
@@ -103,8 +107,14 @@ def learn(
     knowledge = Knowledge(
         _frozen(ratings), items, _frozen(trusts), tuple(past), catalogue, True, model
     )
-    _ = knowledge.taste, knowledge.stock.places
+    _ = knowledge.taste, knowledge.stock.places, knowledge.evidence.item_residuals
     return knowledge
+
+
+@cache
+def _no_taste() -> Hybrid:
+    """The same for every new club, so it is fitted once."""
+    return Hybrid.sketch(Knowledge(NOTHING, NOTHING, NOTHING, ()).evidence)
 
 
 def _frozen(scores: Scores) -> Scores:

@@ -95,6 +95,8 @@ class Vocabulary:
         """The `words` and `weights` of a shelf."""
         distinct: dict[frozenset[str], int] = {}
         kinds = np.array([distinct.setdefault(_words(i), len(distinct)) for i in items], np.intp)
+        if not any(distinct):
+            return np.zeros((len(kinds), 0), np.intp), np.zeros((len(kinds), 0), np.float32)
         numbers = self.numbers
         rows = [sorted([numbers[word] for word in each if word in numbers]) for each in distinct]
         lengths = np.array([len(row) for row in rows], np.intp)

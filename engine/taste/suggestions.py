@@ -177,7 +177,7 @@ def _eligible(
 
 
 def _within_limits(items: dict[str, Item], members: Mapping[str, Member]) -> dict[str, Item]:
-    """One member alone is choosing for a group of unknown size, so any number of players will do."""
+    """One member alone chooses for a group of unknown size, so any number of players will do."""
     limits = {
         id_: Item.model_construct(
             tags=item.tags, minutes=item.minutes, players=item.players if len(members) > 1 else None

@@ -10,7 +10,7 @@ from engine.taste.estimators.contract import Evidence
 from engine.taste.ratings import Floats, Indexes
 from engine.taste.shelf import Shelf
 
-IMAGINARY = 5.0
+IMAGINARY = 3.0
 """How many neutral ratings of each word stand in a profile."""
 
 

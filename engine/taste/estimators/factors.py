@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.taste.estimators.baseline import noise_by_member
+from engine.taste.estimators.baseline import IMAGINARY, noise_by_member
 from engine.taste.estimators.contract import Evidence
 from engine.taste.estimators.traits import Traits, affinity, doubt, invert, update
 from engine.taste.ratings import UNKNOWN, Floats, Indexes, Ratings
@@ -19,8 +19,8 @@ WORDS = 48
 """How many of the commonest words shape an item's prior."""
 RIDGE = 10.0
 SAMPLED_DOUBTS = 500
-START = 0.5
-SVD_DOUBT = 3
+SVD_SCALE, SVD_DAMPING = 1.2, 20
+"""From a member's singular vector to factors, which shrink for those with few ratings."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +65,11 @@ class Factors:
 def fit_svd(evidence: Evidence, rank: int = FACTORS) -> Factors:
     """Members' factors from a truncated SVD of the baseline's residuals, and items' to fit them."""
     ratings, baseline = evidence.ratings, evidence.baseline
-    busy = np.sqrt(ratings.per_member + 20)
+    busy = np.sqrt(ratings.per_member + SVD_DAMPING)
     scaled = baseline.residuals / busy[ratings.rows] * (ratings.per_item[ratings.columns] > 1)
-    factors = _left_singular(ratings.matrix(scaled), rank) * START / FACTOR**0.5
+    factors = _left_singular(ratings.matrix(scaled), rank) * SVD_SCALE
     variances = _variances(rank, MEMBER_BIAS)
-    doubts = np.diag(variances) * (SVD_DOUBT / (ratings.per_member + SVD_DOUBT))[:, None, None]
+    doubts = np.diag(variances) * (IMAGINARY / (ratings.per_member + IMAGINARY))[:, None, None]
     means = np.column_stack([baseline.members, factors])
     members = Traits(means.astype(np.float32), doubts.astype(np.float32))
     weights, pulls = _weigh(ratings, baseline.mean, baseline.noise)
@@ -78,7 +78,7 @@ def fit_svd(evidence: Evidence, rank: int = FACTORS) -> Factors:
     return Factors(baseline.mean, members, items, baseline.noise, prior[:0])
 
 
-def fit_factors(evidence: Evidence) -> Factors:
+def fit_factors(evidence: Evidence, sweeps: int = SWEEPS) -> Factors:
     """Alternating least squares from the SVD, or from the catalogue's items if there is one."""
     if evidence.catalogue:
         return _fold_in(evidence, evidence.catalogue)
@@ -86,7 +86,7 @@ def fit_factors(evidence: Evidence) -> Factors:
     words = evidence.shelf.profiles(min(WORDS, evidence.shelf.width)).toarray()
     member_prior = _Prior(_fame(ratings.per_member), _variances(FACTORS, MEMBER_BIAS))
     item_prior = _Prior(np.hstack([words, _fame(ratings.per_item)]), _variances(FACTORS, ITEM_BIAS))
-    for _ in range(SWEEPS):
+    for _ in range(sweeps):
         weights, pulls = _weigh(ratings, model.mean, model.noise)
         members = member_prior.fit(model.items, weights, pulls)
         items = item_prior.fit(members, weights.T, pulls.T)
@@ -128,9 +128,10 @@ class _Prior:
         # Each row's greatest certainty bounds the curvature of every trait, so one matrix serves.
         gain = np.linalg.inv((features.T * certainty.max(axis=1)) @ features + ridge)
         means = traits.means
-        for trait, effects in enumerate(self.effects.T):
-            step = gain @ ((means[:, trait] - prior[:, trait]) @ features - RIDGE * effects)
-            effects += step
+        for trait in range(len(variances)):
+            slope = (means[:, trait] - prior[:, trait]) @ features - RIDGE * self.effects[:, trait]
+            step = gain @ slope
+            self.effects[:, trait] += step
             means += traits.covariances[:, trait] * (features @ step / variances[trait])[:, None]
         return traits
 

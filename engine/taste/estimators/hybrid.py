@@ -24,18 +24,19 @@ CORRECTIONS: Mapping[str, Estimator] = {
     "cold start": ColdStart.fit,
 }
 SMALL_CLUB = np.array([0.4, 0.6, 0.2, 0.2, 1.0])
-CROWD = np.array([0.8, 0.2, 0.1, 0.1, 1.0])
-CATALOGUE = np.array([1.0, 0.1, 0.0, 0.0, 0.5])
+CROWD = np.array([0.8, 0.7, 0.15, 0.2, 1.0])
+CATALOGUE = np.array([0.9, 0.5, 0.0, 0.0, 0.5])
 """Weights of the factors and then of each correction, until held-out ratings say otherwise."""
-CROWD_FROM = 15
+CROWD_MEMBERS, CROWD_RATINGS = 15, 1000
+CROWD_SWEEPS = 20
 CONVICTION = 20.0
 """How hard held-out ratings must pull to move a weight."""
 FOLDS = 8
 ENOUGH_HELD_OUT = 2000
-FEWEST_TO_HOLD_OUT = 100
+FEWEST_TO_HOLD_OUT = 40
 SKETCH_RANK = 3
-SKETCH_WEIGHTS = (0.5, 0.8)
-IMAGINARY_ERRORS = 30
+SKETCH_WEIGHTS = np.array([0.5, 0.8])
+IMAGINARY_ERRORS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +52,10 @@ class Hybrid:
     @classmethod
     def fit(cls, evidence: Evidence) -> Self:
         """Fit every part, and fit their weights to ratings that they were not shown."""
-        if not len(evidence.ratings) and not evidence.catalogue:
-            return cls.sketch(evidence)
         weights, widening = _usual_weights(evidence), 1.0
         if len(evidence.ratings) >= FEWEST_TO_HOLD_OUT:
             weights, widening = _weigh(evidence, weights)
-        factors = fit_factors(evidence)
+        factors = _fit_patiently(evidence)
         corrections = zip(weights[1:], CORRECTIONS.values(), strict=True)
         parts = [(weight, fit(evidence)) for weight, fit in corrections if weight > 0]
         return cls(evidence.baseline, factors, ((weights[0], factors), *parts), widening)
@@ -96,9 +95,14 @@ class Hybrid:
 
 
 def _is_crowd(evidence: Evidence) -> bool:
-    """Whether enough members have rated the same things for factors to be found."""
+    """Whether enough members have rated enough for factors to be found."""
     ratings = evidence.ratings
-    return bool(np.count_nonzero(ratings.per_member) >= CROWD_FROM)
+    raters = int(np.count_nonzero(ratings.per_member))
+    return raters >= CROWD_MEMBERS and len(ratings) >= CROWD_RATINGS
+
+
+def _fit_patiently(evidence: Evidence) -> Factors:
+    return fit_factors(evidence, CROWD_SWEEPS) if _is_crowd(evidence) else fit_factors(evidence)
 
 
 def _usual_weights(evidence: Evidence) -> Floats:
@@ -132,7 +136,7 @@ def _hold_out(evidence: Evidence) -> Floats:
     for fold in range(min(FOLDS // 2, ENOUGH_HELD_OUT * FOLDS // len(ratings) + 1)):
         shown, held = evidence.where(folds != fold), ratings.where(folds == fold)
         pairs = held.rows, evidence.shelf[held.columns]
-        factors = fit_factors(shown)
+        factors = _fit_patiently(shown)
         parts = [factors, *(fit(shown) for fit in CORRECTIONS.values())]
         base, variance = shown.baseline.stars(*pairs), factors.variance(*pairs)
         trials.append([held.stars, base, variance, *(part.stars(*pairs) for part in parts)])

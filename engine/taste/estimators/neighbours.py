@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.taste.estimators.baseline import Correction
 from engine.taste.estimators.contract import Evidence
@@ -15,14 +16,14 @@ Similarity = Literal["jaccard", "cosine", "pearson"]
 Boost = Callable[[Evidence, Indexes], Floats]
 """For these rows, how far each raises its similarity to each other one towards 1."""
 
-NEAREST = 60
+NEAREST = 100
 MOST_COMPARED, MOST_WITNESSES = 2000, 5000
 """Only the busiest are compared, by the busiest on the other side, which bounds time and memory."""
 FULL_OVERLAP = 25
 """A similarity that rests on this many shared ratings counts half."""
 IMAGINARY_WEIGHT = 0.3
 """The similarity of an imaginary neighbour who agrees with the baseline."""
-RIDGE = 60.0
+RIDGE = 100.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Neighbours(Correction):
     witnesses: Indexes
     """Each item's (or member's) column in `residuals`."""
     residuals: Floats
-    nearest: Indexes
+    nearest: NDArray[np.int16]
     weights: Floats
     learned: bool
     """Learned weights are used as they are, and similarities as a mean's weights."""
@@ -78,7 +79,7 @@ def fit_neighbours(
         alike += (1 - alike) * boost(evidence, chosen)
     np.fill_diagonal(alike, -1)
     count = min(NEAREST, len(chosen) - 1)
-    nearest = np.argpartition(-alike, count, axis=1)[:, :count].copy()
+    nearest = np.argpartition(-alike, count, axis=1)[:, :count].astype(np.int16)
     if learned:
         weights = _regress(residuals, nearest)
     else:
@@ -105,7 +106,7 @@ def _similarities(similarity: Similarity, stars: Floats, residuals: Floats) -> F
     return np.asarray(np.maximum(vectors @ vectors.T, 0) * (shared / (shared + FULL_OVERLAP)))
 
 
-def _regress(residuals: Floats, nearest: Indexes) -> Floats:
+def _regress(residuals: Floats, nearest: NDArray[np.int16]) -> Floats:
     """Ridge regression of each row's residuals on its neighbours'."""
     weights = np.zeros(nearest.shape, np.float32)
     penalty = RIDGE * np.eye(nearest.shape[1])
