@@ -4,8 +4,7 @@ import json
 import re
 from functools import cache
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 from benchmarks.data import DATA
 from bot.chat.text import length
@@ -74,6 +73,4 @@ def check_against_description(request):
     template = next(each for pattern, each in routes() if pattern.fullmatch(request.path))
     assert method in description()["paths"][template], request
     if (check := validator(method, template)) and request.json is not None:
-        body = with_string_ids(request.json)
-        error = None if check.is_valid(body) else best_match(check.iter_errors(body))
-        assert error is None, f"{request.method} {template}: {error.json_path}: {error.message}"
+        check.validate(with_string_ids(request.json))

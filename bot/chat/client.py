@@ -19,6 +19,7 @@ from bot.chat.routing import Pace, route
 from bot.services import posts, startup, times, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
+from bot.services.tenders import tenders
 from bot.store.due import Shards
 from config.host import HostSettings
 
@@ -44,13 +45,7 @@ class Palaver(discord.AutoShardedClient):
         )
         self.app = app = App(host, clock)
         self.pace = Pace(app)
-        self.dispatcher = Dispatcher(
-            app,
-            {
-                "round": partial(tend_round, self, app),
-                "server": partial(upkeep.tend_server, app),
-            },
-        )
+        self.dispatcher = Dispatcher(app, tenders(app) | {"round": partial(tend_round, self, app)})
         app.on_due = self.dispatcher.wake
         self.tree = app_commands.CommandTree(
             self,

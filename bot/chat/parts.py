@@ -16,7 +16,7 @@ MENU_SIZE = 25
 BLURPLE, GREEN, GREY = 0x5865F2, 0x3BA55D, 0x80848E
 
 Piece = ui.Item[Any]
-Part = str | Piece | list[Piece | None] | None
+Part = str | Piece | Sequence[Piece | None] | None
 """Markdown, a piece, a row of buttons, or nothing."""
 
 
@@ -125,7 +125,7 @@ def checkboxes(name: str, choices: Mapping[str, tuple[str, str]], ticked: Collec
 def _piece(part: Part) -> Piece | None:
     if isinstance(part, str):
         return ui.TextDisplay(part) if part else None
-    if isinstance(part, list):
-        row = [piece for piece in part if piece]
-        return ui.ActionRow(*row) if row else None
-    return part
+    if part is None or isinstance(part, ui.Item):
+        return part
+    row = [piece for piece in part if piece]
+    return ui.ActionRow(*row) if row else None
