@@ -61,7 +61,9 @@ def assess(
     )
 
 
-def as_club(method: str, aggregator: str = "average", *, social: bool = False) -> Chooser:
+def as_club(
+    method: str, aggregator: str = "average", *, social: bool = False, keeps_ledger: bool = True
+) -> Chooser:
     """Choose with `decide` as a club does, keeping its ledger and its past picks with feedback.
 
     `social` members have random styles and trust, the same for every method. Others are neutral.
@@ -86,6 +88,7 @@ def as_club(method: str, aggregator: str = "average", *, social: bool = False) -
                 aggregator=aggregator,
                 seed=season.seed + number,
                 ledger=ledger,
+                keeps_ledger=keeps_ledger,
                 past=tuple(past),
                 feedback=past[-1].feedback if past else {},
             )

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import permutations
 from random import Random
 
 import numpy as np
@@ -29,6 +30,7 @@ def run() -> None:
     rankers: dict[str, Ranker] = {
         "popularity": _by_count(knowledge, lambda shared: 1),
         "picks of groups that share members": _by_count(knowledge, lambda shared: shared),
+        "picks made with the group's own": _by_company(knowledge),
     }
     seconds = []
     for name, social_mask in (("latent-vote", True), ("latent-vote, no social mask", False)):
@@ -94,12 +96,27 @@ def _by_count(knowledge: Knowledge, weight: Callable[[int], int]) -> Ranker:
 
     def rank(members: Sequence[str], options: Sequence[str]) -> list[str]:
         group = set(members)
-        counts = Counter(
-            {
-                option: sum(weight(len(each & group)) for each in pickers[option] if each != group)
-                for option in options
-            }
+        return sorted(
+            options,
+            key=lambda option: (
+                -sum(weight(len(each & group)) for each in pickers[option] if each != group)
+            ),
         )
-        return [option for option, _ in counts.most_common()]
+
+    return rank
+
+
+def _by_company(knowledge: Knowledge) -> Ranker:
+    """Count how often other groups picked an option along with something that this one did."""
+    together = defaultdict[str, Counter[str]](Counter)
+    own = defaultdict[frozenset[str], list[str]](list)
+    for earlier in knowledge.past:
+        own[frozenset(earlier.members)] += earlier.picks
+        for one, other in permutations(earlier.picks, 2):
+            together[one][other] += 1
+
+    def rank(members: Sequence[str], options: Sequence[str]) -> list[str]:
+        picks = own[frozenset(members)]
+        return sorted(options, key=lambda option: -sum(together[pick][option] for pick in picks))
 
     return rank

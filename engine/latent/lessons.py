@@ -1,7 +1,9 @@
 """Batches to learn from: a group, one thing it chose, and its habits without that choice."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from engine.latent.network import Array
 SEATS = 12
 """A larger group is learnt from this many of its members at a time, drawn afresh."""
 RIVALS = 256
+FEWEST_STEPS = 60
 
 
 class Batch(NamedTuple):
@@ -32,13 +35,20 @@ class Lessons:
     habits: Habits
     groups: Sequence[Array]
     chosen: Array
-    alone: bool
     social_mask: bool
+    alone: bool
+    epochs: int
+    batch: int
 
-    def draw(self, size: int, random: np.random.Generator) -> tuple[csr_array, Batch]:
+    @property
+    def steps(self) -> int:
+        return max(math.ceil(self.epochs * len(self.chosen) / self.batch), FEWEST_STEPS)
+
+    def draw(self, random: np.random.Generator) -> tuple[csr_array, Batch]:
         """Random examples, and the bags of the members in their seats."""
+        size = min(self.batch, len(self.chosen))
         examples = random.integers(len(self.chosen), size=size)
-        seated = np.full((size, 1 if self.alone else SEATS), -1)
+        seated = np.full((size, self._seats), -1)
         for seats, example in zip(seated, examples, strict=True):
             members = random.permutation(self.groups[example])[: len(seats)]
             seats[: len(members)] = members
@@ -50,4 +60,10 @@ class Lessons:
         answer = csr_array((np.ones(seated.size, np.float32), cells), (seated.size, items))
         bags = self.habits.bags(seated.ravel(), *((answer, 0) if self.alone else (0, answer)))
         hears = (self.habits.hears(seated) | (not self.social_mask)) & present[:, None, :]
-        return bags, Batch(present, hears, chosen, random.integers(items, size=RIVALS))
+        return bags, Batch(
+            present, hears, chosen, random.choice(items, min(items, RIVALS), replace=False)
+        )
+
+    @cached_property
+    def _seats(self) -> int:
+        return min(max(map(len, self.groups)), SEATS)

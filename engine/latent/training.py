@@ -1,7 +1,6 @@
 """Fit the network with JAX: BPR loss, on members' likes first and then on groups' picks."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -16,9 +15,6 @@ from engine.latent.model import Contents, LatentModel, ModelError
 from engine.latent.network import WIDTH, Array, Weights
 from engine.taste.ratings import number
 
-MEMBER_EPOCHS, MEMBER_BATCH = 1, 512
-GROUP_EPOCHS, GROUP_BATCH = 12, 128
-FEWEST_STEPS = 60
 RATE, DECAY, DROPOUT = 0.01, 1.0, 0.5
 SLOW = dict.fromkeys(("query", "key", "value", "inner", "outer", "channels", "anyone"), 0.2)
 """Weights that every example shares learn more slowly than an item's own."""
@@ -32,7 +28,6 @@ def train(
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> LatentModel:
     """Learn from ratings, trust and past picks. Without the mask, all members hear each other."""
-    gradient, adam = _compile()
     past = [earlier for earlier in knowledge.past if earlier.members]
     members = number(chain(knowledge.ratings, knowledge.trusts, *(each.members for each in past)))
     items = number(chain(*knowledge.ratings.values(), *(each.picks for each in past)))
@@ -50,23 +45,10 @@ def train(
     ]
     picked = np.array([items[pick] for each in past for pick in each.picks])
     stages = [
-        (lessons, size, max(math.ceil(epochs * len(lessons.chosen) / size), FEWEST_STEPS))
-        for lessons, size, epochs in (
-            (Lessons(habits, list(fans[:, None]), liked, True, True), MEMBER_BATCH, MEMBER_EPOCHS),
-            (Lessons(habits, groups, picked, False, social_mask), GROUP_BATCH, GROUP_EPOCHS),
-        )
-        if len(lessons.chosen)
+        Lessons(habits, list(fans[:, None]), liked, social_mask, alone=True, epochs=1, batch=512),
+        Lessons(habits, groups, picked, social_mask, alone=False, epochs=12, batch=128),
     ]
-    random = np.random.default_rng(seed)
-    weights = _start(len(items), random)
-    done, total = 0, sum(steps for *_, steps in stages)
-    for lessons, size, steps in stages:
-        moments = [{name: np.zeros_like(each) for name, each in weights.items()}] * 2
-        for step in range(steps):
-            slopes = _slopes(gradient, weights, lessons, size, random)
-            weights, moments = adam(weights, slopes, moments, step + 1, RATE * (1 - step / steps))
-            progress(done := done + 1, total)
-    weights = {name: np.asarray(each) for name, each in weights.items()}
+    weights = _fit([stage for stage in stages if stage.groups], len(items), seed, progress)
     contents = Contents(
         members=tuple(members),
         items=tuple(items),
@@ -74,6 +56,23 @@ def train(
         social_mask=social_mask,
     )
     return LatentModel(contents, weights, habits.tastes(weights["items"]))
+
+
+def _fit(
+    stages: Sequence[Lessons], items: int, seed: int, progress: Callable[[int, int], object]
+) -> Weights:
+    gradient, adam = _compile()
+    random = np.random.default_rng(seed)
+    weights = _start(items, random)
+    done, total = 0, sum(stage.steps for stage in stages)
+    for stage in stages:
+        moments = [{name: np.zeros_like(each) for name, each in weights.items()}] * 2
+        for step in range(stage.steps):
+            slopes = _slopes(gradient, weights, stage, random)
+            rate = RATE * (1 - step / stage.steps)
+            weights, moments = adam(weights, slopes, moments, step + 1, rate)
+            progress(done := done + 1, total)
+    return {name: np.asarray(each) for name, each in weights.items()}
 
 
 def _start(items: int, random: np.random.Generator) -> Weights:
@@ -88,10 +87,11 @@ def _start(items: int, random: np.random.Generator) -> Weights:
 
 
 def _slopes(
-    gradient: Any, weights: Weights, lessons: Lessons, size: int, random: np.random.Generator
+    gradient: Any, weights: Weights, lessons: Lessons, random: np.random.Generator
 ) -> Weights:
     """One batch's gradient. The sparse first layer is SciPy's, being far quicker on a CPU."""
-    bags, batch = lessons.draw(size, random)
+    bags, batch = lessons.draw(random)
+    size = len(batch.chosen)
     tastes = embed(bags, np.asarray(weights["items"])).reshape(size, -1, network.CHANNELS, WIDTH)
     kept = (random.random((size, 1, 1, WIDTH)) > DROPOUT) / np.float32(1 - DROPOUT)
     slopes, of_tastes = gradient(weights, tastes * kept, batch)

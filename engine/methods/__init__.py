@@ -19,6 +19,7 @@ from engine.methods.memory import memory
 from engine.methods.most_pleasure import most_pleasure
 from engine.methods.most_respected import most_respected
 from engine.methods.multiplicative import multiplicative
+from engine.methods.tournament import tournament
 from engine.situation import Situation
 
 
@@ -60,5 +61,6 @@ METHODS: dict[str, Method] = {
     "deliberate": Method(deliberate, keeps_ledger=True),
     **{name: _classic(aggregator) for name, aggregator in AGGREGATORS.items()},
     **SOCIAL,
+    "tournament": Method(tournament),
     "latent-vote": Method(latent_vote),
 }

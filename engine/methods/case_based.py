@@ -1,4 +1,4 @@
-"""Choose as similar groups did (Quijano-Sánchez, Bridge et al.; recalled).
+"""Choose as similar groups did (Quijano-Sánchez et al.; recalled).
 
 score = Σ likeness of the groups × likeness of the option to their pick, over the nearest past
 groups. Ours: each term is signed by feedback, so that a pick that went badly counts against.
@@ -12,7 +12,7 @@ from statistics import fmean
 import numpy as np
 
 from argumentation.graph import Floats
-from engine.methods.combining import aggregate, first_by
+from engine.methods.combining import first_by, on_scale
 from engine.methods.contract import Aggregator, Outcome
 from engine.round import PastRound
 from engine.situation import Situation
@@ -30,7 +30,8 @@ REASON = (
 
 def case_based(situation: Situation, aggregator: Aggregator) -> Outcome:
     tonight = aggregator(situation.beliefs.stars, situation)
-    past = [each for each in situation.knowledge.past if each.members and each.picks]
+    remembered = situation.round.past or situation.knowledge.past
+    past = [each for each in remembered if each.members and each.picks]
     if not past:
         return tonight
     precedent = np.zeros(situation.beliefs.stars.shape)
@@ -41,14 +42,14 @@ def case_based(situation: Situation, aggregator: Aggregator) -> Outcome:
         alike = similarity(situation.round, situation.knowledge, case.picks, situation.options)
         precedent += likeness[index] * np.outer(_enjoyment(situation, case), alike.max(axis=0))
     stars = NEUTRAL + 2 * precedent / (np.abs(precedent).max() or 1)
-    scores = aggregate(stars, situation, aggregator, REASON).scores
+    scores = aggregator(on_scale(stars), situation).scores
     return Outcome(first_by(scores, then=tonight.scores), REASON)
 
 
 def _enjoyment(situation: Situation, case: PastRound) -> Floats:
     """From −1 to 1: a member's own feedback, else that group's, else 1 for having been chosen."""
     usual = fmean(case.feedback.values()) if case.feedback else HIGHEST
-    return (np.array([case.feedback.get(id_, usual) for id_ in situation.members]) - NEUTRAL) / 2
+    return np.array([(case.feedback.get(id_, usual) - NEUTRAL) / 2 for id_ in situation.members])
 
 
 def _likeness(situation: Situation, past: Sequence[PastRound]) -> Floats:

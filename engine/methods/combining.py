@@ -13,9 +13,13 @@ DIGITS = 9
 
 def aggregate(stars: Floats, situation: Situation, aggregator: Aggregator, how: str) -> Outcome:
     """Aggregate stars that were adjusted as the sentence `how` says."""
-    outcome = aggregator(stars.clip(LOWEST, HIGHEST).round(DIGITS), situation)
+    outcome = aggregator(on_scale(stars), situation)
     reason = outcome.reason[0].lower() + outcome.reason[1:]
     return Outcome(outcome.scores, f"{how} After that, {reason}")
+
+
+def on_scale(stars: Floats) -> Floats:
+    return stars.clip(LOWEST, HIGHEST).round(DIGITS)
 
 
 def first_by(scores: Floats, then: Floats) -> Floats:

@@ -14,7 +14,7 @@ from engine.taste.ratings import NEUTRAL
 
 def delegation(situation: Situation, aggregator: Aggregator) -> Outcome:
     stars = delegate(situation, situation.persuasiveness)
-    how = "Everyone's view was replaced by the views of those they trust."
+    how = "I heard each member through the people they trust."
     return aggregate(stars, situation, aggregator, how)
 
 

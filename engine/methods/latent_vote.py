@@ -54,5 +54,5 @@ def _habits(situation: Situation, column: Lookup, model: LatentModel) -> Habits:
         answers = {option: stars for option in round_.options if (stars := member.answer(option))}
         ratings[id_] = {**knowledge.history(id_), **answers}
         trusts[id_] = {**trusts.get(id_, {}), **member.trusts}
-    items = len(model.contents.items)
-    return Habits.of(situation.members, ratings, trusts, knowledge.past, column, items)
+    past, items = round_.past or knowledge.past, len(model.contents.items)
+    return Habits.of(situation.members, ratings, trusts, past, column, items)

@@ -18,7 +18,7 @@ def memory(situation: Situation, aggregator: Aggregator) -> Outcome:
     satisfaction = np.array([remembered.get(member, 1) for member in situation.members])
     stars = delegate(situation, situation.persuasiveness * (1 + ALPHA * (1 - satisfaction)))
     how = (
-        "Everyone's view was replaced by the views of those they trust, with more voice for "
+        "I heard each member through the people they trust, with more voice for "
         "anyone whom earlier picks let down."
     )
     return aggregate(stars, situation, aggregator, how)

@@ -11,13 +11,16 @@ BUNDLED = "DejaVu Sans"
 UNREADABLE = "(…)"
 _FLAG_LETTERS = {0x1F1E6 + offset: ord("A") + offset for offset in range(26)}
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
-_EMOJI_MODIFIERS = re.compile("[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]")
+# Presentation marks, keycaps, skin tones, and all but the first part of a joined emoji.
+_EMOJI_MODIFIERS = re.compile(
+    "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\u2bff\U0001f000-\U0001faff]"
+)
 
 
 def drawable(text: str) -> str:
     """Rewrite `text` on one line, with only characters that an installed font has."""
     text = _CUSTOM_EMOJI.sub(r"\1", _EMOJI_MODIFIERS.sub("", text)).translate(_FLAG_LETTERS)
-    text = "".join(map(_stand_in, " ".join(text.split())))
+    text = " ".join("".join(map(_stand_in, " ".join(text.split()))).split())
     return re.sub(f"(?:{re.escape(UNREADABLE)} ?)+(?={re.escape(UNREADABLE)})", "", text)
 
 
@@ -34,7 +37,7 @@ def _stand_in(character: str) -> str:
     if _family(character):
         return character
     # Matplotlib cannot draw colour emoji, and a pizza may be an option's whole name.
-    return f"({unicodedata.name(character).lower()})" if category == "So" else UNREADABLE
+    return f" ({unicodedata.name(character).lower()}) " if category == "So" else UNREADABLE
 
 
 @lru_cache(maxsize=20_000)

@@ -1,5 +1,6 @@
 """A dark sheet as wide as a phone, measured in points from its top left corner."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from io import BytesIO
@@ -99,6 +100,7 @@ class Sheet:
         self._figure.add_artist(line)
 
     def png(self, height: float) -> bytes:
+        height = 2 * math.ceil(height / 2)  # a whole number of pixels
         self._figure.set_size_inches(WIDTH / 72, height / 72)
         self._to_pixels.translate(0, -height).scale(_DPI / 72, -_DPI / 72)
         file = BytesIO()

@@ -97,3 +97,10 @@ def test_a_social_method_follows_its_aggregator(method):
     stars = {"ana": [5, 3], "bo": [1, 2.5]}
     assert ranking(method, stars, aggregator="most-pleasure") == "AB"
     assert ranking(method, stars, aggregator="least-misery") == "BA"
+
+
+@every_method
+def test_the_docs_give_its_formula_and_say_where_that_came_from(method):
+    page = (Path(__file__).parents[3] / "docs" / "methods.md").read_text("utf-8")
+    [row] = [line for line in page.splitlines() if line.startswith(f"| `{method}` |")]
+    assert any(basis in row.split("|")[-2] for basis in ("read", "recalled", "ours"))
