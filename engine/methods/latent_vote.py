@@ -37,7 +37,7 @@ def latent_vote(situation: Situation) -> Outcome:
     known = {at: found for at in ranking if (found := column(situation.options[at])) is not None}
     if len(known) < 2:
         return plain
-    answered = situation.beliefs.given.any(axis=0)
+    answered = np.asarray(situation.beliefs.given.any(axis=0))
     learned = model.score(situation.members, _habits(situation, column, model), [*known.values()])
     by_model = iter(np.array([*known])[np.argsort(-learned, kind="stable")])
     order = [next(by_model) if at in known else at for at in ranking if at in known or answered[at]]
