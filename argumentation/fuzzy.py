@@ -29,7 +29,7 @@ class RuleSet:
     def __call__(self, **inputs: ArrayLike) -> Floats:
         """The rules' conclusions, averaged by how well each applies. 0 where none does."""
         degrees = {
-            (name, term): np.interp(np.asarray(values, float), *zip(*corners, strict=True))
+            (name, term): np.interp(np.asarray(values, float), *np.transpose(corners))
             for name, values in inputs.items()
             for term, corners in self.terms.items()
         }

@@ -8,8 +8,10 @@ import numpy as np
 from argumentation.graph import Floats, Graph, Indices
 
 TOLERANCE = 1e-10
-MAX_STEPS = 20_000
-FIRST_STEP = 0.1
+MAX_STEPS = 50_000
+FIRST_STEP = 0.2
+LEAST_STEP = 0.005
+PATIENCE = 50
 
 
 class NoEquilibrium(ArithmeticError):
@@ -36,7 +38,7 @@ def _energy_pull(attack: Floats, support: Floats) -> Floats:
 
 def _log_survival(strength: Floats) -> Floats:
     """Turns DF-QuAD's products into sums."""
-    return np.log((1 - strength).clip(1e-300))
+    return np.asarray(np.log((1 - strength).clip(1e-300)))
 
 
 QUADRATIC_ENERGY = Semantics(np.asarray, _energy_pull)
@@ -77,18 +79,19 @@ def _by_layers(
 
 
 def _by_iteration(base: Floats, sources: Indices, slots: Indices, semantics: Semantics) -> Floats:
-    """Damped iteration, since the plain kind oscillates.
-
-    The step grows while the direction holds and halves when it turns.
-    """
-    strength, step, before = base.astype(float), FIRST_STEP, np.zeros(len(base))
-    for _ in range(MAX_STEPS):
+    """Damped iteration, since the plain kind oscillates. The step halves when progress stalls."""
+    strength, step = base.astype(float), FIRST_STEP
+    earlier = lately = np.inf
+    for count in range(MAX_STEPS):
         pressures = semantics.pressure(strength)[sources]
         sums = np.bincount(slots, pressures, 2 * len(base)).astype(float, copy=False)
         drift = semantics.respond(base, sums[::2], sums[1::2]) - strength
-        if np.abs(drift).max() < TOLERANCE:
+        if (residual := np.abs(drift).max()) < TOLERANCE:
             return strength
-        steady = drift @ before >= 0.95 * np.linalg.norm(drift) * np.linalg.norm(before)
-        step = min(step * 1.1, 0.8) if steady else step / 2
-        strength, before = strength + step * drift, drift
+        if count % PATIENCE == 0:
+            if count and lately > 0.9 * earlier:
+                step = max(step / 2, LEAST_STEP)
+            earlier, lately = lately, 0
+        lately = max(lately, residual)
+        strength += step * drift
     raise NoEquilibrium(f"The strengths did not settle in {MAX_STEPS:,} steps.")

@@ -25,20 +25,24 @@ def out_of_reach(round_: Round) -> NDArray[np.bool_]:
     return missed
 
 
+def unseconded(round_: Round) -> set[str]:
+    """Options added during the round that nobody but their proposer has rated."""
+    return {
+        option
+        for option in round_.items.keys() & round_.options
+        if (proposer := round_.items[option].added_by) is not None
+        if not any(it.answer(option) for id_, it in round_.members.items() if id_ != proposer)
+    }
+
+
 def _impossible(round_: Round) -> set[str]:
-    """Options for another number of players, or with only their proposer's word behind them."""
-    barred = set()
-    for option in round_.items.keys() & round_.options:
-        item = round_.items[option]
-        if item.players and round_.members:
-            fewest, most = item.players
-            if not fewest <= len(round_.members) <= most:
-                barred.add(option)
-        if item.added_by is not None and not any(
-            member.answer(option) for id_, member in round_.members.items() if id_ != item.added_by
-        ):
-            barred.add(option)
-    return barred
+    misfits = {
+        option
+        for option in round_.items.keys() & round_.options
+        if round_.members and (players := round_.items[option].players)
+        if not players[0] <= len(round_.members) <= players[1]
+    }
+    return misfits | unseconded(round_)
 
 
 def _refused(round_: Round, member: Member) -> set[str]:

@@ -52,5 +52,7 @@ def pick(situation: Situation) -> list[Pick]:
             )
         else:
             entry = Entry(winner=round_.options[winner])
-        picks.append(Pick(situation, outcome, stars, entry))
+        # Only the first pick's graph is shown, and in a large round each is tens of megabytes.
+        kept = replace(outcome, debate=None) if picks else outcome
+        picks.append(Pick(situation, kept, stars, entry))
     return picks

@@ -10,7 +10,7 @@ from engine.errors import RoundError
 from engine.social.ledger import Ledger
 from engine.social.ledger import Stars as Stars
 
-MAX_MEMBERS = 2000
+MAX_MEMBERS = 1000
 MAX_OPTIONS = 2000
 MAX_BELIEFS = 250_000
 """Members times options."""

@@ -6,10 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from argumentation.graph import Floats, Indices
-from engine.decide import decide
-from engine.knowledge import Knowledge
-from engine.round import Member, Round, Style
-from engine.social.ledger import Ledger
+from engine.round import Style
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +18,6 @@ class Season:
     items: Indices
     """Columns of the table that the season was drawn from: rounds by options."""
     seed: int = 0
-    styles: tuple[Style, ...] = ()
-    """One a member, if they are not all neutral."""
 
     @property
     def satisfactions(self) -> Floats:
@@ -35,7 +30,7 @@ class Conduct:
     """How the first member answers. Everyone else is honest."""
 
     rate: Callable[[Floats], Floats] = np.copy
-    """From true ratings, rounds by options, to those given. NaN leaves an option unrated."""
+    """From true ratings, rounds by options, to those given."""
     style: Style = field(default_factory=Style)
     feedback: float | None = None
     """What they say of every winner."""
@@ -100,46 +95,11 @@ def ceiling(season: Season) -> float:
     return -float(best.fun or 0)
 
 
-def by_method(
-    method: str = "deliberate", aggregator: str = "average", knowledge: Knowledge | None = None
-) -> Chooser:
-    """Choose with `decide`, handing each verdict's ledger to the next round."""
-
-    def choose(season: Season, conduct: Conduct) -> list[int]:
-        ledger, winners = Ledger(), list[int]()
-        for number, (stars, items) in enumerate(zip(season.stars, season.items, strict=True)):
-            options = tuple(map(str, items))
-            members = {
-                str(row): Member(
-                    ratings={o: s for o, s in zip(options, given, strict=True) if s > 0},
-                    style=season.styles[row]
-                    if season.styles
-                    else (HONEST if row else conduct).style,
-                )
-                for row, given in enumerate(stars.tolist())
-            }
-            round_ = Round(
-                options=options,
-                members=members,
-                method=method,
-                aggregator=aggregator,
-                seed=season.seed + number,
-                ledger=ledger,
-                feedback={"0": conduct.feedback} if conduct.feedback else {},
-            )
-            verdict = decide(round_, knowledge)
-            ledger = verdict.ledger
-            winners.append(options.index(verdict.winners[0]))
-        return winners
-
-    return choose
-
-
 def poll(season: Season, _: Conduct) -> list[int]:
     """One vote each, for a favourite. Ties, within a member or between options, go by lot."""
     lots = np.random.default_rng(season.seed).random
     rounds, _members, options = season.stars.shape
-    votes = np.argmax(np.nan_to_num(season.stars) + lots(season.stars.shape) * 1e-6, axis=2)
+    votes = np.argmax(season.stars + lots(season.stars.shape) * 1e-6, axis=2)
     tallies = (votes[:, :, None] == np.arange(options)).sum(axis=1)
     return list(np.argmax(tallies + lots((rounds, options)), axis=1))
 

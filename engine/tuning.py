@@ -8,15 +8,16 @@ class Tuning:
     """docs/how-it-decides.md gives the formula in which each of these stands."""
 
     credit_cap: float = 1.8
-    even_within: float = 0.1
+    even_within: float = 0.05
     openness_scale: float = 0.15
     openness_floor: float = 0.3
     cliff_discount: float = 0.15
     decoy_discount: float = 0.5
+    unrated_hope: float = 0.75
     mood_kept: float = 0.8
     mood_per_star: float = 0.125
-    mood_cap: float = 0.2
-    style_offset: float = 0.3
+    mood_cap: float = 0.15
+    style_offset: float = 0.2
     purse_start: float = 0.2
     purse_income: float = 0.125
     tilts: tuple[float, ...] = (1.5, 0.75, 0.375)

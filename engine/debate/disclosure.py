@@ -12,8 +12,9 @@ from engine.debate.cases import backers
 from engine.debate.messages import Example, Remark
 from engine.debate.weighing import Debate
 from engine.debate.wording import shorten, title
+from engine.limits import unseconded
 from engine.picks import Pick
-from engine.round import Member, Round
+from engine.round import FAVOURITE_STARS, Member, Round
 from engine.situation import Situation
 
 CROWD = 4
@@ -74,8 +75,8 @@ class Disclosure:
     winners: Sequence[str]
     runner_up: str | None
     ties: Mapping[str, Sequence[str]]
-    rejected: Sequence[str]
-    ruled_out: Sequence[str]
+    set_aside: Mapping[str, str]
+    """Why each option could not win. Vetoes and limits all read "ruled_out"."""
     participants: int
     voices: Sequence[Voice]
     reception: Mapping[str, Reception]
@@ -118,8 +119,7 @@ def disclose(picks: Sequence[Pick]) -> Disclosure:
         winners=winners,
         runner_up=next(iter(contenders[len(winners) :]), None),
         ties={pick.entry.winner: lost for pick in picks if (lost := _lost_lots(pick, winners))},
-        rejected=round_.rejected,
-        ruled_out=[o for o in round_.options if o not in allowed and o not in round_.rejected],
+        set_aside=_set_aside(round_, allowed),
         participants=len(members),
         voices=list(voices.values()),
         reception=dict(_receptions(secret, contenders)),
@@ -168,6 +168,12 @@ def _receptions(
             yield option, "warm" if mean >= 3.5 else "mixed" if mean > 2.5 else "cool"
 
 
+def _set_aside(round_: Round, allowed: set[str]) -> dict[str, str]:
+    causes = dict.fromkeys(unseconded(round_), "unseconded")
+    causes |= dict.fromkeys(round_.rejected, "rejected")
+    return {o: causes.get(o, "ruled_out") for o in round_.options if o not in allowed}
+
+
 def _prefer(secret: Sequence[Member], one: str, other: str) -> bool:
     ones, others = _answers(secret, one), _answers(secret, other)
     return min(len(ones), len(others)) >= CROWD and fmean(ones) > fmean(others)
@@ -179,7 +185,7 @@ def _lost_lots(pick: Pick, winners: Sequence[str]) -> list[str]:
 
 def _voice(id_: str, member: Member, allowed: set[str]) -> Voice:
     answers = {option: stars for option in sorted(allowed) if (stars := member.answer(option))}
-    favourite = member.favourite if member.favourite in allowed else None
+    favourite = member.favourite if answers.get(member.favourite or "") == FAVOURITE_STARS else None
     return Voice(id_, shorten(member.name or id_, 40), answers, favourite)
 
 

@@ -80,13 +80,12 @@ class _Script:
         return self.say(claim, [voice.name for voice in who], option=option) if who else None
 
     def set_aside(self) -> None:
-        for claim, options in (
-            ("rejected", self.known.rejected),
-            ("ruled_out", self.known.ruled_out),
-        ):
-            if titles := [self.titles[option] for option in options]:
+        for cause in ("rejected", "ruled_out", "unseconded"):
+            if titles := [
+                self.titles[o] for o, why in self.known.set_aside.items() if why == cause
+            ]:
                 self.add(
-                    ESSENTIAL, HOST, self.say(claim, other=listing(titles), many=len(titles) > 1)
+                    ESSENTIAL, HOST, self.say(cause, other=listing(titles), many=len(titles) > 1)
                 )
 
     def discuss(self, option: str) -> None:

@@ -61,7 +61,11 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     wishes[:, earlier] = 1
     wishes[:, winner] = stars[:, winner]
     losses = (wishes.max(axis=1, keepdims=True) - wishes) / 4
-    owed = _sacrifice(wishes, winner) * _credibility(losses)
+    # The best of several guesses is better than the best guess. Left out, this would put
+    # whoever rates only a few options in debt.
+    hope = TUNING.unrated_hope * situation.beliefs.uncertainty * (wishes > 1)
+    hope[:, winner] = 0
+    owed = _sacrifice((wishes + hope).clip(max=5), winner) * _credibility(losses)
     owed -= owed[rated].mean()
     columns = (rated, owed, stars[:, winner], 1 - losses[:, winner])
     shares = {

@@ -1,0 +1,59 @@
+"""What one member gains by lying all season, judged on their true ratings."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from argumentation.graph import Floats
+from benchmarks import report
+from benchmarks.tables import seasons
+from engine.comparison import as_club
+from engine.seasons import LIES, Conduct, Season, play
+
+SEASONS = 15
+"""For each size of group and each data set."""
+
+
+def _all_but_one(stars: Floats) -> Floats:
+    """Aimed at the ledger's discount for a wide gap below the favourite."""
+    below = stars < stars.max(axis=1, keepdims=True)
+    below[np.arange(len(stars)), np.where(below, stars, 0).argmax(axis=1)] = False
+    return np.asarray((stars - below).clip(1))
+
+
+FURTHER = {
+    "a star off all but the favourites and the next best": Conduct(_all_but_one),
+}
+
+
+def run() -> None:
+    drawn, deliberate = list(seasons(SEASONS)), as_club("deliberate")
+    honest = np.array([play(season, deliberate)[0] for season in drawn])
+    gains = {
+        name: np.array([play(season, deliberate, lie)[0] for season in drawn]) - honest
+        for name, lie in (LIES | FURTHER).items()
+    }
+    for others in (1, 2):
+        name = f"a decoy that all others rate {others}"
+        gains[name] = np.array([_with_decoy(season, others) for season in drawn]) - honest
+    report.table(
+        f"The liar's gain over {len(drawn)} seasons",
+        ["lie", "gain", "standard error"],
+        [[name, gain.mean(), gain.std(ddof=1) / len(gain) ** 0.5] for name, gain in gains.items()],
+    )
+    worst = max(gains[name].mean() for name in LIES)
+    report.target(
+        "must", "none of the first six gains over 0.025", f"{worst:.3f}", met=worst <= 0.025
+    )
+    worst = max(gain.mean() for gain in gains.values())
+    report.target("aim", "no lie gains over 0.01", f"{worst:.3f}", met=worst <= 0.01)
+
+
+def _with_decoy(season: Season, others: int) -> float:
+    """The liar adds an option each round and gives it 5. Should it win, it is worth 1 to them."""
+    rounds, members, _ = season.stars.shape
+    stars = np.dstack([season.stars, np.full((rounds, members), others)])
+    stars[:, 0, -1] = 1
+    items = np.column_stack([season.items, np.full(rounds, -1)])
+    praise = Conduct(lambda true: np.column_stack([true[:, :-1], np.full(rounds, 5)]))
+    return float(play(replace(season, stars=stars, items=items), as_club("deliberate"), praise)[0])
