@@ -1,0 +1,73 @@
+"""Members argue too."""
+
+from config import limits
+from tests.journeys.story import FILMS, debate, standing, winner
+
+PLANS = """Hire a hall | Room for 80, but pricey | https://example.com/hall_a
+Meet online | Free"""
+
+
+async def make_case(person, card, title, side, text):
+    form = await person.choose(await person.press(card, "More", "Make a case"), title)
+    return await person.fill(form, {title: side, "Why?": text})
+
+
+async def test_a_case_is_shown_agreed_with_and_heard_in_the_debate(stage, ana, bo, cy):
+    card = await ana.command("decide", options="Heat, Alien")
+    await ana.rate(card, {"Heat": 4, "Alien": 4})
+    await make_case(ana, card, "Heat", "Against", "We saw it in May")
+    receipt = await bo.rate(card, {"Heat": 5, "Alien": 4})
+    assert "We saw it in May — Ana" in receipt
+    agreed = await bo.press(receipt, "Agree or rebut", "Agree")
+    assert "Ana, and 1 other" in agreed
+    await bo.fill(await bo.press(agreed, "Rate it again"), {"Heat": "Rather not"})
+    await cy.fill(await cy.press(card, "Rate"), {})
+    await ana.press(card, "Decide now")
+    assert winner(stage.latest("Proposal:")) == "Alien"
+    assert "We saw it in May" in debate(stage)
+
+
+async def test_a_proposal_has_pros_and_cons_on_its_card_and_keeps_no_ledger(stage, ana, bo, cy):
+    card = await ana.fill(await ana.command("decide", kind="Proposal"), {"Options": PLANS})
+    assert "Room for 80, but pricey" in card
+    assert "<https://example.com/hall_a>" in card
+    assert "no ledger is kept" in card
+    await make_case(bo, card, "Meet online", "For", "Nobody has to travel")
+    case = await cy.choose(await cy.press(card, "Pros and cons"), "Nobody has to travel")
+    await cy.fill(await cy.press(case, "Rebut"), {"Your reply to Bo": "Nobody turns up, either"})
+    form = await cy.press(card, "Add option")
+    await cy.fill(
+        form, {"Title": "Picnic", "Description": "If dry", "Link": "https://example.com/p"}
+    )
+    card = stage.messages()[0]
+    for words in ("👍 Nobody has to travel — Bo", "Nobody turns up, either — Cy", "If dry"):
+        assert words in card
+
+    for person, hall in ((ana, 5), (bo, 5), (cy, 1)):
+        await person.rate(card, {"Hire a hall": hall, "Meet online": 6 - hall})
+    await ana.press(card, "Decide now")
+    await ana.press(stage.latest("Proposal:"), "Lock in")
+    assert await standing(cy) == "even"
+    assert "remember" not in debate(stage)
+
+
+async def test_cases_are_limited_and_go_with_their_author_or_option(
+    stage, ana, bo, cy, monkeypatch
+):
+    monkeypatch.setattr(limits, "CASES_PER_MEMBER", 2)
+    monkeypatch.setattr(limits, "CASE_DEPTH", 2)
+    card = await ana.command("decide", options=FILMS)
+    mine = await make_case(bo, card, "Alien", "For", "A classic")
+    await make_case(bo, card, "Heat", "For", "That shoot-out")
+    assert "2 cases" in await make_case(bo, card, "Heat", "For", "Again")
+    card = stage.messages()[0]
+    for person, text, reply, to in (
+        (cy, "That shoot-out", "Too loud", "Bo"),
+        (ana, "Too loud", "No", "Cy"),
+    ):
+        case = await person.choose(await person.press(card, "Pros and cons"), text)
+        said = await person.fill(await person.press(case, "Rebut"), {f"Your reply to {to}": reply})
+    assert "far enough" in said
+    await ana.choose(await ana.press(card, "More", "Remove an option"), "Heat")
+    assert list((await cy.press(card, "Pros and cons")).choices) == ["A classic"]
+    assert "Nobody has made a case" in await bo.press(mine, "Withdraw")
