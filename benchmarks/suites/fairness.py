@@ -1,6 +1,5 @@
 """How the worst-off member fares over a season, beside a poll and grouprec's sequential rules."""
 
-
 import numpy as np
 from grouprec import aggregators
 

@@ -1,6 +1,7 @@
 """Build the public view of a verdict."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from engine.debate.disclosure import Disclosure, Voice
 from engine.debate.points import Point, argument_map, cite, merits, points
@@ -89,12 +90,13 @@ def _procedure(say: Wording, disclosure: Disclosure) -> Iterator[str]:
 def _arguments(say: Wording, disclosure: Disclosure, shown: Sequence[Point]) -> Iterator[str]:
     """The best argument for the winner, the best against the runner-up, and then the rest."""
     voices, winner = disclosure.voices, disclosure.winners[0]
-    # A citation moves only guesses, so it is no reason where everyone gave an answer.
-    acting = [
-        point
-        for point in shown
-        if not point.citation or any(point.option not in voice.answers for voice in voices)
-    ]
+
+    def reach(point: Point) -> float:
+        """A citation moves only guesses, so it is no reason where everyone gave an answer."""
+        guessing = sum(point.option not in voice.answers for voice in voices)
+        return guessing / disclosure.participants if point.citation else 1
+
+    acting = [replace(each, weight=each.weight * reach(each)) for each in shown if reach(each)]
     merit = merits(disclosure, acting)
     ranked = [
         point
