@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import chain
 from types import MappingProxyType
 from typing import Self
@@ -13,6 +13,7 @@ from engine.latent.model import LatentModel
 from engine.round import Item, PastRound, Round
 from engine.taste.estimators.contract import Evidence
 from engine.taste.estimators.hybrid import Hybrid
+from engine.taste.lazy import lazy
 from engine.taste.ratings import HIGHEST, LOWEST, Floats, Indexes, Ratings, Scores, locate, number
 from engine.taste.stock import NOTHING, Stock
 
@@ -60,12 +61,12 @@ class Knowledge:
         """Where these members are in `evidence`."""
         return locate(members, self._members)
 
-    @cached_property
+    @lazy
     def stock(self) -> Stock:
         rated = set(chain.from_iterable(self.ratings.values()))
         return Stock(self.items, rated, self.catalogue.stock if self.catalogue else None)
 
-    @cached_property
+    @lazy
     def evidence(self) -> Evidence:
         members, columns, catalogue = self._members, self.stock.columns, self.catalogue
         return Evidence(
@@ -76,13 +77,13 @@ class Knowledge:
             catalogue.taste.factors if catalogue and len(catalogue.evidence.ratings) else None,
         )
 
-    @cached_property
+    @lazy
     def taste(self) -> Hybrid:
         if not self.catalogue and not any(self.ratings.values()):
             return _no_taste()
         return Hybrid.fit(self.evidence) if self.thorough else Hybrid.sketch(self.evidence)
 
-    @cached_property
+    @lazy
     def _members(self) -> dict[str, int]:
         if not any(self.ratings.values()):
             return {}
@@ -105,7 +106,7 @@ def learn(
     """
     items = MappingProxyType(dict(items))
     knowledge = Knowledge(
-        _frozen(ratings), items, _frozen(trusts), tuple(past), catalogue, True, model
+        _frozen(ratings), items, _frozen(trusts), tuple(past), catalogue, thorough=True, model=model
     )
     _ = knowledge.taste, knowledge.stock.places, knowledge.evidence.item_residuals
     return knowledge

@@ -1,9 +1,10 @@
 """Which few questions are worth a member's time."""
 
-from collections.abc import Collection
-from zlib import crc32
+from collections.abc import Collection, Iterable
+from hashlib import blake2b
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.knowledge import Knowledge
 from engine.limits import ruled_out
@@ -12,8 +13,6 @@ from engine.taste.beliefs import Beliefs, believe
 from engine.taste.ratings import Floats, Ratings
 from engine.taste.variety import best, vary
 
-FORM = 5
-"""How many questions a member is expected to answer."""
 OPTIMISM = 0.75
 """How many standard errors above its mean an option is given credit for."""
 QUIZ_POOL = 8
@@ -40,16 +39,20 @@ def rank_questions(beliefs: Beliefs, allowed: Collection[str]) -> dict[str, list
     bound = (beliefs.stars.mean(axis=0) + OPTIMISM * error).round(6)
     tier = [0 if each in beliefs.awaited else 1 if each in allowed else 2 for each in options]
     # Members who open their forms together would otherwise all get the same five of many ties.
-    starts = crc32(members[0].encode(errors="replace")) + FORM * np.arange(len(members))
-    turns = (np.arange(len(options)) - starts[:, None]) % len(options)
-    orders = np.lexsort(np.broadcast_arrays(turns, -bound, np.array(tier)))
+    lots = _hashes(members)[:, None] * _hashes(options)
+    orders = np.lexsort(np.broadcast_arrays(lots, -bound, np.array(tier)))
     return {
         member: [options[column] for column in order[~given[order]].tolist()]
         for member, order, given in zip(members, orders, beliefs.given, strict=True)
     }
 
 
-def quiz(knowledge: Knowledge, member: str, count: int = FORM) -> list[str]:
+def _hashes(ids: Iterable[str]) -> NDArray[np.uint64]:
+    digests = (blake2b(id_.encode(errors="replace"), digest_size=8).digest() for id_ in ids)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
+def quiz(knowledge: Knowledge, member: str, count: int = 5) -> list[str]:
     """Varied, well-known items that divide people, and that the member has not rated.
 
     A catalogue without ratings cannot tell what is well known, so it adds none.

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, repeat
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+
+from engine.taste.lazy import lazy
 
 Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.intp]
@@ -46,11 +47,11 @@ class Ratings:
     def where(self, kept: Flags) -> Self:
         return type(self)(self.shape, self.rows[kept], self.columns[kept], self.stars[kept])
 
-    @cached_property
+    @lazy
     def per_member(self) -> Indexes:
         return np.bincount(self.rows, minlength=self.shape[0])
 
-    @cached_property
+    @lazy
     def per_item(self) -> Indexes:
         return np.bincount(self.columns, minlength=self.shape[1])
 

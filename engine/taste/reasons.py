@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from engine.knowledge import Knowledge
+from engine.taste.lazy import lazy
 from engine.taste.ratings import LIKED
 from engine.taste.similarity import resemblance
 
@@ -48,7 +48,7 @@ class Reasons:
             yield f"One to try if you fancy {' or '.join(tags[:2]).lower()}."
         yield "Worth a try."
 
-    @cached_property
+    @lazy
     def _lookalikes(self) -> dict[str, str]:
         liked = sorted(
             (-stars, id_, each.name)

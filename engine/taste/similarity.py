@@ -30,7 +30,7 @@ def resemblance(knowledge: Knowledge, many: Shelf, few: Shelf) -> Floats:
     gap *= 1 - _by_raters(knowledge, many.columns, few.columns)
     if knowledge.catalogue:
         gap *= 1 - _by_raters(knowledge.catalogue, many.twins, few.twins)
-    return (1 - gap).clip(0, 1)
+    return np.asarray((1 - gap).clip(0, 1))
 
 
 def _by_tags(many: Shelf, few: Shelf) -> Floats:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
 from engine.round import Item
+from engine.taste.lazy import lazy
 from engine.taste.ratings import UNKNOWN, locate, number
 from engine.taste.shelf import FACTS_ONLY, Shelf, Vocabulary
 
@@ -24,33 +24,33 @@ class Stock:
     rated: Collection[str]
     catalogue: "Stock | None" = None
 
-    @cached_property
+    @lazy
     def columns(self) -> dict[str, int]:
         return number(self.rated)
 
-    @cached_property
+    @lazy
     def ids(self) -> list[str]:
         return [*self.columns, *sorted(self.items.keys() - self.columns.keys())]
 
-    @cached_property
+    @lazy
     def places(self) -> dict[str, int]:
         return {id_: place for place, id_ in enumerate(self.ids)}
 
-    @cached_property
+    @lazy
     def shelf(self) -> Shelf:
         """One item for each of `ids`, and then a stranger."""
         return self._describe([*self.ids, None], [*self._facts, NO_FACTS], self.vocabulary)
 
-    @cached_property
+    @lazy
     def vocabulary(self) -> Vocabulary:
         return (self.catalogue.vocabulary if self.catalogue else FACTS_ONLY).extended(self._facts)
 
-    @cached_property
+    @lazy
     def twinned(self) -> frozenset[str]:
         """The catalogue's ids of items that this stock holds too."""
         return frozenset(self.ids).union(each.catalogue_id or "" for each in self._facts)
 
-    @cached_property
+    @lazy
     def _facts(self) -> list[Item]:
         return [self.item(id_) for id_ in self.ids]
 
@@ -75,7 +75,7 @@ class Stock:
         new = np.flatnonzero(places == UNKNOWN)
         if not len(new):
             return self.shelf[places]
-        new_ids = [ids[at] for at in new]
+        new_ids = [ids[at] for at in new.tolist()]
         facts = [self.item(id_, newer) for id_ in new_ids]
         both = self.shelf[places] + self._describe(new_ids, facts, self.vocabulary.extended(facts))
         order = np.arange(len(ids))

@@ -22,8 +22,10 @@ POOL = 20
 """How many items get a close look for each one that is wanted."""
 DISCORD = 0.3
 """Stars taken off for each star of standard deviation among the members."""
-VOUCHED = 0.5
+VOUCHED = 0.3
 """Stars added when a fully trusted member liked the item."""
+FAME = 0.08
+"""Stars added for each unit of the log of an item's number of ratings in the catalogue."""
 PATIENCE = 0.25
 """Stars added for each unit of the log of the rounds that an entry has waited."""
 REBUFF, REBUFF_WAIT = 1.0, 25
@@ -87,7 +89,9 @@ def suggest(
     prospects = _prospects(knowledge, list(histories), candidates, vouched)
     items = dict(islice(_eligible(knowledge, members, prospects, repeats), POOL * count))
     appeal = _appeal(knowledge, histories, items, repeats)
-    ids = vary(knowledge, {id_: appeal[id_] + vouched.get(id_, 0) for id_ in items}, count)
+    fame = dict(zip(items, _fame(knowledge, knowledge.stock.shelve(list(items))), strict=True))
+    scores = {id_: appeal[id_] + fame[id_] + vouched.get(id_, 0) for id_ in items}
+    ids = vary(knowledge, scores, count)
     reasons = Reasons(knowledge, ids, witnesses)
     return [Suggestion(id_, reasons.of(id_)) for id_ in ids]
 
@@ -151,7 +155,7 @@ def _prospects(
     stock, rows = knowledge.stock, knowledge.rows(members)
 
     def rank(ids: Sequence[str], shelf: Shelf) -> Iterator[tuple[str, float]]:
-        stars = knowledge.taste.skim(rows, shelf)
+        stars = knowledge.taste.skim(rows, shelf) + _fame(knowledge, shelf)
         if vouched:
             stars += np.nan_to_num(grid([vouched], ids)[0])
         return ranked(ids, stars)
@@ -164,6 +168,13 @@ def _prospects(
         everything = rank(theirs.ids, theirs.shelf[:-1].in_server())
         sources.append(each for each in everything if each[0] not in stock.twinned)
     return (id_ for id_, _ in merge(*sources, key=lambda each: -each[1]))
+
+
+def _fame(knowledge: Knowledge, shelf: Shelf) -> Floats:
+    """The best estimates among thousands of obscure items are mostly luck."""
+    if not knowledge.catalogue:
+        return np.zeros(len(shelf))
+    return np.asarray(FAME * np.log1p(knowledge.catalogue.evidence.ratings.per_item[shelf.twins]))
 
 
 def _eligible(
@@ -184,7 +195,8 @@ def _within_limits(items: dict[str, Item], members: Mapping[str, Member]) -> dic
         )
         for id_, item in items.items()
     }
-    barred = ruled_out(Round.model_construct(options=tuple(items), members=members, items=limits))
+    round_ = Round.model_construct(options=tuple(items), members=dict(members), items=limits)
+    barred = ruled_out(round_)
     return {id_: item for id_, item in items.items() if id_ not in barred}
 
 

@@ -60,7 +60,7 @@ class _Regressions:
         return times(self.covariances, (self.weights * surprise) @ self.slopes) @ self.slopes.T
 
     def doubt(self) -> Floats:
-        return self.covariances.reshape(-1, self.products.shape[1]) @ self.products.T
+        return np.asarray(self.covariances.reshape(-1, self.products.shape[1]) @ self.products.T)
 
 
 def _shared_tags(shelf: Shelf) -> Floats:

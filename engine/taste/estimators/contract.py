@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from engine.taste.estimators.baseline import Baseline
+from engine.taste.lazy import lazy
 from engine.taste.ratings import Flags, Floats, Indexes, Ratings
 from engine.taste.shelf import Shelf
 
@@ -29,11 +29,11 @@ class Evidence:
     """The rows that took part in each past round, oldest first."""
     catalogue: "Factors | None" = None
 
-    @cached_property
+    @lazy
     def baseline(self) -> Baseline:
         return Baseline.fit(self.ratings)
 
-    @cached_property
+    @lazy
     def item_residuals(self) -> "csr_array[np.float32]":
         """Items by members: what the baseline leaves, with each item's row at length 1."""
         ratings, residuals = self.ratings, self.baseline.residuals

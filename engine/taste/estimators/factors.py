@@ -8,7 +8,7 @@ import numpy as np
 from engine.taste.estimators.baseline import IMAGINARY, noise_by_member
 from engine.taste.estimators.contract import Evidence
 from engine.taste.estimators.traits import Traits, affinity, doubt, invert, update
-from engine.taste.ratings import UNKNOWN, Floats, Indexes, Ratings
+from engine.taste.ratings import UNKNOWN, Flags, Floats, Indexes, Ratings
 from engine.taste.shelf import Shelf
 
 FACTORS = 8
@@ -91,7 +91,8 @@ def fit_factors(evidence: Evidence, sweeps: int = SWEEPS) -> Factors:
         members = member_prior.fit(model.items, weights, pulls)
         items = item_prior.fit(members, weights.T, pulls.T)
         model = _with_noise(replace(model, members=members, items=items), ratings)
-    return replace(model, words=item_prior.effects[: words.shape[1]])
+    members = _with_typical_strangers(model.members, ratings.per_member > 0)
+    return replace(model, members=members, words=item_prior.effects[: words.shape[1]])
 
 
 def _fold_in(evidence: Evidence, catalogue: Factors) -> Factors:
@@ -134,6 +135,17 @@ class _Prior:
             self.effects[:, trait] += step
             means += traits.covariances[:, trait] * (features @ step / variances[trait])[:, None]
         return traits
+
+
+def _with_typical_strangers(members: Traits, rated: Flags) -> Traits:
+    """Someone who has rated nothing could be any of those who have, or anyone at all."""
+    known, count = members[np.flatnonzero(rated)], rated.sum() + IMAGINARY
+    mean = known.means.sum(axis=0) / count
+    spread = (known.means - mean).T @ (known.means - mean) + known.covariances.sum(axis=0)
+    means, covariances = members.means.copy(), members.covariances.copy()
+    means[~rated] = mean
+    covariances[~rated] = (spread + IMAGINARY * members.covariances[UNKNOWN]) / count
+    return Traits(means, covariances)
 
 
 def _fame(counts: Indexes) -> Floats:

@@ -17,25 +17,30 @@ from engine.taste.estimators.trusted import by_path
 from engine.taste.ratings import HIGHEST, LOWEST, UNKNOWN, Floats, Indexes
 from engine.taste.shelf import Shelf
 
-CORRECTIONS: Mapping[str, Estimator] = {
-    "content": Content.fit,
-    "members": partial(fit_neighbours, boost=by_path),
-    "items": partial(fit_neighbours, of_items=True),
-    "cold start": ColdStart.fit,
+Recipe = Mapping[Estimator, float]
+"""Estimators with their weights. The first finds factors."""
+
+_MEMBERS = partial(fit_neighbours, boost=by_path)
+_ITEMS = partial(fit_neighbours, of_items=True)
+_PATIENT_FACTORS = partial(fit_factors, sweeps=20)
+
+SMALL_CLUB: Recipe = {fit_factors: 0.4, Content.fit: 0.6, _MEMBERS: 0.2, ColdStart.fit: 1}
+CROWD: Recipe = {
+    _PATIENT_FACTORS: 0.8,
+    Content.fit: 0.7,
+    _MEMBERS: 0.15,
+    _ITEMS: 0.2,
+    ColdStart.fit: 1,
 }
-SMALL_CLUB = np.array([0.4, 0.6, 0.2, 0.2, 1.0])
-CROWD = np.array([0.8, 0.7, 0.15, 0.2, 1.0])
-CATALOGUE = np.array([0.9, 0.5, 0.0, 0.0, 0.5])
-"""Weights of the factors and then of each correction, until held-out ratings say otherwise."""
+WITH_CATALOGUE: Recipe = {fit_factors: 0.9, Content.fit: 0.5, ColdStart.fit: 0.5}
+SMALL_SKETCH: Recipe = {partial(fit_svd, rank=3): 0.5, Content.fit: 0.8}
+CROWD_SKETCH: Recipe = {fit_factors: 0.9, Content.fit: 0.7}
 CROWD_MEMBERS, CROWD_RATINGS = 15, 1000
-CROWD_SWEEPS = 20
+
 CONVICTION = 20.0
-"""How hard held-out ratings must pull to move a weight."""
-FOLDS = 8
-ENOUGH_HELD_OUT = 2000
-FEWEST_TO_HOLD_OUT = 40
-SKETCH_RANK = 3
-SKETCH_WEIGHTS = np.array([0.5, 0.8])
+"""How hard held-out ratings must pull to move a weight from its recipe's."""
+FOLDS, MOST_FOLDS_TRIED = 8, 4
+FEWEST_TO_HOLD_OUT, ENOUGH_HELD_OUT = 40, 2000
 IMAGINARY_ERRORS = 10
 
 
@@ -46,43 +51,43 @@ class Hybrid:
     baseline: Baseline
     factors: Factors
     parts: tuple[tuple[float, Taste], ...]
-    widening: float = 1.0
+    widening: float
     """Held-out squared errors over the variances that the factors claimed for them."""
 
     @classmethod
     def fit(cls, evidence: Evidence) -> Self:
-        """Fit every part, and fit their weights to ratings that they were not shown."""
-        weights, widening = _usual_weights(evidence), 1.0
-        if len(evidence.ratings) >= FEWEST_TO_HOLD_OUT:
-            weights, widening = _weigh(evidence, weights)
-        factors = _fit_patiently(evidence)
-        corrections = zip(weights[1:], CORRECTIONS.values(), strict=True)
-        parts = [(weight, fit(evidence)) for weight, fit in corrections if weight > 0]
-        return cls(evidence.baseline, factors, ((weights[0], factors), *parts), widening)
+        """Fit every useful part, and fit their weights to ratings that they were not shown."""
+        recipe = CROWD if _is_crowd(evidence) else SMALL_CLUB
+        if evidence.catalogue:
+            recipe = WITH_CATALOGUE
+        if len(evidence.ratings) < FEWEST_TO_HOLD_OUT:
+            return cls.blend(evidence, recipe)
+        return cls.blend(evidence, *_reweigh(evidence, recipe))
 
     @classmethod
     def sketch(cls, evidence: Evidence) -> Self:
-        """Only the parts that take linear time, at their usual weights: enough for one round."""
-        weights = SKETCH_WEIGHTS
-        if _is_crowd(evidence):
-            factors, weights = fit_factors(evidence), CROWD
-        else:
-            factors = fit_svd(evidence, SKETCH_RANK)
-        parts: list[tuple[float, Taste]] = [(weights[0], factors)]
-        if evidence.shelf.weights.size:
-            parts.append((weights[1], Content.fit(evidence)))
-        return cls(evidence.baseline, factors, tuple(parts))
+        """Only the parts that take linear time, at fixed weights: enough for one round."""
+        return cls.blend(evidence, CROWD_SKETCH if _is_crowd(evidence) else SMALL_SKETCH)
+
+    @classmethod
+    def blend(cls, evidence: Evidence, recipe: Recipe, widening: float = 1) -> Self:
+        parts = tuple((weight, fit(evidence)) for fit, weight in recipe.items())
+        factors = next(part for _, part in parts if isinstance(part, Factors))
+        return cls(evidence.baseline, factors, parts, widening)
 
     def stars(self, rows: Indexes, shelf: Shelf) -> Floats:
         base = self.baseline.stars(rows, shelf)
         return base + sum(weight * (part.stars(rows, shelf) - base) for weight, part in self.parts)
 
+    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
+        return self.widening * self.factors.variance(rows, shelf)
+
     def skim(self, rows: Indexes, shelf: Shelf) -> Floats:
         """Roughly the members' mean stars for each item of a long shelf, in one pass over it."""
         rows = rows if len(rows) else np.array([UNKNOWN])
-        base = self.baseline.members[rows].mean() + self.baseline.items[shelf.columns]
-        base += self.baseline.mean
-        stars = base.copy()
+        baseline = self.baseline
+        base = baseline.mean + baseline.members[rows].mean() + baseline.items[shelf.columns]
+        stars: Floats = base.copy()
         for weight, part in self.parts:
             if isinstance(part, Factors):
                 stars += weight * (part.mean_stars(rows, shelf) - base)
@@ -90,54 +95,38 @@ class Hybrid:
                 stars += weight * part.mean_residual(rows, shelf)
         return stars
 
-    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.widening * self.factors.variance(rows, shelf)
-
 
 def _is_crowd(evidence: Evidence) -> bool:
     """Whether enough members have rated enough for factors to be found."""
-    ratings = evidence.ratings
-    raters = int(np.count_nonzero(ratings.per_member))
-    return raters >= CROWD_MEMBERS and len(ratings) >= CROWD_RATINGS
+    raters = int(np.count_nonzero(evidence.ratings.per_member))
+    return raters >= CROWD_MEMBERS and len(evidence.ratings) >= CROWD_RATINGS
 
 
-def _fit_patiently(evidence: Evidence) -> Factors:
-    return fit_factors(evidence, CROWD_SWEEPS) if _is_crowd(evidence) else fit_factors(evidence)
-
-
-def _usual_weights(evidence: Evidence) -> Floats:
-    if evidence.catalogue:
-        return CATALOGUE
-    return CROWD if _is_crowd(evidence) else SMALL_CLUB
-
-
-def _weigh(evidence: Evidence, usual: Floats) -> tuple[Floats, float]:
-    """Non-negative ridge regression towards the usual weights, and the errors' widening."""
-    trials = _hold_out(evidence)
+def _reweigh(evidence: Evidence, recipe: Recipe) -> tuple[Recipe, float]:
+    """Non-negative ridge regression towards the recipe's weights, and the errors' widening."""
+    trials = _hold_out(evidence, recipe)
     truth, base, variance = trials[:3]
-    departures = trials[3:] - base
-    gram = departures @ departures.T + CONVICTION * np.eye(len(usual))
-    pull = departures @ (truth - base) + CONVICTION * usual
-    weights = usual.copy()
+    departures, weights = trials[3:] - base, np.array(list(recipe.values()), float)
+    gram = departures @ departures.T + CONVICTION * np.eye(len(weights))
+    pull = departures @ (truth - base) + CONVICTION * weights
     for _ in range(50):
         for part in range(len(weights)):
             step = (pull[part] - gram[part] @ weights) / gram[part, part]
             weights[part] = max(weights[part] + step, 0)
     errors = truth - (base + weights @ departures).clip(LOWEST, HIGHEST)
-    surprise = (errors**2 / variance).sum()
-    return weights, (surprise + IMAGINARY_ERRORS) / (len(errors) + IMAGINARY_ERRORS)
+    widening = ((errors**2 / variance).sum() + IMAGINARY_ERRORS) / (len(errors) + IMAGINARY_ERRORS)
+    return dict(zip(recipe, weights.tolist(), strict=True)), widening
 
 
-def _hold_out(evidence: Evidence) -> Floats:
+def _hold_out(evidence: Evidence, recipe: Recipe) -> Floats:
     """For each held-out rating: its stars, the baseline, a variance and each part's estimate."""
     ratings = evidence.ratings
     folds = np.random.default_rng(0).permutation(len(ratings)) % FOLDS
     trials = []
-    for fold in range(min(FOLDS // 2, ENOUGH_HELD_OUT * FOLDS // len(ratings) + 1)):
-        shown, held = evidence.where(folds != fold), ratings.where(folds == fold)
+    for fold in range(min(MOST_FOLDS_TRIED, ENOUGH_HELD_OUT * FOLDS // len(ratings) + 1)):
+        model = Hybrid.blend(evidence.where(folds != fold), recipe)
+        held = ratings.where(folds == fold)
         pairs = held.rows, evidence.shelf[held.columns]
-        factors = _fit_patiently(shown)
-        parts = [factors, *(fit(shown) for fit in CORRECTIONS.values())]
-        base, variance = shown.baseline.stars(*pairs), factors.variance(*pairs)
-        trials.append([held.stars, base, variance, *(part.stars(*pairs) for part in parts)])
+        guesses = (part.stars(*pairs) for _, part in model.parts)
+        trials.append([held.stars, model.baseline.stars(*pairs), model.variance(*pairs), *guesses])
     return np.hstack([np.array(trial) for trial in trials])

@@ -7,7 +7,7 @@ from engine.taste.ratings import Floats, Indexes, Ratings
 
 INDIFFERENT = 0.5
 """Trust above this makes a link."""
-STEP = 0.25
+STEP = 0.1
 """What each link on a path of trust leaves of the boost."""
 
 
@@ -20,7 +20,7 @@ def by_centrality(evidence: Evidence, rows: Indexes) -> Floats:
 def by_active_centrality(evidence: Evidence, rows: Indexes) -> Floats:
     """*Conditional*: the same, for neighbours whose out-degree is above the mean."""
     out_degree = _links(evidence).per_member
-    return by_centrality(evidence, rows) * (out_degree[rows] > out_degree.mean())
+    return np.where(out_degree[rows] > out_degree.mean(), by_centrality(evidence, rows), 0)
 
 
 def by_path(evidence: Evidence, rows: Indexes) -> Floats:
