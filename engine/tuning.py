@@ -11,7 +11,8 @@ class Tuning:
     even_within: float = 0.05
     openness_scale: float = 0.15
     openness_floor: float = 0.3
-    cliff_discount: float = 0.15
+    habit_kept: float = 0.75
+    habit_allowed: float = 0.5
     decoy_discount: float = 0.5
     unrated_hope: float = 0.75
     mood_kept: float = 0.8

@@ -57,7 +57,9 @@ def why(
 
 def _argued(round_: Round, verdict: Verdict, member: str, knowledge: Knowledge) -> Iterator[str]:
     me = round_.members[member]
-    answers = {option: stars for option in verdict.ranking if (stars := me.answer(option))}
+    # In the round's order, since the ranking below the runner-up is not public.
+    allowed = [option for option in round_.options if option not in verdict.ruled_out]
+    answers = {option: stars for option in allowed if (stars := me.answer(option))}
     order = sorted(answers, key=lambda option: -abs(answers[option] - 3))
     sides = [
         f"{side} {listing(titles)}"

@@ -26,6 +26,8 @@ class Share(Record):
     """Net of the group's mean. None for someone who rated nothing, and is not settled."""
     expected: Stars
     satisfaction: Unit
+    cliff: Unit = 0
+    """1 if everything but their favourites was two stars or more below them."""
     felt: Stars | None = None
 
 
@@ -53,6 +55,8 @@ class Ledger(Record):
 
     credit: dict[str, Balance] = {}
     mood: dict[str, Balance] = {}
+    habit: dict[str, Unit] = {}
+    """A running mean of `Share.cliff`."""
     purse: Unit = TUNING.purse_start
     satisfaction: dict[str, Unit] = {}
     """A running mean from 0 to 1, for the `memory` method. A newcomer's is 1."""
@@ -65,8 +69,11 @@ class Ledger(Record):
             return "even"
         return "owed" if credit > 0 else "ahead"
 
+    def habit_after(self, member: str, cliff: float) -> float:
+        return cliff + TUNING.habit_kept * (self.habit.get(member, 0) - cliff)
+
     def without(self, member: str) -> Self:
-        books = ("credit", "mood", "satisfaction", "awaiting")
+        books = ("credit", "mood", "habit", "satisfaction", "awaiting")
         return self.model_copy(
             update={book: _without(getattr(self, book), member) for book in books}
         )
@@ -74,10 +81,12 @@ class Ledger(Record):
     def settle(self, entry: Entry) -> Self:
         """The ledger after one more pick. Those who were absent stay as they were."""
         credit, mood, satisfaction = dict(self.credit), dict(self.mood), dict(self.satisfaction)
+        habit = dict(self.habit)
         for member, share in entry.shares.items():
             if share.owed is not None:
                 credit[member] = _within(credit.get(member, 0) + share.owed, TUNING.credit_cap)
                 mood[member] = TUNING.mood_kept * mood.get(member, 0)
+                habit[member] = self.habit_after(member, share.cliff)
             before = satisfaction.get(member, 1)
             satisfaction[member] = _unit(before + _FRESH * (share.satisfaction - before))
         income = TUNING.purse_income if entry.shares else 0
@@ -85,6 +94,7 @@ class Ledger(Record):
             update={
                 "credit": credit,
                 "mood": mood,
+                "habit": habit,
                 "purse": _unit(self.purse - entry.cost + income),
                 "satisfaction": satisfaction,
                 "awaiting": entry.shares,

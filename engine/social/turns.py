@@ -65,14 +65,20 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     # whoever rates only a few options in debt.
     hope = TUNING.unrated_hope * situation.beliefs.uncertainty * (wishes > 1)
     hope[:, winner] = 0
-    owed = _sacrifice((wishes + hope).clip(max=5), winner) * _credibility(losses)
+    cliffs = _cliffs(losses).tolist()
+    habits = np.array([*map(situation.ledger.habit_after, situation.members, cliffs)])
+    owed = _sacrifice((wishes + hope).clip(max=5), winner) * _openness(losses)
+    # Anyone may feel strongly now and then. Doing so every round looks like marking rivals down.
+    owed /= 1 + (habits - TUNING.habit_allowed).clip(0)
     owed -= owed[rated].mean()
-    columns = (rated, owed, stars[:, winner], 1 - losses[:, winner])
     shares = {
-        member: Share(owed=net if settled else None, expected=expected, satisfaction=satisfaction)
-        for member, settled, net, expected, satisfaction in zip(
-            situation.members, *(column.tolist() for column in columns), strict=True
+        member: Share(
+            owed=float(owed[row]) if rated[row] else None,
+            expected=float(stars[row, winner]),
+            satisfaction=float(1 - losses[row, winner]),
+            cliff=cliffs[row],
         )
+        for row, member in enumerate(situation.members)
     }
     return Entry(winner=option, cost=cost, shares=shares)
 
@@ -88,9 +94,13 @@ def _sacrifice(wishes: Floats, winner: int) -> Floats:
     return np.asarray((best - wishes[:, winner]) / 4)
 
 
-def _credibility(losses: Floats) -> Floats:
-    """Less is owed to someone who accepts little, or puts all else far below their favourite."""
+def _openness(losses: Floats) -> Floats:
+    """Less is owed to someone who accepts little but their favourite."""
     spare = 1 - losses.mean(axis=1) - 1 / losses.shape[1]
-    openness = np.clip(spare / TUNING.openness_scale, TUNING.openness_floor, 1)
-    cliff = 4 * np.where(losses > ROUNDING, losses, 1).min(axis=1)
-    return np.asarray(openness / (1 + TUNING.cliff_discount * (cliff - 1).clip(0)))
+    return np.asarray(np.clip(spare / TUNING.openness_scale, TUNING.openness_floor, 1))
+
+
+def _cliffs(losses: Floats) -> Floats:
+    """From 0 where the next best is within a star of the favourites, to 1 at two stars."""
+    step = np.where(losses > ROUNDING, losses, losses.max(axis=1, keepdims=True)).min(axis=1)
+    return np.asarray((4 * step - 1).clip(0, 1))

@@ -22,7 +22,7 @@ def test_the_worked_example_comes_out_as_the_docs_say():
     assert decide(round_.model_copy(update={"keeps_ledger": False})).winners == ["heat"]
 
     arguments = verdict.graph.arguments
-    rows = re.findall(r"^\| (\w+) \| ([\d.]+) \| (-?[\d.]+) \|$", page, re.MULTILINE)
+    rows = re.findall(r"^\| (\w+) \| (0\.\d\d) \| (-?0\.\d\d) \|$", page, re.MULTILINE)
     assert [member for member, _, _ in rows] == list(round_.members)
     for member, weight, credit in rows:
         stances = sum(arguments[f"#{side}:{member}:heat"]["base"] for side in ("for", "against"))

@@ -111,6 +111,16 @@ def test_leaving_options_unrated_does_not_put_a_member_in_debt():
     assert owed("w x y z", {"x": 4}, others) > 0
 
 
+def test_marking_every_rival_down_earns_less_once_it_is_a_habit():
+    others, me = {"x": 5, "y": 2, "z": 2}, {"x": 3, "y": 5, "z": 3}
+    round_, ledger = round_of("x y z", me=me, b=others), Ledger()
+    for _ in range(8):
+        ledger = decide(round_.model_copy(update={"ledger": ledger})).ledger
+    assert owed("x y z", me, others, ledger=Ledger(habit=ledger.habit)) < 0.75 * owed(
+        "x y z", me, others
+    )
+
+
 def test_refusing_all_but_one_option_earns_less_than_an_honest_answer():
     others = {"w": 2, "x": 5, "y": 2, "z": 2}
     extreme, honest = {"w": 1, "x": 1, "y": 5, "z": 1}, {"w": 4, "x": 3, "y": 5, "z": 3}

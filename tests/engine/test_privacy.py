@@ -101,6 +101,15 @@ def test_a_veto_or_a_limit_reads_the_same_whoever_it_came_from():
     assert views[0].debate[0].text == "saw was ruled out."
 
 
+def test_why_does_not_show_how_secret_answers_ranked_the_other_options():
+    told = []
+    for third, fourth in ("cd", "dc"):
+        secret = Member(ratings={"a": 5, "b": 4, third: 2, fourth: 1})
+        round_ = round_of("a b c d", me=dict.fromkeys("abcd", 4), secret=secret)
+        told.append(why(round_, decide(round_), "me"))
+    assert told[0] == told[1]
+
+
 def test_two_members_in_secret_still_get_a_reason():
     about = {"items": {"heat": Item(minutes=170), "alien": Item(minutes=117)}}
     ana, bo = Member(ratings={"heat": 5, "alien": 4}), Member(ratings={"heat": 1, "alien": 5})
