@@ -1,8 +1,10 @@
 """Autocomplete for the arguments that several commands share."""
 
+from bot.chat.parts import MENU_SIZE
 from bot.chat.routing import completing, containing
 from bot.chat.visit import Visit
 from bot.services import channels
+from bot.services.kinds import here
 
 
 @completing
@@ -13,3 +15,12 @@ async def kinds(visit: Visit, typed: str) -> list[str]:
 @completing
 async def clubs(visit: Visit, typed: str) -> list[str]:
     return containing(typed, await channels.club_names(visit.app, visit.actor))
+
+
+@completing
+async def titles(visit: Visit, typed: str) -> list[str]:
+    """Titles of the command's `kind` if it has been filled in, else of the channel's."""
+    app, actor = visit.app, visit.actor
+    async with app.read(actor.server_id) as work:
+        kind = await here(work, actor, visit.interaction.namespace.kind or "")
+    return await app.finder.titles(actor.server_id, kind, typed, MENU_SIZE)

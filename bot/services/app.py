@@ -9,6 +9,7 @@ from datetime import datetime
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Refusal, UnknownName
+from bot.services.finder import Finder
 from bot.services.tastes import Tastes
 from bot.store import due, members, round_queries, servers
 from bot.store.database import Database
@@ -38,6 +39,7 @@ class Actor:
 class Work:
     """One transaction on one server."""
 
+    app: "App"
     session: AsyncSession
     server: Server
     now: datetime
@@ -70,6 +72,9 @@ class Work:
     def tastes_changed(self) -> None:
         self.server.taste_version += 1
 
+    def titles_changed(self) -> None:
+        self.server.title_version += 1
+
 
 class App:
     """The bot without Discord."""
@@ -80,6 +85,7 @@ class App:
         self.kinds = read_kinds(host.kinds)
         self.database = Database(host)
         self.tastes = Tastes(self.database, host)
+        self.finder = Finder(self.database)
         self.on_due: Callable[[], None] = lambda: None
         # However much falls due at once, a member never queues behind more than this.
         self.background = asyncio.Semaphore(2)
@@ -98,12 +104,12 @@ class App:
     @asynccontextmanager
     async def read(self, server_id: int) -> AsyncIterator[Work]:
         async with self.database.read() as session:
-            yield Work(session, await servers.peek(session, server_id), self.clock())
+            yield Work(self, session, await servers.peek(session, server_id), self.clock())
 
     @asynccontextmanager
     async def write(self, server_id: int) -> AsyncIterator[Work]:
         async with self.database.write(server_id) as session:
-            work = Work(session, await servers.lock(session, server_id), self.clock())
+            work = Work(self, session, await servers.lock(session, server_id), self.clock())
             yield work
         if work.made_work:
             self.on_due()
@@ -112,6 +118,11 @@ class App:
         async with self.read(server_id) as work:
             return await work.round(round_id)
 
+    def drop_caches(self, server_id: int) -> None:
+        self.tastes.drop(server_id)
+        self.finder.drop(server_id)
+
     async def close(self) -> None:
+        await self.finder.close()
         await self.tastes.close()
         await self.database.close()

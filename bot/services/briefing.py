@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 import engine
 from bot.store import ledgers, members, ratings
-from bot.store.items import Item
+from bot.store.items import Described, Item
 from bot.store.members import Member
 from bot.store.rounds import Case, Option, Participant, Round
 from config.kinds import Kind
@@ -14,12 +14,17 @@ from config.server import ServerSettings
 
 
 def describe_item(item: Item) -> engine.Item:
+    return describe_title(item, item.catalogue_id)
+
+
+def describe_title(item: Described, catalogue_id: str | None = None) -> engine.Item:
     return engine.Item(
         name=item.title,
         year=item.year,
         tags=tuple(item.tags),
         minutes=item.minutes,
         players=item.players,
+        catalogue_id=catalogue_id,
     )
 
 

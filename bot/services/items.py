@@ -1,31 +1,109 @@
-"""Deciding which item a title means."""
+"""Deciding which item a title means, and adding to what is known of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from bot.services.app import Work
-from bot.sources.titles import Title, normalise
-from bot.store import items
+from bot.sources.identity import Register, filled, marks, name_mark, tidy
+from bot.sources.titles import Title
+from bot.store import items, packs
 from bot.store.items import Item
+
+BATCH = 200
+"""How many titles share their queries, and hold the event loop, at a time."""
 
 
 async def resolve(work: Work, kind: str, titles: Sequence[Title]) -> list[Item]:
     """The item of each title, made if it is new. An ambiguous title stays as it was typed."""
-    keys = [normalise(title.name) for title in titles]
-    known: dict[str, list[Item]] = {key: [] for key in keys}
-    for item in await items.titled(work.session, work.server.id, kind, keys):
-        known[item.key].append(item)
+    years: dict[str, set[int | None]] = {}
+    for title in titles:
+        years.setdefault(name_mark(title.name), set()).add(title.year)
+    # Whoever lists both "Dune" and "Dune (1984)" means two films.
+    contested = {name for name, given in years.items() if len(given) > 1}
     resolved = []
-    for title, key in zip(titles, keys, strict=True):
-        same_year = [item for item in known[key] if item.year == title.year]
-        matches = same_year or (known[key] if title.year is None else [])
-        if len(matches) != 1:
-            matches = [
-                Item(
-                    server_id=work.server.id, kind=kind, title=title.name, key=key, year=title.year
-                )
-            ]
-            known[key] += matches
-            work.session.add_all(matches)
-        resolved.append(matches[0])
-    await work.session.flush()
+    for start in range(0, len(titles), BATCH):
+        some = [tidy(title) for title in titles[start : start + BATCH]]
+        batch = await _Batch.around(work, kind, some, contested)
+        resolved += map(batch.place, some)
+        await batch.save()
     return resolved
+
+
+async def relink(work: Work, kind: str, some: Sequence[Item]) -> None:
+    """Tie items to the packs that are installed now."""
+    batch = await _Batch.around(work, kind, [item.as_title() for item in some])
+    for item in some:
+        batch.link(item)
+    await batch.save()
+
+
+async def enrich(work: Work, item: Item, found: Title) -> None:
+    """Add what a look-up found. If it found another of our items, only the facts are taken."""
+    found = tidy(found)
+    batch = await _Batch.around(work, item.kind, [item.as_title(), found])
+    known = batch.ours.find(found, loose=False)
+    if known not in (None, item) or batch.ours.is_ambiguous(item.as_title(), but=item):
+        found = Title(item.title, facts=found.facts)
+    batch.ours.note(item, found)
+    batch.link(item)
+    await batch.save()
+
+
+@dataclass
+class _Batch:
+    """The server's items and the catalogue's titles that some titles could mean."""
+
+    work: Work
+    kind: str
+    ours: Register[Item]
+    theirs: Register[str]
+    contested: Collection[str]
+    stored: dict[Item, tuple[Title, str | None]]
+
+    @classmethod
+    async def around(
+        cls, work: Work, kind: str, titles: Sequence[Title], contested: Collection[str] = ()
+    ) -> "_Batch":
+        wanted = set[str]().union(*map(marks, titles))
+        twins = await packs.marked(work.session, kind, wanted)
+        theirs = Register((twin.id, twin.as_title()) for twin in twins)
+        wanted = wanted.union(*map(marks, theirs.titles.values()))
+        found = await items.marked(work.session, work.server.id, kind, wanted)
+        ours = Register((item, item.as_title()) for item in found)
+        stored = {item: (title, item.catalogue_id) for item, title in ours.titles.items()}
+        return cls(work, kind, ours, theirs, contested, stored)
+
+    def place(self, title: Title) -> Item:
+        # An item with no year takes this one only if the catalogue knows of no other.
+        years = {each.year for each in self.theirs.namesakes(title).values()} - {title.year}
+        loose = name_mark(title.name) not in self.contested and not (title.year and years)
+        item = self.ours.find(title, loose=loose)
+        if item is None and (twin := self._twin(title)):
+            item = self.ours.find(filled(title, self.theirs.titles[twin]), loose=False)
+        item = item or Item(server_id=self.work.server.id, kind=self.kind)
+        self.ours.note(item, title)
+        if item.catalogue_id is None:
+            self.link(item)
+        return item
+
+    def link(self, item: Item) -> None:
+        item.catalogue_id = self._twin(self.ours.titles[item], item)
+        if item.catalogue_id:
+            self.ours.note(item, self.theirs.titles[item.catalogue_id])
+
+    async def save(self) -> None:
+        changed = [
+            (item, title)
+            for item, title in self.ours.titles.items()
+            if self.stored.get(item) != (title, item.catalogue_id)
+        ]
+        if any(item in self.stored for item, _ in changed):
+            self.work.tastes_changed()
+        if changed:
+            self.work.titles_changed()
+            await items.save(self.work.session, changed)
+
+    def _twin(self, title: Title, item: Item | None = None) -> str | None:
+        if not self.theirs.titles or self.ours.is_ambiguous(title, but=item):
+            return None
+        return self.theirs.find(title, loose=name_mark(title.name) not in self.contested)

@@ -1,107 +1,84 @@
-"""A cache of what the engine has learnt of each server's taste, refitted in the background."""
-
-import asyncio
-import logging
-from collections import OrderedDict
-from dataclasses import dataclass
+"""What the engine has learnt of each server's taste, refitted in the background."""
 
 import engine
-from bot.services.briefing import describe_item
+from bot.services.briefing import describe_item, describe_title
+from bot.services.cache import Cache
 from bot.services.threads import compute
-from bot.store import items, members, ratings, round_queries, servers
+from bot.sources.models import load_model
+from bot.sources.packs.pack import thaw
+from bot.store import items, members, packs, ratings, round_queries, servers
 from bot.store.database import Database
 from bot.store.rounds import Round
 from bot.store.servers import Server
 from config.host import HostSettings
 
-log = logging.getLogger(__name__)
-
-_CACHED = 256
+_SERVERS_CACHED, _CATALOGUES_CACHED = 256, 4
 _PAST_ROUNDS = 100
-
-Key = tuple[int, str]
-
-
-@dataclass(frozen=True)
-class _Fit:
-    version: int
-    knowledge: engine.Knowledge
 
 
 class Tastes:
-    """One `Knowledge` for each server and kind, of which the most recently used are kept."""
+    """One `Knowledge` for each server and kind, and one for each catalogue that they share."""
 
     def __init__(self, database: Database, host: HostSettings) -> None:
         self._database = database
-        self._host = host
-        self._fits: OrderedDict[Key, _Fit] = OrderedDict()
-        self._fitting: dict[Key, asyncio.Task[_Fit]] = {}
-        self._slots = asyncio.Semaphore(2)
+        self._model = load_model(host.model) if host.model else None
+        self._fits = Cache(self._fit, _SERVERS_CACHED)
+        self._catalogues = Cache(self._fit_catalogue, _CATALOGUES_CACHED)
 
     def at_hand(self, server: Server, kind: str) -> engine.Knowledge | None:
         """Whatever is known this instant. If it is out of date, a refit starts."""
-        fit = self._fits.get((server.id, kind))
-        if fit is None or fit.version < server.taste_version:
-            self._refit((server.id, kind))
-        return fit.knowledge if fit else None
+        return self._fits.at_hand((server.id, kind), server.taste_version)
 
     async def current(self, server: Server, kind: str) -> engine.Knowledge:
         """What is known as of this server row. Call it outside any transaction."""
-        fit = self._fits.get((server.id, kind))
-        while fit is None or fit.version < server.taste_version:
-            fitting = self._refit((server.id, kind))
-            await asyncio.wait([fitting])
-            fit = None if fitting.cancelled() else fitting.result()
-        if (server.id, kind) in self._fits:
-            self._fits.move_to_end((server.id, kind))
-        return fit.knowledge
+        return await self._fits.current((server.id, kind), server.taste_version)
 
     def drop(self, server_id: int) -> None:
         """Forget all that was learnt, or is being learnt, of a server."""
-        for key in [key for key in self._fits if key[0] == server_id]:
-            del self._fits[key]
-        for key, fitting in self._fitting.items():
-            if key[0] == server_id:
-                fitting.cancel()
+        self._fits.drop(lambda key: key[0] == server_id)
 
     async def close(self) -> None:
-        await asyncio.gather(*self._fitting.values(), return_exceptions=True)
+        await self._fits.close()
+        await self._catalogues.close()
 
-    def _refit(self, key: Key) -> asyncio.Task[_Fit]:
-        if key not in self._fitting:
-            self._fitting[key] = asyncio.create_task(self._fit(*key))
-            self._fitting[key].add_done_callback(lambda task: self._finished(key, task))
-        return self._fitting[key]
+    async def _fit(self, key: tuple[int, str]) -> tuple[int, engine.Knowledge]:
+        server_id, kind = key
+        async with self._database.read() as session:
+            server = await servers.peek(session, server_id)
+            pack_ids = await packs.ready_ids(session, kind)
+            stars = await ratings.of_kind(session, server_id, kind)
+            things = {str(i.id): describe_item(i) async for i in items.of_kind(session, *key)}
+            declared = await members.trusts(session, server_id)
+            rounds = await round_queries.past(session, server_id, kind, _PAST_ROUNDS)
+            felt = await ratings.felt(session, [round_.id for round_ in rounds])
+        catalogue = await self._catalogues.current(pack_ids) if pack_ids else None
 
-    def _finished(self, key: Key, task: asyncio.Task[_Fit]) -> None:
-        del self._fitting[key]
-        if not task.cancelled() and (error := task.exception()):
-            log.warning("Could not learn the taste of server %d", key[0], exc_info=error)
+        def learn() -> engine.Knowledge:
+            trusts = {
+                str(member): {str(other): level for other, level in levels.items()}
+                for member, levels in declared.items()
+            }
+            past = [
+                _past_round(each, felt.get(each.id, {})) for each in rounds if each.participants
+            ]
+            return engine.learn(stars, things, trusts, past, catalogue, self._model)
 
-    async def _fit(self, server_id: int, kind: str) -> _Fit:
-        async with self._slots:
-            async with self._database.read() as session:
-                server = await servers.peek(session, server_id)
-                stars = await ratings.of_kind(session, server_id, kind)
-                things = await items.of_kind(session, server_id, kind)
-                trusts = await members.trusts(session, server_id)
-                past = await round_queries.past(session, server_id, kind, _PAST_ROUNDS)
-                felt = await ratings.felt(session, [round_.id for round_ in past])
-            knowledge = await compute(
-                lambda: engine.learn(
-                    stars,
-                    {str(item.id): describe_item(item) for item in things},
-                    {
-                        str(member): {str(other): level for other, level in levels.items()}
-                        for member, levels in trusts.items()
-                    },
-                    [_past_round(round_, felt.get(round_.id, {})) for round_ in past],
-                )
-            )
-        self._fits[server_id, kind] = fit = _Fit(server.taste_version, knowledge)
-        if len(self._fits) > _CACHED:
-            self._fits.popitem(last=False)
-        return fit
+        return server.taste_version, await compute(learn)
+
+    async def _fit_catalogue(self, pack_ids: tuple[int, ...]) -> tuple[int, engine.Knowledge]:
+        async with self._database.read() as session:
+            things = {t.id: describe_title(t) async for t in packs.titles(session, pack_ids)}
+            frozen = await packs.ratings(session, pack_ids)
+
+        def learn() -> engine.Knowledge:
+            stars: dict[str, dict[str, float]] = {}
+            for pack_id, data in frozen.items():
+                for rater, place, value in thaw(data):
+                    theirs = stars.setdefault(f"{pack_id}:{rater}", {})
+                    theirs[packs.catalogue_id(pack_id, place)] = value
+            return engine.learn(stars, things)
+
+        return 0, await compute(learn)
 
 
 def _past_round(round_: Round, feedback: dict[str, float]) -> engine.PastRound:

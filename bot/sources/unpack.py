@@ -45,9 +45,13 @@ def load(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def within(limit: int, data: bytes) -> bytes:
-    if len(data) > limit:
-        raise SourceError(f"This file is larger than {limit // MEGABYTE} MB, which is the limit.")
+    check_size(limit, len(data))
     return data
+
+
+def check_size(limit: int, size: int) -> None:
+    if size > limit:
+        raise SourceError(f"This file is larger than {limit // MEGABYTE} MB, which is the limit.")
 
 
 def check_values(count: int) -> None:

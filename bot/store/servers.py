@@ -18,6 +18,8 @@ class Server(Base):
     settings: Mapped[Json] = mapped_column(default=dict)
     taste_version: Mapped[int] = mapped_column(default=0)
     """Rises whenever something changes that the taste model learns from."""
+    title_version: Mapped[int] = mapped_column(default=0)
+    """Rises whenever an item is added, renamed or deleted."""
     removed_at: Mapped[datetime | None]
 
 
@@ -41,7 +43,7 @@ async def lock(session: AsyncSession, server_id: int) -> Server:
 async def peek(session: AsyncSession, server_id: int) -> Server:
     """The server's row, or a blank one that is not stored."""
     return await session.get(Server, server_id) or Server(
-        id=server_id, settings={}, taste_version=0
+        id=server_id, settings={}, taste_version=0, title_version=0
     )
 
 

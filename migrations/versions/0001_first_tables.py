@@ -15,10 +15,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("application_id", name="pk_command_syncs"),
     )
     op.create_table(
+        "packs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("title_count", sa.Integer(), nullable=False),
+        sa.Column("rating_count", sa.Integer(), nullable=False),
+        sa.Column("ratings", sa.LargeBinary(), nullable=False),
+        sa.Column("ready", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_packs"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "servers",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("taste_version", sa.Integer(), nullable=False),
+        sa.Column("title_version", sa.Integer(), nullable=False),
         sa.Column("removed_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_servers"),
     )
@@ -31,7 +45,9 @@ def upgrade() -> None:
         sa.Column("key", sa.String(), nullable=True),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("role_id", sa.BigInteger(), nullable=True),
+        sa.Column("pings_any_role", sa.Boolean(), nullable=False),
         sa.Column("time_zone", sa.String(), nullable=True),
+        sa.Column("inherited", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["server_id"], ["servers.id"], name="fk_clubs_server_id", ondelete="CASCADE"
         ),
@@ -61,9 +77,15 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("server_id", sa.BigInteger(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
-        sa.Column("title", sa.String(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
+        sa.Column("catalogue_id", sa.String(), nullable=True),
+        sa.Column("look_ups_left", sa.Integer(), nullable=False),
+        sa.Column("looked_up_at", sa.DateTime(), nullable=True),
+        sa.Column("batch_place", sa.Integer(), nullable=True),
+        sa.Column("title", sa.String(), nullable=False),
         sa.Column("year", sa.Integer(), nullable=True),
+        sa.Column("aliases", sa.JSON(), nullable=False),
+        sa.Column("other_names", sa.JSON(), nullable=False),
         sa.Column("tags", sa.JSON(), nullable=False),
         sa.Column("minutes", sa.Integer(), nullable=True),
         sa.Column("min_players", sa.Integer(), nullable=True),
@@ -75,7 +97,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_items"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_items_server_id_kind_key", "items", ["server_id", "kind", "key"])
+    op.create_index("ix_items_server_id_kind_id", "items", ["server_id", "kind", "id"])
+    op.create_index("ix_items_server_id_look_ups_left", "items", ["server_id", "look_ups_left"])
     op.create_table(
         "members",
         sa.Column("server_id", sa.BigInteger(), nullable=False),
@@ -93,6 +116,51 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("server_id", "id", name="pk_members"),
     )
     op.create_index("ix_members_server_id", "members", ["server_id"])
+    op.create_table(
+        "pack_marks",
+        sa.Column("pack_id", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("mark", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["pack_id"], ["packs.id"], name="fk_pack_marks_pack_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pack_id", "place", "mark", name="pk_pack_marks"),
+    )
+    op.create_index("ix_pack_marks_mark", "pack_marks", ["mark"])
+    op.create_table(
+        "pack_titles",
+        sa.Column("pack_id", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("raters", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("year", sa.Integer(), nullable=True),
+        sa.Column("aliases", sa.JSON(), nullable=False),
+        sa.Column("other_names", sa.JSON(), nullable=False),
+        sa.Column("tags", sa.JSON(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=True),
+        sa.Column("min_players", sa.Integer(), nullable=True),
+        sa.Column("max_players", sa.Integer(), nullable=True),
+        sa.Column("link", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["pack_id"], ["packs.id"], name="fk_pack_titles_pack_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pack_id", "place", name="pk_pack_titles"),
+    )
+    op.create_table(
+        "backlog_entries",
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("added_after", sa.Integer(), nullable=False),
+        sa.Column("requested_after", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_backlog_entries_club_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name="fk_backlog_entries_item_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("club_id", "item_id", name="pk_backlog_entries"),
+    )
+    op.create_index("ix_backlog_entries_item_id", "backlog_entries", ["item_id"])
     op.create_table(
         "channels",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -128,6 +196,52 @@ def upgrade() -> None:
     )
     op.create_index("ix_drafts_server_id_member_id", "drafts", ["server_id", "member_id"])
     op.create_table(
+        "founders",
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_founders_club_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_founders_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("club_id", name="pk_founders"),
+    )
+    op.create_index("ix_founders_server_id_member_id", "founders", ["server_id", "member_id"])
+    op.create_table(
+        "item_marks",
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("mark", sa.String(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name="fk_item_marks_item_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("item_id", "mark", name="pk_item_marks"),
+    )
+    op.create_index("ix_item_marks_server_id_mark", "item_marks", ["server_id", "mark"])
+    op.create_table(
+        "outings",
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("won", sa.Boolean(), nullable=False),
+        sa.Column("turned_down", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_outings_club_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name="fk_outings_item_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("round_id", "item_id", name="pk_outings"),
+    )
+    op.create_index("ix_outings_club_id_item_id", "outings", ["club_id", "item_id"])
+    op.create_index("ix_outings_club_id_round_id", "outings", ["club_id", "round_id"])
+    op.create_index("ix_outings_item_id", "outings", ["item_id"])
+    op.create_table(
         "ratings",
         sa.Column("server_id", sa.BigInteger(), nullable=False),
         sa.Column("member_id", sa.BigInteger(), nullable=False),
@@ -156,6 +270,11 @@ def upgrade() -> None:
         sa.Column("club_id", sa.Integer(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("starter_id", sa.BigInteger(), nullable=True),
+        sa.Column(
+            "origin",
+            sa.Enum("ASKED", "SCHEDULED", "RECORDED", name="origin", native_enum=False, length=16),
+            nullable=False,
+        ),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("topic", sa.String(), nullable=False),
         sa.Column("picks", sa.Integer(), nullable=False),
@@ -178,6 +297,7 @@ def upgrade() -> None:
             nullable=False,
         ),
         sa.Column("ending", sa.String(), nullable=True),
+        sa.Column("paused_schedule", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("opened_at", sa.DateTime(), nullable=False),
         sa.Column("closes_at", sa.DateTime(), nullable=False),
@@ -198,6 +318,22 @@ def upgrade() -> None:
         "ix_rounds_club_id_kind_settled_at", "rounds", ["club_id", "kind", "settled_at"]
     )
     op.create_index("ix_rounds_server_id_state", "rounds", ["server_id", "state"])
+    op.create_table(
+        "schedules",
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("home_id", sa.BigInteger(), nullable=False),
+        sa.Column("words", sa.String(), nullable=False),
+        sa.Column("first_day", sa.Date(), nullable=False),
+        sa.Column("lead_minutes", sa.Integer(), nullable=False),
+        sa.Column("skipped", sa.JSON(), nullable=False),
+        sa.Column("paused", sa.Boolean(), nullable=False),
+        sa.Column("unanswered", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["club_id"], ["clubs.id"], name="fk_schedules_club_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("club_id", name="pk_schedules"),
+    )
     op.create_table(
         "seats",
         sa.Column("club_id", sa.Integer(), nullable=False),
@@ -278,6 +414,28 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_ledger_lines_club_id_kind_id", "ledger_lines", ["club_id", "kind", "id"])
+    op.create_table(
+        "nominations",
+        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["club_id", "item_id"],
+            ["backlog_entries.club_id", "backlog_entries.item_id"],
+            name="fk_nominations_club_id_item_id",
+            onupdate="CASCADE",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id", "member_id"],
+            ["members.server_id", "members.id"],
+            name="fk_nominations_server_id_member_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("club_id", "item_id", name="pk_nominations"),
+    )
+    op.create_index("ix_nominations_server_id_member_id", "nominations", ["server_id", "member_id"])
     op.create_table(
         "options",
         sa.Column("round_id", sa.Integer(), nullable=False),

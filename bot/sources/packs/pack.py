@@ -1,6 +1,7 @@
 """What a pack holds, and the files that it comes in."""
 
-from collections.abc import Callable, Mapping
+import struct
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -10,6 +11,7 @@ from bot.sources.titles import Title
 from bot.sources.unpack import MEGABYTE, Archive, load
 
 MAX_PACK = 64 * MEGABYTE
+_RATING = struct.Struct("<IIf")
 
 Files = Mapping[str, Callable[[], bytes]]
 """Each CSV file's lower-case name, and a way to load it."""
@@ -31,6 +33,15 @@ class Pack:
     kind: str
     titles: tuple[Title, ...]
     ratings: tuple[PackRating, ...] = ()
+
+
+def freeze(ratings: Iterable[PackRating]) -> bytes:
+    """Ratings in the form in which they are stored."""
+    return b"".join(_RATING.pack(*rating) for rating in ratings)
+
+
+def thaw(data: bytes) -> Iterator[tuple[int, int, float]]:
+    return _RATING.iter_unpack(data)
 
 
 def pack_files(path: Path) -> Files:

@@ -1,0 +1,87 @@
+"""Finding titles from their first letters, forgiving case, accents and typos."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.sources.titles import normalise, parse_title
+
+_ARTICLE = re.compile(r"(?:the|an?) (?=\S)", re.IGNORECASE)
+_UNFINISHED_YEAR = re.compile(r"\s*\(\d{0,4}$")
+_LETTERS_PER_TYPO, _MOST_TYPOS = 4, 2
+_LAST = "\U0010ffff"
+EXACT, BEGINS, CONTAINS, MISTYPED = range(4)
+
+Hit = tuple[int, str]
+"""How close a match is, from 0, and its label."""
+
+
+class TitleIndex:
+    """Labels, best known first, each found by any of its names. Build it off the event loop."""
+
+    def __init__(self, titles: Iterable[tuple[str, Iterable[str]]]) -> None:
+        self._labels: list[str] = []
+        keys, places = [], []
+        for place, (label, names) in enumerate(titles):
+            self._labels.append(label)
+            for key in {key for name in names for key in _keys(name)}:
+                keys.append(key)
+                places.append(place)
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self._keys = tuple(keys[at] for at in order)
+        self._places = np.array(places, np.int32)[order]
+        self._text = "\n".join(self._keys)
+        self._starts = tuple(accumulate((len(key) + 1 for key in self._keys), initial=0))
+
+    def hits(self, key: str, most: int) -> list[Hit]:
+        """Some of the closest matches, and at least `most` if there are so many."""
+        found: dict[int, int] = {}
+        for closeness, rows in self._matches(key, most):
+            for place in np.unique(self._places[rows])[: 2 * most].tolist():
+                found.setdefault(place, closeness)
+            if len(found) >= most:
+                break
+        return [(closeness, self._labels[place]) for place, closeness in found.items()]
+
+    def _matches(self, key: str, most: int) -> Iterator[tuple[int, slice | list[int]]]:
+        keys, beginning = self._keys, self._beginning(key)
+        yield EXACT, slice(beginning.start, bisect_right(keys, key))
+        yield BEGINS, beginning
+        inside = zip(re.finditer(re.escape(key), self._text), range(20 * most), strict=False)
+        yield CONTAINS, [bisect_right(self._starts, found.start()) - 1 for found, _ in inside]
+        if not (allowed := min(len(key) // _LETTERS_PER_TYPO, _MOST_TYPOS)):
+            return
+        # Whole titles are compared everywhere; unfinished ones, where the first letter is right.
+        near = self._beginning(key[0])
+        begun = [each[: len(key)] for each in keys[near]]
+        for choices, first in ((keys, 0), (begun, near.start)):
+            close = process.extract(
+                key, choices, scorer=OSA.distance, score_cutoff=allowed, limit=20 * most
+            )
+            for typos in range(1, allowed + 1):
+                yield MISTYPED + typos, [first + at for _, count, at in close if count == typos]
+
+    def _beginning(self, key: str) -> slice:
+        return slice(bisect_left(self._keys, key), bisect_left(self._keys, key + _LAST))
+
+
+def search(indexes: Iterable[TitleIndex], typed: str, most: int) -> list[str]:
+    """The closest labels, with earlier indexes first among equals. A typed year goes first."""
+    title = parse_title(_UNFINISHED_YEAR.sub("", typed))
+    if not (key := normalise(title.name)):
+        return []
+    hits = [hit for index in indexes for hit in index.hits(key, most)]
+    year = f"({title.year})"
+    hits.sort(key=lambda hit: (hit[0], not hit[1].endswith(year)))
+    return list(dict.fromkeys(label for _, label in hits))[:most]
+
+
+def _keys(name: str) -> Iterator[str]:
+    yield normalise(name)
+    if article := _ARTICLE.match(name):
+        yield normalise(name[article.end() :])
