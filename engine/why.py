@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from engine.debate.disclosure import NOTICEABLE, hidden_in_a_crowd
+from engine.debate.disclosure import NOTICEABLE, hidden_in_a_crowd, surely_argued
 from engine.debate.wording import feeling, in_stars, listing, shorten, tidy, title
 from engine.knowledge import Knowledge
 from engine.methods import METHODS
@@ -78,7 +78,7 @@ def _argued(round_: Round, verdict: Verdict, member: str, knowledge: Knowledge) 
     for evidence in verdict.evidence:
         own = evidence.by == member and evidence.remembered and evidence.answers is None
         settled = evidence.option in answers or evidence.item == evidence.option
-        contends = evidence.option in (verdict.winners[0], verdict.view.runner_up)
+        contends = evidence.option in surely_argued(verdict.winners, verdict.view.runner_up)
         if own and settled and contends and evidence.item is not None and evidence.stars:
             side = "For" if evidence.favours else "Against"
             item = title(round_, evidence.item, knowledge)

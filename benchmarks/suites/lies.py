@@ -41,11 +41,8 @@ def run() -> None:
         ["lie", "gain", "standard error"],
         [[name, gain.mean(), gain.std(ddof=1) / len(gain) ** 0.5] for name, gain in gains.items()],
     )
-    worst = max(gains[name].mean() for name in LIES)
-    report.target(
-        "must", "none of the first six gains over 0.025", f"{worst:.3f}", met=worst <= 0.025
-    )
     worst = max(gain.mean() for gain in gains.values())
+    report.target("must", "no lie gains over 0.025", f"{worst:.3f}", met=worst <= 0.025)
     report.target("aim", "no lie gains over 0.01", f"{worst:.3f}", met=worst <= 0.01)
 
 

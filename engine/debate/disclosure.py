@@ -131,11 +131,12 @@ def disclose(picks: Sequence[Pick]) -> Disclosure:
         return disclosure
     # Guesses and margins are worked out from every answer, the secret ones included.
     safe = hidden_in_a_crowd(secret, contenders)
+    argued = surely_argued(winners, disclosure.runner_up)
     disclosure = replace(
         disclosure,
         debated=True,
         has_past=round_.keeps_ledger and bool(situation.ledger.credit),
-        citations=_citations(situation, debate, voices, guesses=safe),
+        citations=_citations(situation, debate, voices, argued, guesses=safe),
     )
     if not safe:
         return disclosure
@@ -143,7 +144,7 @@ def disclose(picks: Sequence[Pick]) -> Disclosure:
     owed = [voice for voice in citing if situation.ledger.standing(voice.id) == "owed"]
     return replace(
         disclosure,
-        persuasions=list(_persuasions(situation, debate, voices, contenders)),
+        persuasions=list(_persuasions(situation, debate, voices, argued)),
         tipped=debate.say.tipped,
         owed=owed if debate.say.tipped else (),
     )
@@ -152,6 +153,11 @@ def disclose(picks: Sequence[Pick]) -> Disclosure:
 def hidden_in_a_crowd(secret: Sequence[Member], options: Sequence[str]) -> bool:
     """Whether what depends on these options can be told without exposing a secret answer."""
     return not secret or all(len(_answers(secret, option)) >= CROWD for option in options)
+
+
+def surely_argued(winners: Sequence[str], runner_up: str | None) -> list[str]:
+    """The first pick's known leaders. Evidence on any other option would show how it ranked."""
+    return [*winners, runner_up] if len(winners) == 1 and runner_up is not None else [winners[0]]
 
 
 def _answers(members: Sequence[Member], option: str) -> list[float]:
@@ -190,7 +196,12 @@ def _voice(id_: str, member: Member, allowed: set[str]) -> Voice:
 
 
 def _citations(
-    situation: Situation, debate: Debate, voices: Mapping[str, Voice], *, guesses: bool
+    situation: Situation,
+    debate: Debate,
+    voices: Mapping[str, Voice],
+    argued: Sequence[str],
+    *,
+    guesses: bool,
 ) -> list[Citation]:
     round_ = situation.round
     cited: dict[Remark, Citation] = {}
@@ -210,8 +221,10 @@ def _citations(
                 text=case.text,
                 agreed=len(backers(round_, case)),
             )
-        elif source.remembered and (
-            voice := _citing(round_, voices, situation.members[source.speaker])
+        elif (
+            source.remembered
+            and option in argued
+            and (voice := _citing(round_, voices, situation.members[source.speaker]))
         ):
             if source.item == option:
                 cited[remark] = replace(citation, voice=voice, stars=source.stars)
@@ -226,13 +239,13 @@ def _citing(round_: Round, voices: Mapping[str, Voice], member: str) -> Voice | 
 
 
 def _persuasions(
-    situation: Situation, debate: Debate, voices: Mapping[str, Voice], contenders: Sequence[str]
+    situation: Situation, debate: Debate, voices: Mapping[str, Voice], argued: Sequence[str]
 ) -> Iterator[Persuasion]:
     """Only where open answers agree: which side won a listener over would show whom it trusts."""
     moved = debate.stars - situation.beliefs.stars
     for remark, loudness in debate.weighing.heard.items():
         option, source = situation.options[remark.option], remark.source
-        if option not in contenders or not isinstance(source, Example) or source.remembered:
+        if option not in argued or not isinstance(source, Example) or source.remembered:
             continue
         side = 1 if remark.favours else -1
         speaker = voices.get(situation.members[source.speaker])

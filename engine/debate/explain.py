@@ -60,7 +60,7 @@ def _reasons(disclosure: Disclosure, shown: Sequence[Point]) -> tuple[str, ...]:
     if disclosure.secretly_preferred:
         other = disclosure.titles[disclosure.contenders[1]]
         reasons.append(say("preferred", option=winner, other=other))
-    if fact := shorter(say, disclosure):
+    if fact := shorter(say, disclosure, winner):
         reasons.append(fact)
     contested = len(disclosure.contenders) > 1 and not disclosure.ties
     if not reasons or (len(reasons) < 2 and contested and disclosure.debated):

@@ -25,7 +25,7 @@ class Network:
     def of(cls, trust: Floats, root: int = 0) -> Self:
         """The maximum spanning tree of mutual trust, by Prim's algorithm, ties by member id.
 
-        SciPy's sorts every pair of members, which takes ten times as long at 500.
+        It grows from the root, so the edges come out in the order in which messages go down.
         """
         mutual = trust + trust.T
         outside = np.ones(len(trust), bool)

@@ -34,13 +34,13 @@ def script(disclosure: Disclosure, turns: Mapping[str, Turn]) -> tuple[Line, ...
     return writer.lines()
 
 
-def shorter(say: Wording, disclosure: Disclosure) -> str | None:
+def shorter(say: Wording, disclosure: Disclosure, called: str) -> str | None:
     """That the winner is shorter than the runner-up, if it is."""
     winner, rival, minutes = disclosure.winners[0], disclosure.runner_up, disclosure.minutes
     if rival is None or winner not in minutes or minutes.get(rival, 0) - minutes[winner] < 10:
         return None
-    option, other = disclosure.titles[winner], disclosure.titles[rival]
-    return say("shorter", option=option, other=other, count=minutes[rival] - minutes[winner])
+    other = disclosure.titles[rival]
+    return say("shorter", option=called, other=other, count=minutes[rival] - minutes[winner])
 
 
 class _Script:
@@ -53,12 +53,14 @@ class _Script:
         self.speeches: list[tuple[int, str, str]] = []
         self.spoken: Counter[Voice] = Counter()
         self.raised: set[str] = set()
+        self.pitched: set[str] = set()
 
     def add(self, need: int, speaker: Voice | str, *sentences: str | None) -> None:
         if isinstance(speaker, Voice):
             self.spoken[speaker] += 1
             speaker = f"{speaker.name}'s proxy"
-        self.speeches.append((need, speaker, " ".join(filter(None, sentences))))
+        if text := " ".join(filter(None, sentences)):
+            self.speeches.append((need, speaker, text))
 
     def lines(self) -> tuple[Line, ...]:
         by_need = sorted(range(len(self.speeches)), key=lambda place: self.speeches[place][0])
@@ -93,6 +95,8 @@ class _Script:
         self.objection(option)
         if reception := self.known.reception.get(option):
             self.add(ESSENTIAL, SECRET, self.say(reception, option=self.titles[option]))
+        if option == self.winner and option not in self.pitched:
+            self.add(TELLING, HOST, shorter(self.say, self.known, self.titles[option]))
         direct = weightiest(self.known, option, None)
         cases = [each for each in direct if each.stars is None]
         memories = [each for each in direct if each.stars is not None]
@@ -112,12 +116,12 @@ class _Script:
             self.fresh(holding(self.known, option, claim)) for claim in ("love", "like", "fine")
         )
         title = self.titles[option]
-        fact = shorter(self.say, self.known) if option == self.winner else None
+        fact = shorter(self.say, self.known, IT) if option == self.winner else None
+        if lovers or likers or content:
+            self.pitched.add(option)
         if not (fans := lovers or likers):
             if content:
                 self.add(TELLING, content[0], self.stance("fine", content, title), fact)
-            elif fact:
-                self.add(TELLING, HOST, fact)
             return
         opening = None if option in self.raised else self.say("propose", option=title)
         self.add(
@@ -129,7 +133,7 @@ class _Script:
             fact,
         )
 
-    def objection(self, option: str) -> None:
+    def objection(self, option: str, need: int = ESSENTIAL) -> None:
         haters, doubters = (self.fresh(holding(self.known, option, c)) for c in ("hate", "dislike"))
         if not (critics := haters or doubters):
             return
@@ -142,7 +146,7 @@ class _Script:
             if others and self.is_fan(speaker) and not self.outsiders():
                 self.raised.add(self.winner)
                 sentences.append(self.say("counter", option=self.titles[self.winner]))
-        self.add(ESSENTIAL, speaker, *sentences)
+        self.add(need, speaker, *sentences)
 
     def is_fan(self, voice: Voice) -> bool:
         return feeling(voice.answers.get(self.winner, 3)) in ("love", "like")
@@ -162,6 +166,7 @@ class _Script:
             fans = self.fresh(holding(self.known, option, claim))
             opening = self.say("aside", option=self.titles[option])
             self.add(COLOUR, fans[0], opening, self.stance(claim, fans, IT))
+            self.objection(option, COLOUR)
 
     def secrets(self) -> None:
         if self.known.secretly_preferred:
