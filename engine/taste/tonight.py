@@ -53,8 +53,9 @@ class _Regressions:
         prior[:, :fitted, :fitted] = ours.covariances
         prior[:, 0, 0] += mood
         self.products = np.einsum("nj,nk->njk", self.slopes, self.slopes).reshape(-1, size * size)
-        learnt = (weights @ self.products).reshape(prior.shape)
-        self.covariances = np.linalg.solve(np.eye(size) + prior @ learnt, prior)
+        system = prior @ (weights @ self.products).reshape(prior.shape)
+        system += np.eye(size)
+        self.covariances = np.linalg.solve(system, prior)
 
     def shift(self, surprise: Floats) -> Floats:
         return times(self.covariances, (self.weights * surprise) @ self.slopes) @ self.slopes.T

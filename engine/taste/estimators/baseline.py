@@ -14,6 +14,8 @@ IMAGINARY = 3
 USUAL_NOISE = 0.9
 """The variance of a rating about its estimate, until ratings say otherwise."""
 IMAGINARY_ERRORS = 20
+LEAST_NOISE = 0.15
+"""Someone who has given everything five stars so far can still surprise."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,4 +74,4 @@ def noise_by_member(ratings: Ratings, squares: Floats) -> Floats:
     """Each member's mean squared error, shrunk towards everyone's."""
     usual = (squares.sum() + IMAGINARY_ERRORS * USUAL_NOISE) / (len(ratings) + IMAGINARY_ERRORS)
     total = ratings.by_member(squares) + IMAGINARY_ERRORS * usual
-    return np.asarray(total / (ratings.per_member + IMAGINARY_ERRORS))
+    return np.asarray(np.maximum(total / (ratings.per_member + IMAGINARY_ERRORS), LEAST_NOISE))

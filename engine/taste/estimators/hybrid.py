@@ -42,6 +42,7 @@ CONVICTION = 20.0
 FOLDS, MOST_FOLDS_TRIED = 8, 4
 FEWEST_TO_HOLD_OUT, ENOUGH_HELD_OUT = 40, 2000
 IMAGINARY_ERRORS = 10
+LEAST_WIDENING = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +116,7 @@ def _reweigh(evidence: Evidence, recipe: Recipe) -> tuple[Recipe, float]:
             weights[part] = max(weights[part] + step, 0)
     errors = truth - (base + weights @ departures).clip(LOWEST, HIGHEST)
     widening = ((errors**2 / variance).sum() + IMAGINARY_ERRORS) / (len(errors) + IMAGINARY_ERRORS)
-    return dict(zip(recipe, weights.tolist(), strict=True)), widening
+    return dict(zip(recipe, weights.tolist(), strict=True)), max(widening, LEAST_WIDENING)
 
 
 def _hold_out(evidence: Evidence, recipe: Recipe) -> Floats:

@@ -129,3 +129,8 @@ def test_camps_that_show_only_in_tonights_answers_are_found():
     ana = beliefs(members, options).stars[0]
 
     assert np.all(ana[9:] > ana[3:6] + 1)
+
+
+def test_a_member_who_gives_everything_five_stars_is_not_taken_for_certain():
+    knowledge = learn({"ana": {f"film {number}": 5 for number in range(500)}})
+    assert (beliefs({"ana": Member()}, knowledge=knowledge).uncertainty > 0.2).all()
