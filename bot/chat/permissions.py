@@ -13,7 +13,12 @@ OPTIONAL = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
 }
-WANTED = discord.Permissions(view_channel=True, send_messages=True, **dict.fromkeys(OPTIONAL, True))
+NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
+WANTED = discord.Permissions(**dict.fromkeys(NEEDED | OPTIONAL, True))
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=WANTED)
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,16 @@ class Abilities:
 
     @property
     def post(self) -> bool:
-        in_thread = isinstance(self.channel, discord.Thread)
-        sends = self.granted.send_messages_in_threads if in_thread else self.granted.send_messages
+        sends = self.granted.send_messages
+        if isinstance(self.channel, discord.Thread):
+            is_open = not self.channel.locked or self.granted.manage_threads
+            sends = is_open and self.granted.send_messages_in_threads
         return self.granted.view_channel and sends
 
     @property
     def read(self) -> bool:
-        return self.granted.read_message_history
+        in_voice = isinstance(self.channel, discord.VoiceChannel | discord.StageChannel)
+        return self.granted.read_message_history and (self.granted.connect or not in_voice)
 
     @property
     def poll(self) -> bool:

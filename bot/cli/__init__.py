@@ -8,8 +8,11 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from bot.cli.catalogue import catalogue
 from bot.cli.compare import compare
 from bot.cli.decide import decide
+from bot.cli.demo import demo
+from bot.cli.hosting import backup, doctor, run
 from bot.cli.inspect import inspect
 from bot.cli.terminal import printable
 from bot.cli.train import train
@@ -46,7 +49,12 @@ def palaver() -> None:
     """Help a group decide, and remember whose turn it is."""
 
 
+app.command()(run)
+app.command()(demo)
+app.command()(doctor)
 app.command()(decide)
 app.command()(inspect)
 app.command()(compare)
 app.command()(train)
+app.add_typer(catalogue, name="catalogue")
+app.command()(backup)

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 
 from bot.services.app import App
 from bot.store import due
-from bot.store.database import UNAVAILABLE
 from bot.store.due import Job, Shards
 
 log = logging.getLogger(__name__)
@@ -29,6 +28,7 @@ class Dispatcher:
         self._shards: Shards | None = None
         self._looking = False
         self._look_again = False
+        self._stalled = False
 
     def start(self, shards: Shards) -> None:
         self._shards = shards
@@ -69,8 +69,9 @@ class Dispatcher:
         if worker.cancelled():
             return
         if error := worker.exception():
-            trace = None if isinstance(error, UNAVAILABLE) else error
-            log.error("Due work is waiting for the database: %s", error, exc_info=trace)
+            if not self._stalled:
+                log.error("Due work is waiting for the database", exc_info=error)
+            self._stalled = True
         elif self._look_again:
             self.wake()
 
@@ -80,6 +81,9 @@ class Dispatcher:
             job = await self._claim(shards)
         finally:
             self._looking = False
+        if self._stalled:
+            log.info("The database is back")
+            self._stalled = False
         if job:
             self.wake()
             await self._run(job)
@@ -106,7 +110,10 @@ class Dispatcher:
         except Exception:
             wait = min(timedelta(seconds=2 ** min(job.attempts - 1, 10)), _LONGEST_RETRY)
             again_at = app.clock() + wait
-            log.exception("%s %d failed; trying again in %s", job.task, job.subject_id, wait)
+            log.exception(
+                "Tending %s %d in server %d failed; trying again in %s",
+                *(job.task, job.subject_id, job.server_id, wait),
+            )
         finally:
             async with app.background, app.database.write(job.server_id) as session:
                 await due.release(session, job, again_at, failed=failed)

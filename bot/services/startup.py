@@ -1,19 +1,12 @@
 """Getting the database ready, and remembering which commands Discord knows."""
 
-from sqlalchemy.exc import DBAPIError
-
-from bot.errors import SetupError
 from bot.services.app import App
 from bot.store import servers, upgrades
 from bot.store.servers import CommandSync
 
 
 async def prepare(app: App) -> None:
-    try:
-        await upgrades.upgrade(app.database)
-    except (OSError, DBAPIError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise SetupError(f"The database cannot be opened: {cause}") from None
+    await upgrades.upgrade(app.database)
 
 
 async def commands_are_synced(app: App, application_id: int, digest: str) -> bool:

@@ -1,13 +1,14 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, Connection, event, exc, make_url
+from sqlalchemy import URL, Connection, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import (
     AsyncEngine,
@@ -20,33 +21,42 @@ from bot.errors import SetupError
 from bot.store.base import Base
 from config.host import HostSettings
 
-# What a full, locked or unreachable database raises.
-UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, ConnectionError)
-
 _PRAGMAS = ("busy_timeout=5000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
+# A process that hangs must not keep the others waiting for the rows that it has locked.
+_PATIENCE = {"lock_timeout": "5s", "idle_in_transaction_session_timeout": "60s"}
+# Classes of SQLSTATE: connection, read-only, deadlock, resources, lock, shutdown, system.
+_PASSING_STATES = ("08", "25", "40", "53", "55", "57", "58")
+
+
+class Unavailable(Exception):
+    """The database is full, locked or out of reach. The same work may succeed later."""
 
 
 class Database:
-    """Readers never wait. Writers queue here, rather than in the database's own lock."""
+    """Readers see one moment and never wait. Writers queue here, not in the database's lock."""
 
     def __init__(self, host: HostSettings) -> None:
         self.file = host.sqlite_file
         self.engine = _sqlite(self.file) if self.file else _postgresql(host.database)
         self.writer = self.engine.execution_options(writes=True)
-        self._sessions = async_sessionmaker(self.engine, expire_on_commit=False)
+        snapshot = {} if self.file else {"isolation_level": "REPEATABLE READ"}
+        reader = self.engine.execution_options(**snapshot)
+        self._sessions = async_sessionmaker(reader, expire_on_commit=False)
         self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
-        async with self._sessions(autoflush=False) as session:
-            yield session
+        with _naming_outages():
+            async with self._sessions(autoflush=False) as session:
+                yield session
 
     @asynccontextmanager
     async def write(self, server_id: int | None = None) -> AsyncIterator[AsyncSession]:
         """One transaction. SQLite takes one at a time; PostgreSQL, one a server."""
         queue = self._queues.setdefault(None if self.file else server_id, asyncio.Lock())
-        async with queue, self._sessions(bind=self.writer) as session, session.begin():
-            yield session
+        with _naming_outages():
+            async with queue, self._sessions(bind=self.writer) as session, session.begin():
+                yield session
 
     async def close(self) -> None:
         await self.engine.dispose()
@@ -76,14 +86,39 @@ def _sqlite(file: Path) -> AsyncEngine:
 
 
 def _postgresql(address: str) -> AsyncEngine:
-    if not address.startswith(("postgresql", "postgres:")):
-        raise SetupError("PALAVER_DATABASE must be a file name or a postgresql:// address.")
     try:
-        url = make_url(address).set(drivername="postgresql+asyncpg")
+        parts = urlsplit(address)
+        valid = parts.scheme in ("postgresql", "postgres") and parts.port != 0
+    except ValueError:  # Its text may quote a part of the password.
+        valid = False
+    if not valid:
+        raise SetupError(
+            "PALAVER_DATABASE must be a file name or an address such as "
+            "postgresql://user:password@host/palaver, with the password percent-encoded."
+        )
+    try:
         return create_async_engine(
-            url, hide_parameters=True, pool_pre_ping=True, pool_size=10, max_overflow=5
+            "postgresql+asyncpg://",
+            # Unlike SQLAlchemy, the driver reads PostgreSQL's own options, such as sslmode.
+            connect_args={"dsn": address, "timeout": 10, "server_settings": _PATIENCE},
+            hide_parameters=True,
+            pool_pre_ping=True,
+            pool_size=10,
+            max_overflow=5,
         )
     except ImportError:
         raise SetupError("PostgreSQL needs the extra: pip install '.[postgres]'") from None
-    except (exc.ArgumentError, ValueError):
-        raise SetupError("PALAVER_DATABASE is not a valid postgresql:// address.") from None
+
+
+@contextmanager
+def _naming_outages() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, exc.TimeoutError) as error:
+        raise Unavailable(str(error) or "no answer in time") from error
+    except exc.DBAPIError as error:
+        state = getattr(error.orig, "sqlstate", None) or ""
+        lost = error.connection_invalidated or isinstance(error, exc.OperationalError)
+        if lost or state.startswith(_PASSING_STATES):
+            raise Unavailable(str(error.orig)) from error
+        raise

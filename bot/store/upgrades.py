@@ -1,8 +1,11 @@
 """Creating, migrating and backing up the database."""
 
 import asyncio
+import logging
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from alembic import command
@@ -10,9 +13,13 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import SetupError
 from bot.store.database import Database
+
+log = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = 0x50414C41  # Any number that all of Palaver's processes agree on.
 
@@ -24,18 +31,54 @@ def alembic_config(connection: Connection) -> Config:
 
 
 async def upgrade(database: Database) -> None:
-    """Bring the database to this release's format. A SQLite file is backed up first."""
-    if database.file:
-        await asyncio.to_thread(_create_private, database.file)
-    async with database.writer.begin() as connection:
+    """Bring the database to this release's format, wholly or not at all."""
+    async with _alone(database) as connection:
         await connection.run_sync(_migrate, database.file)
+
+
+async def is_current(database: Database) -> bool:
+    """Check that the database can be opened for writing, and say whether it is up to date."""
+    async with _alone(database) as connection:
+        current, newest = await connection.run_sync(_revisions)
+    return current == newest
 
 
 def back_up(file: Path, target: Path) -> None:
     """Copy a SQLite database as of one moment, even while the bot writes to it."""
-    _create_private(target)
-    with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(target)) as copy:
-        source.backup(copy)
+    if not file.is_file():
+        raise SetupError(f"There is no database at {file}. Check PALAVER_DATABASE.")
+    try:
+        target.touch(mode=0o600, exist_ok=False)
+    except OSError as error:
+        raise SetupError(f"Cannot back up to {target}: {error.strerror}.") from None
+    try:
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(target)) as copy:
+            source.backup(copy)
+    except sqlite3.Error as error:
+        target.unlink()
+        raise SetupError(f"Cannot back up to {target}: {error}.") from None
+
+
+@asynccontextmanager
+async def _alone(database: Database) -> AsyncIterator[AsyncConnection]:
+    """A transaction that no other migration runs beside."""
+    try:
+        if database.file:
+            await asyncio.to_thread(_create_private, database.file)
+        async with database.writer.connect() as connection:
+            try:
+                await connection.run_sync(_begin)
+                yield connection
+                await connection.commit()
+            finally:
+                await connection.invalidate()  # Its settings must not go back into the pool.
+    except (OSError, DBAPIError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        where = database.file or "on PostgreSQL"
+        raise SetupError(
+            f"The database {where} cannot be opened: {str(cause) or 'no answer in time'}. "
+            "Check PALAVER_DATABASE."
+        ) from None
 
 
 def _create_private(file: Path) -> None:
@@ -44,16 +87,36 @@ def _create_private(file: Path) -> None:
         file.touch(mode=0o600)
 
 
-def _migrate(connection: Connection, file: Path | None) -> None:
-    if file is None:
+def _begin(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        # SQLite alters a table by dropping it for a copy, and the drop would cascade.
+        # The pragma has no effect inside a transaction, so it goes straight to the driver.
+        connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+        connection.begin()
+    else:
+        connection.exec_driver_sql("SET lock_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    config = alembic_config(connection)
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+
+
+def _revisions(connection: Connection) -> tuple[str | None, str]:
+    """The database's format, and this release's."""
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    known = [script.revision for script in scripts.walk_revisions()]
     current = MigrationContext.configure(connection).get_current_revision()
-    if current == known[0]:
-        return
     if current is not None and current not in known:
         raise SetupError("The database was written by a newer Palaver. Upgrade this one.")
+    return current, known[0]
+
+
+def _migrate(connection: Connection, file: Path | None) -> None:
+    current, newest = _revisions(connection)
+    if current == newest:
+        return
     if file and current:
-        back_up(file, file.with_name(f"{file.name}.{current}.bak"))
-    command.upgrade(config, "head")
+        target = file.with_name(f"{file.name}.{current}.{datetime.now(UTC):%Y%m%dT%H%M%S}.bak")
+        back_up(file, target)
+        log.info("Backed up the database to %s", target)
+    command.upgrade(alembic_config(connection), "head")
+    if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise SetupError("The upgrade would have left rows without their owner, so it was undone.")
+    log.info("The database is now in format %s", newest)

@@ -1,0 +1,112 @@
+"""Checking a host's set-up, without migrating the database or opening the gateway."""
+
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import discord
+
+from bot.chat import network
+from bot.chat.permissions import NEEDED, OPTIONAL, invite_link
+from bot.chat.text import count, listing
+from bot.store import upgrades
+from bot.store.database import Database
+from config.host import HostSettings
+from config.kinds import read_kinds
+from engine import PalaverError
+
+_PAGE = 200
+
+
+class Grade(StrEnum):
+    """How much a finding matters."""
+
+    OK = "ok"
+    NOTE = "note"
+    PROBLEM = "PROBLEM"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One line of the report."""
+
+    grade: Grade
+    text: str
+
+
+async def examine(host: HostSettings) -> list[Finding]:
+    """Run every check, whichever of them fail."""
+    findings = []
+    for check in (_database, _kinds, _discord):
+        try:
+            async for finding in check(host):
+                findings.append(finding)
+        except PalaverError as error:
+            findings.append(Finding(Grade.PROBLEM, str(error)))
+    return findings
+
+
+async def _database(host: HostSettings) -> AsyncIterator[Finding]:
+    database = Database(host)
+    try:
+        is_current = await upgrades.is_current(database)
+    finally:
+        await database.close()
+    state = "up to date" if is_current else "to be brought up to date at the next start"
+    yield Finding(Grade.OK, f"Database: {database.file or 'PostgreSQL'}, {state}")
+    if database.file and database.file.stat().st_mode & 0o004:
+        yield Finding(Grade.NOTE, f"Any user may read the database: chmod 600 {database.file}")
+
+
+async def _kinds(host: HostSettings) -> AsyncIterator[Finding]:
+    yield Finding(Grade.OK, f"Kinds: {', '.join(read_kinds(host.kinds))}")
+
+
+async def _discord(host: HostSettings) -> AsyncIterator[Finding]:
+    token = network.token(host)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        network.limit_requests(client)
+        with network.explaining_failure():
+            await client.login(token)
+            application = await client.application_info()
+            servers = await _servers(client)
+    yield Finding(Grade.OK, f"Token: signed in as {client.user}")
+    if application.interactions_endpoint_url:
+        yield Finding(
+            Grade.PROBLEM,
+            "Commands go to a web address. Clear the application's Interactions Endpoint URL.",
+        )
+    if application.bot_require_code_grant:
+        yield Finding(Grade.PROBLEM, "Invites will fail. Turn off Requires OAuth2 Code Grant.")
+    lacking = list(filter(None, map(_permissions, servers)))
+    if complete := len(servers) - len(lacking):
+        yield Finding(Grade.OK, f"Permissions: complete in {count(complete, 'server')}")
+    for finding in lacking:
+        yield finding
+    if not servers:
+        yield Finding(Grade.NOTE, "The bot is in no server yet.")
+    yield Finding(Grade.OK, f"Invite link: {invite_link(application.id)}")
+
+
+async def _servers(client: discord.Client) -> list[Mapping[str, Any]]:
+    """As Discord sends them, since `fetch_guilds` drops the bot's permissions."""
+    servers: list[Mapping[str, Any]] = []
+    while page := await client.http.get_guilds(
+        _PAGE, after=servers[-1]["id"] if servers else None, with_counts=False
+    ):
+        servers += page
+    return servers
+
+
+def _permissions(server: Mapping[str, Any]) -> Finding | None:
+    granted = discord.Permissions(int(server["permissions"]))
+    missing = [label for name, label in (NEEDED | OPTIONAL).items() if not getattr(granted, name)]
+    if granted.administrator or not missing:
+        return None
+    effect = (
+        "Rounds start only in channels that let the bot view and send."
+        if set(missing) & set(NEEDED.values())
+        else "Rounds will finish another way."
+    )
+    return Finding(Grade.NOTE, f"“{server['name']}” does not grant {listing(missing)}. {effect}")
