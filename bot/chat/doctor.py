@@ -40,8 +40,7 @@ async def examine(host: HostSettings) -> list[Finding]:
     findings = []
     for check in (_database, _kinds, _discord):
         try:
-            async for finding in check(host):
-                findings.append(finding)
+            findings += [finding async for finding in check(host)]
         except PalaverError as error:
             findings.append(Finding(Grade.PROBLEM, str(error)))
     return findings

@@ -9,7 +9,7 @@ from bot.chat.network import TROUBLE
 from bot.store.database import Unavailable
 
 # The token in the address of a reply, and the password in a database's.
-_IN_ADDRESSES = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'?]+|(://[^/\s:]*:)\S+(?=@)")
+_IN_ADDRESSES = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'?]+|(://[^/\s:]*:)[^/\s]+(?=@)")
 
 
 class Discreet(logging.Formatter):

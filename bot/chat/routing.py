@@ -13,10 +13,12 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 import discord
 from discord import app_commands
 
-from bot.chat.parts import GREY, MENU_SIZE, Panel
+from bot.chat.network import TROUBLE
+from bot.chat.parts import GREY, MENU_SIZE, Form, Panel
 from bot.chat.text import clip, plain
 from bot.chat.visit import Reply, Visit
 from bot.errors import Refusal
+from bot.services import once
 from bot.services.app import App
 from bot.sources.titles import normalise
 from engine import PalaverError
@@ -33,6 +35,8 @@ Choices = list[app_commands.Choice[str]]
 CONTROLS: dict[str, Callable[..., Awaitable[Reply]]] = {}
 
 _PATIENCE_SECONDS = 2  # Discord waits three for a first response.
+_ALREADY_ANSWERED = 40060
+_MALFORMED = 50035
 _ACTION = re.compile(r"(?P<name>[a-z-]+)(?P<numbers>(?::\d{1,19})*)(?:@(?P<owner>\d+))?")
 _STALE = "That control is from an older version of me. Please start again from the command."
 _FAULT = "Something went wrong on my side. Please try again in a moment."
@@ -125,24 +129,49 @@ async def _serve(
     client = _client(interaction)
     visit = Visit(interaction, client.app)
     holding = asyncio.create_task(_hold_if_slow(visit))
+
+    async def answer() -> None:
+        client.pace.check(visit.actor.server_id, visit.actor.id)
+        if reply := await handle(visit):
+            await _deliver(visit, reply)
+
     try:
-        with client.serving():
-            client.pace.check(visit.actor.server_id, visit.actor.id)
-            if reply := await handle(visit):
-                await visit.reply(reply)
-    except PalaverError as refusal:
-        await visit.reply(Panel(plain(str(refusal), 1500), colour=GREY), replace=False)
-    except Exception:
-        log.exception("A request failed in server %s", interaction.guild_id)
-        with suppress(discord.HTTPException):
-            await visit.reply(Panel(_FAULT, colour=GREY), replace=False)
+        with client.serving(), once.serving(interaction.id):
+            if excuse := await _excuse(answer(), interaction):
+                await _deliver(visit, Panel(excuse, colour=GREY), replace=False)
     finally:
         holding.cancel()
 
 
+async def _excuse(answering: Awaitable[None], interaction: discord.Interaction) -> str | None:
+    """What to tell the member, if they could not be answered."""
+    try:
+        await answering
+    except once.AlreadyServed:
+        pass
+    except PalaverError as refusal:
+        return plain(str(refusal), 1500)
+    except Exception:
+        log.exception("A request failed in server %s", interaction.guild_id)
+        return _FAULT
+    return None
+
+
+async def _deliver(visit: Visit, reply: Panel | Form, *, replace: bool = True) -> None:
+    """A reply that is lost on the way is not a fault to report, since the work has been done."""
+    try:
+        await visit.reply(reply, replace=replace)
+    except TROUBLE as error:
+        code = error.code if isinstance(error, discord.HTTPException) else None
+        if code == _MALFORMED:
+            raise
+        if code != _ALREADY_ANSWERED:
+            log.warning("A reply was lost in server %s", visit.interaction.guild_id, exc_info=True)
+
+
 async def _hold_if_slow(visit: Visit) -> None:
     await asyncio.sleep(_PATIENCE_SECONDS)
-    with suppress(discord.HTTPException):
+    with suppress(*TROUBLE):
         await visit.hold()
 
 

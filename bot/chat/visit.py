@@ -1,15 +1,19 @@
 """One command, press or form, and the reply to it."""
 
 import asyncio
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 import discord
 from discord import ui
 
+from bot.chat.network import TROUBLE
 from bot.chat.parts import Form, Panel
 from bot.errors import Refusal
 from bot.services.app import Actor, App
+
+log = logging.getLogger(__name__)
 
 Reply = Panel | Form | None
 
@@ -22,6 +26,7 @@ class Visit:
         self.app = app
         self._data = cast("Mapping[str, Any]", interaction.data)
         self._replying = asyncio.Lock()
+        self._announced = False
         source = interaction.message
         self._in_private_panel = source is not None and source.flags.ephemeral
 
@@ -65,11 +70,16 @@ class Visit:
                 )
 
     async def announce(self, panel: Panel) -> int | None:
-        """Reply to the whole channel and return the message's id, unless already on hold."""
+        """Reply to the whole channel and return the message's id, unless too late or in doubt."""
         async with self._replying:
             if self.interaction.response.is_done():
                 return None
-            sent = await self.interaction.response.send_message(view=panel, files=panel.files)
+            try:
+                sent = await self.interaction.response.send_message(view=panel, files=panel.files)
+            except TROUBLE:
+                log.warning("A public reply was lost in server %d", self.guild.id, exc_info=True)
+                return None
+            self._announced = True
             return sent.message_id
 
     async def reply(self, reply: Panel | Form, *, replace: bool = True) -> None:
@@ -86,10 +96,10 @@ class Visit:
                     await response.edit_message(view=reply, attachments=reply.files)
                 else:
                     await response.send_message(view=reply, files=reply.files, ephemeral=True)
-            elif replace or not self._in_private_panel:
+            elif not self._announced and (replace or not self._in_private_panel):
                 await self.interaction.edit_original_response(view=reply, attachments=reply.files)
             else:
-                await self.interaction.followup.send(view=reply, ephemeral=True)
+                await self.interaction.followup.send(view=reply, files=reply.files, ephemeral=True)
 
     def _claim(self, reply: Panel | Form) -> None:
         """Mark private controls with their owner, so that nobody else can replay them."""

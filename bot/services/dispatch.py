@@ -25,6 +25,7 @@ class Dispatcher:
         self._app = app
         self._tenders = tenders
         self._workers: set[asyncio.Task[None]] = set()
+        self._in_hand: set[Job] = set()
         self._shards: Shards | None = None
         self._looking = False
         self._look_again = False
@@ -85,18 +86,22 @@ class Dispatcher:
             log.info("The database is back")
             self._stalled = False
         if job:
+            self._in_hand.add(job)
             self.wake()
-            await self._run(job)
+            try:
+                await self._run(job)
+            finally:
+                self._in_hand.remove(job)
             self._look_again = True
 
     async def _claim(self, shards: Shards) -> Job | None:
         app = self._app
         async with app.database.read() as session:
-            if not await due.any_ready(session, shards, app.clock()):
+            if not await due.any_ready(session, due.ready(shards, app.clock(), self._in_hand)):
                 return None
         async with app.background, app.database.write() as session:
-            lease = timedelta(seconds=app.host.lease_seconds)
-            return await due.claim(session, shards, app.clock(), app.clock() + lease)
+            now, lease = app.clock(), timedelta(seconds=app.host.lease_seconds)
+            return await due.claim(session, due.ready(shards, now, self._in_hand), now + lease)
 
     async def _run(self, job: Job) -> None:
         app = self._app

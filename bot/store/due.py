@@ -7,12 +7,15 @@ from datetime import datetime
 from sqlalchemy import (
     ColumnElement,
     SQLColumnExpression,
+    and_,
     case,
     delete,
+    false,
     literal,
     or_,
     select,
     true,
+    tuple_,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -81,15 +84,21 @@ async def ask(
         )
 
 
-async def any_ready(session: AsyncSession, shards: Shards, now: datetime) -> bool:
-    return await session.scalar(select(Due.task).where(*_ready(shards, now)).limit(1)) is not None
+def ready(shards: Shards, now: datetime, in_hand: Collection[Job]) -> ColumnElement[bool]:
+    """Rows that are due and free. A jump of the clock does not free those in hand."""
+    free = or_(Due.leased_until.is_(None), Due.leased_until <= now)
+    lapsed = [(job.task, job.subject_id) for job in in_hand if job.leased_until <= now]
+    mine = tuple_(Due.task, Due.subject_id).in_(lapsed) if lapsed else false()
+    return and_(Due.at <= now, free, ~mine, shards.hold(Due.server_id))
 
 
-async def claim(
-    session: AsyncSession, shards: Shards, now: datetime, until: datetime
-) -> Job | None:
+async def any_ready(session: AsyncSession, ready: ColumnElement[bool]) -> bool:
+    return await session.scalar(select(Due.task).where(ready).limit(1)) is not None
+
+
+async def claim(session: AsyncSession, ready: ColumnElement[bool], until: datetime) -> Job | None:
     """Lease the row that has waited longest."""
-    oldest = select(Due).where(*_ready(shards, now)).order_by(Due.at).limit(1)
+    oldest = select(Due).where(ready).order_by(Due.at).limit(1)
     row = await session.scalar(oldest.with_for_update(skip_locked=True))
     if row is None:
         return None
@@ -114,8 +123,3 @@ async def release(
     else:
         changes["at"] = case((unasked, literal(again_at, Moment)), else_=Due.at)
     await session.execute(update(Due).where(*held).values(changes))
-
-
-def _ready(shards: Shards, now: datetime) -> list[ColumnElement[bool]]:
-    free = or_(Due.leased_until.is_(None), Due.leased_until <= now)
-    return [Due.at <= now, free, shards.hold(Due.server_id)]

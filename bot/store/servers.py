@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -21,6 +22,8 @@ class Server(Base):
     title_version: Mapped[int] = mapped_column(default=0)
     """Rises whenever an item is added, renamed or deleted."""
     removed_at: Mapped[datetime | None]
+    served: Mapped[Json] = mapped_column(default=dict)
+    """The last minute's requests, each with a mark of the process that acted on it."""
 
 
 class CommandSync(Base):
@@ -45,6 +48,10 @@ async def peek(session: AsyncSession, server_id: int) -> Server:
     return await session.get(Server, server_id) or Server(
         id=server_id, settings={}, taste_version=0, title_version=0
     )
+
+
+async def ids(session: AsyncSession) -> list[int]:
+    return list(await session.scalars(select(Server.id)))
 
 
 async def note_sync(session: AsyncSession, application_id: int, digest: str) -> None:

@@ -34,6 +34,7 @@ def upgrade() -> None:
         sa.Column("taste_version", sa.Integer(), nullable=False),
         sa.Column("title_version", sa.Integer(), nullable=False),
         sa.Column("removed_at", sa.DateTime(), nullable=True),
+        sa.Column("served", sa.JSON(none_as_null=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_servers"),
     )
     op.create_table(

@@ -15,7 +15,6 @@ from bot.store.rounds import Post, Round
 UNKNOWN_MESSAGE = 10008
 
 _CLOCK_SKEW = timedelta(minutes=2)
-_MESSAGES_SEARCHED = 200
 
 
 def digest(panel: Panel) -> str:
@@ -119,8 +118,10 @@ class Outbox:
                 return message.poll is not None and message.poll.question == poll_question
             return any(getattr(part, "id", None) == post.id for part in message.components)
 
+        # However busy the channel, the message was sent within one lease of being noted.
+        lease = timedelta(seconds=self._app.host.lease_seconds)
         history = self._channel(post.channel_id).history(
-            after=post.made_at - _CLOCK_SKEW, limit=_MESSAGES_SEARCHED
+            after=post.made_at - _CLOCK_SKEW, before=post.made_at + lease + _CLOCK_SKEW, limit=None
         )
         try:
             found = [
@@ -128,7 +129,7 @@ class Outbox:
                 async for each in history
                 if each.author == self._client.user and is_it(each)
             ]
-        except discord.NotFound:
+        except (discord.NotFound, discord.Forbidden):
             return None
         return max(await posts.unclaimed(self._app, found), default=None)
 

@@ -1,0 +1,113 @@
+"""Comparing what members saw with what the database holds."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from benchmarks.loopback.crowd import Crowd
+from benchmarks.loopback.world import Message, World
+from bot.chat.messages.feedback import FACES
+from bot.services.answering import stars_given
+from bot.store import round_queries
+from bot.store.database import Database
+from bot.store.ledgers import LedgerLine
+from bot.store.ratings import Rating
+from bot.store.rounds import LIVE, Round, State
+
+LOST_ANSWER = "acknowledged answers lost"
+LOST_VOTE = "noes or reactions not counted"
+SETTLED_TWICE = "rounds opened or settled twice"
+POSTED_TWICE = "messages posted twice"
+STUCK = "rounds stuck, or shown wrongly"
+HELD_UP = "rounds held up by a failing one"
+LOGGED = "tracebacks or tokens in the log"
+CHECKS = (LOST_ANSWER, LOST_VOTE, SETTLED_TWICE, POSTED_TWICE, STUCK, HELD_UP, LOGGED)
+
+Breach = tuple[str, str]
+"""A check, and what failed it."""
+
+
+@dataclass(frozen=True)
+class Records:
+    """All that the checks need of the database."""
+
+    rounds: Sequence[Round]
+    ledger_lines: Counter[int | None]
+    feedback: set[tuple[int | None, int, float]]
+
+
+async def read_records(database: Database) -> Records:
+    async with database.read() as session:
+        ids = (await session.execute(select(Round.server_id, Round.id))).all()
+        rounds = [await round_queries.load(session, *each) for each in ids]
+        lines = await session.scalars(select(LedgerLine.round_id))
+        felt = await session.execute(select(Rating.round_id, Rating.member_id, Rating.stars))
+        return Records(list(filter(None, rounds)), Counter(lines), {(*row,) for row in felt})
+
+
+def audit(world: World, crowd: Crowd, records: Records) -> list[Breach]:
+    """Call it once every round has had the time to finish."""
+    shown = {id_: each for channel in world.channels.values() for id_, each in channel.items()}
+    breaches = [*_answers(crowd, records), *_copies(shown, records)]
+    for round_ in records.rounds:
+        messages = {post.slot: shown.get(post.message_id or 0) for post in round_.posts}
+        found = {slot: message for slot, message in messages.items() if message}
+        problems = [*_ending(round_, found, records), *_votes(round_, found, crowd, records)]
+        breaches += [(check, f"round {round_.id}: {what}") for check, what in problems]
+    return breaches
+
+
+def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:
+    rounds = {round_.id: round_ for round_ in records.rounds}
+    for answer in crowd.answers:
+        round_ = rounds.get(answer.round_id)
+        kept = stars_given(round_ and round_.participant(answer.member_id))
+        if answer.acknowledged and kept != answer.stars:
+            yield LOST_ANSWER, f"round {answer.round_id}: member {answer.member_id}"
+
+
+def _copies(shown: dict[int, Message], records: Records) -> Iterator[Breach]:
+    owners = Counter(post.message_id for round_ in records.rounds for post in round_.posts)
+    for id_, message in shown.items():
+        if owners[id_] != 1:
+            what = message.text.strip()[:60] or "a poll"
+            yield POSTED_TWICE, f"{what!r} belongs to {owners[id_]} rounds"
+    for topic, count in Counter(round_.topic for round_ in records.rounds).items():
+        if count > 1:
+            yield SETTLED_TWICE, f"one command opened {topic} {count} times"
+
+
+def _ending(round_: Round, found: dict[str, Message], records: Records) -> Iterator[Breach]:
+    is_settled = round_.state is State.SETTLED
+    if (lines := records.ledger_lines[round_.id]) != is_settled:
+        yield SETTLED_TWICE, f"{round_.state} with {lines} ledger lines"
+    if round_.state in LIVE:
+        yield STUCK, f"still {round_.state}"
+        return
+    expected = {"card": "Decided: " if is_settled else "Undecided."}
+    for put in round_.proposals:
+        expected[f"proposal {put.number}"] = "Voted down" if put.rejected else "Decided: "
+        expected |= {f"debate {put.number}": "proxies argued"} if put.view["debate"] else {}
+    expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}
+    for slot, words in expected.items():
+        if slot not in found or words not in found[slot].text:
+            yield STUCK, f"its {slot} does not say {words!r}"
+    for slot, message in found.items():
+        if slot.startswith("poll") and not message.ended:
+            yield STUCK, f"its {slot} is still running"
+
+
+def _votes(
+    round_: Round, found: dict[str, Message], crowd: Crowd, records: Records
+) -> Iterator[Breach]:
+    for put in round_.proposals:
+        poll = found.get(f"poll {put.number}")
+        if poll and put.rejected != (poll.id in crowd.voted_down):
+            yield LOST_VOTE, f"proposal {put.number} went against its poll"
+    for asking in (message for slot, message in found.items() if slot.startswith("feedback")):
+        for face, member_ids in asking.reactions.items():
+            for member_id in filter(round_.participant, member_ids):
+                if (round_.id, member_id, FACES[face]) not in records.feedback:
+                    yield LOST_VOTE, f"the reaction of member {member_id}"

@@ -1,0 +1,135 @@
+"""Simulated members, who act on what they see and remember what they were told."""
+
+import asyncio
+import random
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from discord.utils import snowflake_time
+
+from benchmarks.loopback.payloads import Json
+from benchmarks.loopback.world import Interaction, Message, Place, World, parts
+from bot.chat.messages.feedback import FACES
+from bot.chat.messages.proposal import NO, YES
+
+MEMBERS = (11, 12, 13, 14, 15)
+STARTER = MEMBERS[0]
+MENU = "My favourite is…"
+# Every round has the same options, so that two polls in a channel often ask the same question.
+_OPTIONS = "Heat, Alien, Amélie"
+_ROUNDS_PER_CHANNEL = 2
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a member sent in a round."""
+
+    round_id: int
+    member_id: int
+    stars: dict[int, int]
+    interaction: Interaction
+
+    @property
+    def acknowledged(self) -> bool:
+        reply = self.interaction.original
+        return reply is not None and "Got it" in reply.text
+
+
+class Crowd:
+    """Plays rounds in every server. Each member answers a round once, so that it can be checked."""
+
+    def __init__(self, world: World, seed: int) -> None:
+        self._world = world
+        self._chance = random.Random(seed)
+        self._places = {place.channel_id: place for place in world.places}
+        self._asked: dict[int, list[int]] = {}
+        self._started: dict[Place, float] = {}
+        self._forms: set[asyncio.Task[None]] = set()
+        self._rounds = 0
+        self.answers: list[Answer] = []
+        self.voted_down: set[int] = set()
+        """Polls on which everyone said no at once."""
+        self.noes = 0.25
+        world.on_message = self._see
+
+    async def play(self, pause: float) -> None:
+        """Act at random until cancelled."""
+        while True:
+            self.act(self._chance.choice(self._world.places))
+            await asyncio.sleep(pause)
+
+    def start(self, place: Place) -> Interaction:
+        self._rounds += 1
+        self._started[place] = time.monotonic()
+        typed = {"topic": f"Round {self._rounds}", "options": _OPTIONS, "closes": "20m"}
+        return self._world.command(place, STARTER, "decide", **typed)
+
+    def pick(self, place: Place, card: Message, member_id: int) -> Answer:
+        menu = card.control(MENU) or {}
+        item = self._chance.choice(menu["options"])["value"]
+        pressed = self._world.press(place, member_id, card, menu, item)
+        self.answers.append(Answer(_round_id(menu), member_id, {int(item): 5}, pressed))
+        return self.answers[-1]
+
+    def act(self, place: Place) -> None:
+        recent = self._world.messages(place)[-12:]
+        cards = [each for each in recent if each.control(MENU)]
+        polls = [each for each in recent if "poll" in each.body and not each.ended]
+        askings = [each for each in recent if each.control("Answer in private")]
+        has_room = len(cards) + len(polls) < _ROUNDS_PER_CHANNEL
+        if has_room and time.monotonic() > self._started.get(place, 0) + 0.5:
+            self.start(place)
+        elif cards or polls or askings:
+            message = self._chance.choice([*cards, *cards, *polls, *askings[-1:]])
+            step = self._answer if message in cards else self._vote
+            (self._react if message in askings else step)(place, message)
+
+    def _answer(self, place: Place, card: Message) -> None:
+        waiting = self._asked.setdefault(card.id, list(MEMBERS))
+        if len(waiting) < self._chance.choice([1, 3, 4]):
+            self._world.press(place, STARTER, card, card.control("Decide now") or {})
+        elif self._chance.random() < 0.6:
+            self.pick(place, card, waiting.pop())
+        else:
+            form = asyncio.create_task(self._rate(place, card, waiting.pop()))
+            self._forms.add(form)
+            form.add_done_callback(self._forms.discard)
+
+    async def _rate(self, place: Place, card: Message, member_id: int) -> None:
+        if (button := card.control("Rate")) is None:
+            return
+        pressed = self._world.press(place, member_id, card, button)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(pressed.acknowledged.wait(), 3)
+        if form := pressed.form:
+            items = [int(part["custom_id"]) for part in parts(form) if "options" in part]
+            stars = {item: self._chance.randint(1, 5) for item in items}
+            values = {str(item): str(value) for item, value in stars.items()}
+            sent = self._world.submit(place, member_id, form, values)
+            self.answers.append(Answer(_round_id(button), member_id, stars, sent))
+
+    def _vote(self, place: Place, poll: Message) -> None:
+        # With one proposal on the table above it, a poll can only be about that one.
+        earlier = [each for each in self._world.messages(place)[-12:] if each.id < poll.id]
+        locks = [(each, lock) for each in earlier if (lock := each.control("Lock in"))]
+        if len(locks) == 1 and self._chance.random() < 0.3:
+            self._world.press(place, STARTER, *locks[0])
+        elif silent := [each for each in MEMBERS if each not in poll.votes]:
+            self._world.vote(place, silent[-1], poll, YES)
+
+    def _react(self, place: Place, asking: Message) -> None:
+        silent = sorted(set(MEMBERS).difference(*asking.reactions.values()))
+        if silent and (self._world.now() - snowflake_time(asking.id)).days < 2:
+            self._world.react(place, silent[-1], asking, self._chance.choice(list(FACES)))
+
+    def _see(self, message: Message) -> None:
+        if "poll" in message.body and self._chance.random() < self.noes:
+            self.voted_down.add(message.id)
+            for member_id in MEMBERS:
+                place = self._places[int(message.body["channel_id"])]
+                self._world.vote(place, member_id, message, NO)
+
+
+def _round_id(control: Json) -> int:
+    return int(control["custom_id"].split(":")[1])

@@ -1,0 +1,79 @@
+"""Discord's objects, with only the fields that discord.py needs."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+BOT_ID = 1 << 40
+TOKEN = "a-token-for-the-stand-in"
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+def user(id_: int) -> Json:
+    name = "Palaver" if id_ == BOT_ID else f"Member {id_}"
+    named = {"id": str(id_), "username": name, "discriminator": "0", "avatar": None}
+    return named | {"bot": id_ == BOT_ID}
+
+
+def member(id_: int) -> Json:
+    return {"user": user(id_), "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": "0"}
+
+
+def application() -> Json:
+    return {
+        "id": str(BOT_ID),
+        "name": "Palaver",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+    }
+
+
+def channel(id_: int) -> Json:
+    return {"id": str(id_), "type": 0, "name": "rounds", "position": 0}
+
+
+def thread(id_: int, parent_id: int) -> Json:
+    about = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO}
+    return channel(id_) | {
+        "type": 11,
+        "parent_id": str(parent_id),
+        "owner_id": str(BOT_ID),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": about,
+    }
+
+
+def server(id_: int, channel_id: int, permissions: int) -> Json:
+    everyone = {"id": str(id_), "name": "@everyone", "permissions": str(permissions)}
+    return {
+        "id": str(id_),
+        "name": f"Server {id_}",
+        "owner_id": "1",
+        "unavailable": False,
+        "permissions": str(permissions),
+        "roles": [everyone],
+        "channels": [channel(channel_id)],
+        "members": [member(BOT_ID)],
+    }
+
+
+def message(id_: int, channel_id: int) -> Json:
+    return {
+        "id": str(id_),
+        "channel_id": str(channel_id),
+        "type": 0,
+        "author": user(BOT_ID),
+        "content": "",
+        "flags": 0,
+        "components": [],
+    }
+
+
+def poll(asked: Json, expiry: str) -> Json:
+    answers = [each | {"answer_id": number} for number, each in enumerate(asked["answers"], 1)]
+    return {"question": asked["question"], "answers": answers, "expiry": expiry}

@@ -1,0 +1,147 @@
+"""The part of Discord's REST interface that the bot uses."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+
+from discord.utils import snowflake_time
+
+from benchmarks.loopback import payloads
+from benchmarks.loopback.payloads import BOT_ID, Json
+from benchmarks.loopback.world import Interaction, Message, World
+
+NONCE_LIFE = timedelta(minutes=2)
+_REPLY_SECONDS = 3
+_MESSAGE, _THINKING, _UPDATE, _FORM = 4, 5, 7, 9
+
+
+class Refused(Exception):
+    """An HTTP status, one of Discord's error codes, and its text."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """One request: the named parts of its path and query, and its JSON."""
+
+    named: Mapping[str, str]
+    body: Json
+
+    def number(self, name: str, default: int = 0) -> int:
+        return int(self.named.get(name, default))
+
+    def page(self, ids: Iterable[int]) -> list[int]:
+        later = sorted(id_ for id_ in ids if id_ > self.number("after"))
+        return later[: self.number("limit", 25)]
+
+
+class Rest:
+    """A handler for each route."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._nonces: dict[str, Message] = {}
+        self.application = payloads.application()
+
+    def routes(self) -> dict[str, Callable[[Call], object]]:
+        message = "/channels/{channel}/messages/{message}"
+        poll = "/channels/{channel}/polls/{message}"
+        return {
+            "GET /users/@me": lambda _: payloads.user(BOT_ID),
+            "GET /users/@me/guilds": self._servers,
+            "GET /oauth2/applications/@me": lambda _: self.application,
+            "PUT /applications/{application}/commands": lambda _: [],
+            "POST /interactions/{interaction}/{token}/callback": self._respond,
+            "PATCH /webhooks/{application}/{token}/messages/@original": self._edit_original,
+            "POST /webhooks/{application}/{token}": self._follow_up,
+            "GET /channels/{channel}/messages": self._history,
+            "POST /channels/{channel}/messages": self._send,
+            f"GET {message}": lambda call: self._message(call).payload(),
+            f"PATCH {message}": self._edit,
+            f"POST {message}/threads": self._start_thread,
+            f"PUT {message}/reactions/{{emoji}}/@me": self._react,
+            f"GET {message}/reactions/{{emoji}}": self._reactors,
+            f"GET {poll}/answers/{{answer}}": self._voters,
+            f"POST {poll}/expire": self._end_poll,
+        }
+
+    def _servers(self, call: Call) -> list[Json]:
+        servers = {int(server["id"]): server for server in self._world.servers()}
+        return [servers[id_] for id_ in call.page(servers)]
+
+    def _respond(self, call: Call) -> Json:
+        interaction = self._interaction(call)
+        if interaction.acknowledged.is_set():
+            raise Refused(400, 40060, "Interaction has already been acknowledged")
+        if time.monotonic() > interaction.began + _REPLY_SECONDS:
+            raise Refused(404, 10062, "Unknown interaction")
+        interaction.acknowledged.set()
+        kind, data = call.body["type"], call.body.get("data", {})
+        if kind == _FORM:
+            interaction.form = data
+        elif kind in (_MESSAGE, _THINKING):
+            interaction.original = self._world.post(interaction.place.channel_id, data)
+        elif interaction.source:
+            interaction.original = interaction.source
+            self._world.edit(interaction.source, data if kind == _UPDATE else {})
+        shown = interaction.original and str(interaction.original.id)
+        return {"interaction": {"id": call.named["interaction"], "response_message_id": shown}}
+
+    def _edit_original(self, call: Call) -> Json:
+        if (original := self._interaction(call).original) is None:
+            raise Refused(404, 10015, "Unknown Webhook")
+        self._world.edit(original, call.body)
+        return original.payload()
+
+    def _follow_up(self, call: Call) -> Json:
+        return self._world.post(self._interaction(call).place.channel_id, call.body).payload()
+
+    def _history(self, call: Call) -> list[Json]:
+        messages = self._world.channels[call.number("channel")]
+        return [messages[id_].payload() for id_ in reversed(call.page(messages))]
+
+    def _send(self, call: Call) -> Json:
+        nonce = call.body["nonce"] if call.body.get("enforce_nonce") else None
+        message = self._nonces.get(nonce or "")
+        if message is None or snowflake_time(message.id) < self._world.now() - NONCE_LIFE:
+            message = self._world.post(call.number("channel"), call.body)
+        if nonce:
+            self._nonces[nonce] = message
+        return message.payload()
+
+    def _edit(self, call: Call) -> Json:
+        message = self._message(call)
+        self._world.edit(message, call.body)
+        return message.payload()
+
+    def _start_thread(self, call: Call) -> Json:
+        if (id_ := self._message(call).id) in self._world.threads:
+            raise Refused(400, 160004, "A thread has already been created for this message")
+        self._world.threads.add(id_)
+        return payloads.thread(id_, call.number("channel"))
+
+    def _react(self, call: Call) -> None:
+        self._message(call).reactions.setdefault(call.named["emoji"], set()).add(BOT_ID)
+
+    def _reactors(self, call: Call) -> list[Json]:
+        users = self._message(call).reactions.get(call.named["emoji"], ())
+        return [payloads.user(id_) for id_ in call.page(users)]
+
+    def _voters(self, call: Call) -> Json:
+        votes = self._message(call).votes
+        voters = [id_ for id_, answer in votes.items() if answer == call.number("answer")]
+        return {"users": [payloads.user(id_) for id_ in call.page(voters)]}
+
+    def _end_poll(self, call: Call) -> Json:
+        if (message := self._message(call)).ended:
+            raise Refused(400, 520001, "Poll expired")
+        message.ended = True
+        return message.payload()
+
+    def _message(self, call: Call) -> Message:
+        if message := self._world.channels[call.number("channel")].get(call.number("message")):
+            return message
+        raise Refused(404, 10008, "Unknown Message")
+
+    def _interaction(self, call: Call) -> Interaction:
+        return self._world.interactions[int(call.named["token"].rpartition("-")[2])]

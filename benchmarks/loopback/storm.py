@@ -1,0 +1,174 @@
+"""Rounds played through kills, outages and lost replies, and then checked."""
+
+import asyncio
+import random
+import signal
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from benchmarks.loopback import audit, child
+from benchmarks.loopback.crowd import Crowd
+from benchmarks.loopback.payloads import TOKEN
+from benchmarks.loopback.process import Process, Rig, until
+from benchmarks.loopback.rest import Call
+from benchmarks.loopback.server import Fault
+from bot.store.database import Database
+from bot.store.due import Due
+from bot.store.rounds import LIVE
+from bot.store.servers import Server
+from config.host import HostSettings
+
+LEASE_SECONDS = 4
+_FAULT_RATE = 0.08
+_PAUSE_SECONDS = 0.015
+_DAY = 86400
+# How long the bot stays down: within a lease, past it, past a nonce's life, or until feedback.
+_DOWN_SECONDS = (0, 15, 15, 15, 15, 200, 200, 200, 400, 400, 400, _DAY)
+_LONGER_THAN_A_LOCK_IS_AWAITED = 5.5
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What was done, and what it broke."""
+
+    injected: Counter[str]
+    rounds: int
+    answers: int
+    breaches: list[audit.Breach]
+
+
+class Storm:
+    """The last server's channel fails every request until all other rounds have finished."""
+
+    def __init__(self, rig: Rig, seed: int, program: Callable[[], None] = child.palaver) -> None:
+        self._rig = rig
+        self._program = program
+        self._chance = random.Random(seed)
+        self._database = Database(HostSettings(_env_file=None, token=None, database=rig.database))
+        self._failing = rig.world.places[-1]
+        self._rate = 0.0
+        self._fuse: int | None = None
+        self._injected: Counter[str] = Counter()
+        self.crowd = Crowd(rig.world, seed)
+        rig.discord.fault = self._fate
+
+    async def rage(self, kills: int, outages: int) -> Outcome:
+        """Kill the bot so often, with so many outages of each kind among the kills."""
+        kinds = [self._cut_gateway, self._fill_disk, self._lock_database]
+        plan = [*kinds * outages, *[None] * kills][:kills]
+        self._chance.shuffle(plan)
+        for outage in plan:
+            bot = await self._start()
+            playing = asyncio.create_task(self.crowd.play(pause=_PAUSE_SECONDS))
+            if outage:
+                await asyncio.sleep(0.3)
+                await outage(bot)
+            await self._kill(bot)
+            playing.cancel()
+            self._rig.world.jump(self._chance.choice(_DOWN_SECONDS))
+        # A start looks at every live round, which would hide work that was lost in the last life.
+        bot = await self._start()
+        playing = asyncio.create_task(self.crowd.play(pause=_PAUSE_SECONDS))
+        for outage in kinds if outages else ():
+            await outage(bot)
+        playing.cancel()
+        return await self.calm()
+
+    async def calm(self) -> Outcome:
+        """Let every round finish with no further start, and check them all."""
+        self._rate, self.crowd.noes = 0, 0
+        await self._finish(but_for=self._failing.server_id)
+        held_up = [
+            (audit.HELD_UP, f"round {round_.id}")
+            for round_ in (await audit.read_records(self._database)).rounds
+            if round_.state in LIVE and round_.server_id != self._failing.server_id
+        ]
+        self._rig.discord.fault = lambda _route, _call: None
+        await self._finish(but_for=0)
+        records = await audit.read_records(self._database)
+        await self._database.close()
+        logged = [
+            (audit.LOGGED, process.log)
+            for process in self._rig.processes
+            if any(sign in process.log for sign in ('  File "', TOKEN, "reply-token"))
+        ]
+        breaches = [*audit.audit(self._rig.world, self.crowd, records), *held_up, *logged]
+        answers = sum(answer.acknowledged for answer in self.crowd.answers)
+        return Outcome(self._injected, len(records.rounds), answers, breaches)
+
+    async def _start(self) -> Process:
+        self._rate = 0
+        self._bot = self._rig.start(
+            program=self._program, lease_seconds=LEASE_SECONDS, edit_seconds=0.1
+        )
+        await self._bot.ready()
+        self._rate = _FAULT_RATE
+        return self._bot
+
+    async def _kill(self, bot: Process) -> None:
+        """At a random moment, or just as a request takes effect, which is the worst one."""
+        if self._chance.random() < 0.5:
+            self._fuse = self._chance.randint(1, 12)
+        with suppress(TimeoutError):
+            await until(lambda: not bot.alive, 2 if self._fuse else self._chance.uniform(0.1, 1.5))
+        self._fuse = None
+        if await bot.end(signal.SIGKILL) != -signal.SIGKILL:
+            raise RuntimeError(f"The bot stopped by itself:\n{bot.log}")
+        self._injected["SIGKILL"] += 1
+
+    def _fate(self, route: str, call: Call) -> Fault | None:
+        if call.number("channel") == self._failing.channel_id:
+            return self._chance.choice([Fault.DOWN, Fault.HANGS])
+        if self._fuse and route.startswith("POST"):
+            self._fuse -= 1
+            if not self._fuse:
+                self._bot.send(signal.SIGKILL)
+                return Fault.DONE_BUT_DROPPED
+        if self._chance.random() >= self._rate:
+            return None
+        fault = self._chance.choice(list(Fault))
+        self._injected[fault.value] += 1
+        return fault
+
+    async def _cut_gateway(self, _bot: Process) -> None:
+        self._injected["gateway cut"] += 1
+        await self._rig.discord.gateway.cut(may_resume=self._chance.random() < 0.5)
+        await asyncio.sleep(0.3)
+
+    async def _fill_disk(self, bot: Process) -> None:
+        """On PostgreSQL, whose disk is not the bot's, end the bot's connections instead."""
+        if self._database.file:
+            self._injected["full disk"] += 1
+            with bot.disk_full():
+                await asyncio.sleep(0.5)
+            return
+        self._injected["database connections ended"] += 1
+        async with self._database.engine.connect() as connection:
+            await connection.exec_driver_sql(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+
+    async def _lock_database(self, _bot: Process) -> None:
+        self._injected["locked database"] += 1
+        async with self._database.write() as session:
+            await session.execute(select(Server).with_for_update(key_share=True))
+            await asyncio.sleep(_LONGER_THAN_A_LOCK_IS_AWAITED)
+
+    async def _finish(self, but_for: int) -> None:
+        """Move the clock to each next piece of due work, while the bot has none in hand."""
+        world, deadline = self._rig.world, time.monotonic() + 120
+        soonest = select(func.min(Due.at)).where(Due.task == "round", Due.server_id != but_for)
+        while time.monotonic() < deadline:
+            await asyncio.sleep(0.2)
+            async with self._database.read() as session:
+                at = await session.scalar(soonest)
+            if at is None:
+                return
+            if at > world.now():
+                world.jump(_DAY)

@@ -1,0 +1,16 @@
+"""Imported once by the fork server, so that each start of the bot is cheap."""
+
+import gc
+import importlib
+
+from sqlalchemy.orm import configure_mappers
+
+from bot.chat import features
+from bot.services import times
+
+for name in ("benchmarks.loopback.child", "bot.cli", "bot.chat.running", "matplotlib.figure"):
+    importlib.import_module(name)
+features.commands()
+configure_mappers()
+times.warm_up()
+gc.freeze()
