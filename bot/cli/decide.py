@@ -2,7 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
@@ -13,6 +15,9 @@ from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
     from engine import PublicView, Round, Verdict
+    from engine.latent.model import LatentModel
+
+_Decider = Callable[["Round"], "Verdict"]
 
 _VERDICT_FIELDS = {"winners", "ranking", "ruled_out", "estimates", "questions", "graph"}
 _VERDICT_FIELDS |= {"public", "ledger"}
@@ -26,6 +31,9 @@ def decide(
     ] = None,
     method: Annotated[str | None, typer.Option(help="Decide by this method.")] = None,
     aggregator: Annotated[str | None, typer.Option(help="Combine ratings by this rule.")] = None,
+    model: Annotated[
+        Path | None, typer.Option(help="A file from `palaver train`, for latent-vote.")
+    ] = None,
     scale: Scale = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the whole verdict, private parts included.")
@@ -37,22 +45,24 @@ def decide(
 ) -> None:
     """Decide a round, and show the proposal and the debate."""
     from bot.cli.saving import check_destination, save
+    from bot.sources.models import load_model
     from engine.parse import MAX_BYTES
 
     chosen = {"method": method, "aggregator": aggregator}
+    decider = partial(_verdict, chosen=chosen, model=load_model(model) if model else None)
     if lines:
         if picture:
             raise typer.BadParameter("a picture is of one round, so leave out --lines")
         with _open(file or Path("-")) as stream:
             for line in _lines(stream, MAX_BYTES):
-                typer.echo(_answer(line, chosen))
+                typer.echo(_answer(line, decider))
         return
     if file is None:
         raise typer.BadParameter("give a FILE, or - for standard input, or --lines")
     if picture:
         check_destination(picture, file)
     with _open(file) as stream:
-        verdict = _verdict(_read_round(file, stream.read(MAX_BYTES + 1), scale), chosen)
+        verdict = decider(_read_round(file, stream.read(MAX_BYTES + 1), scale))
     typer.echo(_as_json(verdict) if as_json else _as_text(verdict.view))
     if picture:
         from bot.chat.pictures import argument_map
@@ -76,11 +86,11 @@ def _lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
             yield line
 
 
-def _answer(line: bytes, chosen: dict[str, str | None]) -> str:
+def _answer(line: bytes, decider: _Decider) -> str:
     from engine import PalaverError, parse_round
 
     try:
-        return _as_json(_verdict(parse_round(line), chosen))
+        return _as_json(decider(parse_round(line)))
     except PalaverError as error:
         return json.dumps({"error": str(error)})
 
@@ -108,13 +118,15 @@ def _table_round(name: str, data: bytes, scale: float | None) -> "Round":
     )
 
 
-def _verdict(round_: "Round", chosen: dict[str, str | None]) -> "Verdict":
+def _verdict(
+    round_: "Round", chosen: dict[str, str | None], model: "LatentModel | None"
+) -> "Verdict":
     import engine
     from engine.round import check_method
 
     round_ = round_.model_copy(update={k: v for k, v in chosen.items() if v is not None})
     check_method(round_)
-    return engine.decide(round_)
+    return engine.decide(round_, replace(engine.Knowledge.of(round_), model=model))
 
 
 def _as_json(verdict: "Verdict") -> str:

@@ -15,6 +15,7 @@ from engine.errors import PalaverError
 from engine.latent import network
 from engine.latent.habits import Habits
 from engine.latent.network import Array, Weights
+from engine.round import Item
 from engine.taste.ratings import Floats
 
 MAX_BYTES = 500_000_000
@@ -43,9 +44,17 @@ class LatentModel:
     tastes: Array
     """Of the members it has met: members × channels × width."""
 
-    def column(self, item: str, title: str) -> int | None:
+    def column(self, id_: str, item: Item) -> int | None:
         """Find an item by its title if only one has it, since ids differ between servers."""
-        return self._by_title.get(title.casefold(), self._by_id.get(item))
+        name = item.name or id_
+        for title in (f"{name} ({item.year})", name):
+            if title.casefold() in self._by_title:
+                return self._by_title[title.casefold()]
+        row = self._by_id.get(id_)
+        # Unrelated sources number their items alike, so a number needs the title to agree.
+        if row is not None and id_.isdigit() and item.name not in (None, self.contents.titles[row]):
+            return None
+        return row
 
     def score(self, members: Sequence[str], habits: Habits, items: Sequence[int]) -> Floats:
         """The group's score for each item. Present habits are averaged with remembered ones."""

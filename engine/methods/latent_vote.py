@@ -30,7 +30,7 @@ def latent_vote(situation: Situation) -> Outcome:
 
     @cache
     def column(item: str) -> int | None:
-        return model.column(item, round_.items.get(item, knowledge.item(item)).name or item)
+        return model.column(item, round_.items.get(item, knowledge.item(item)))
 
     plain = average(situation.beliefs.stars, situation)
     ranking = situation.rank(plain.scores)

@@ -120,3 +120,12 @@ def test_a_file_that_is_no_model_is_refused(tmp_path, fault):
     (tmp_path / "m").write_bytes(BAD_MODELS[fault])
     with pytest.raises(PalaverError, match=r"not a model.*palaver train"):
         load_model(tmp_path / "m")
+
+
+def test_deciding_with_a_model_needs_no_extra_and_serves_a_stream(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jax", None)
+    (tmp_path / "m").write_bytes(tiny_model().to_bytes())
+    line = json.dumps({"options": ["A", "B"], "members": {"di": {}}, "method": "latent-vote"})
+    result = palaver("decide", "--lines", "--model", tmp_path / "m", input=f"{line}\n{line}\n")
+    assert [json.loads(each)["winners"] for each in result.stdout.splitlines()] == [["B"], ["B"]]
+    assert "palaver train" in palaver("decide", "-", input=line).stderr

@@ -1,9 +1,11 @@
 """What is particular to single methods."""
 
+from dataclasses import replace
+
 import pytest
 
-from engine import Knowledge, Round, RoundError, decide, entries, fold
-from tests.engine.methods.rounds import ranking, round_with, verdict_on
+from engine import Item, Knowledge, Round, RoundError, decide, entries, fold
+from tests.engine.methods.rounds import ranking, round_with, tiny_model, verdict_on
 
 FILMS = {"A": {"tags": ["musical"]}, "B": {"tags": ["crime"]}, "ronin": {"tags": ["crime"]}}
 
@@ -94,3 +96,12 @@ def test_the_model_knows_an_item_by_its_title_under_another_id():
     members = {"di": {"ratings": {"17": 3.5, "18": 3}}}
     round_ = Round(options=("17", "18"), items=items, members=members, method="latent-vote")
     assert verdict_on(round_).winners == ["18"]
+
+
+def test_a_number_from_another_source_is_not_taken_for_the_models_item():
+    model = tiny_model()
+    names = {"items": ("1", "2", "3", "4"), "titles": ("1", "Dune (1984)", "Dune (2021)", "Up")}
+    model = replace(model, contents=model.contents.model_copy(update=names))
+    assert model.column("1", Item(name="Heat")) is None
+    assert model.column("1", Item(name="Dune", year=2021)) == 2
+    assert model.column("4", Item()) == 3
