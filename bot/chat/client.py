@@ -16,7 +16,7 @@ from bot.chat import features
 from bot.chat.delivery.rounds import tend_round
 from bot.chat.messages.feedback import FACES
 from bot.chat.routing import Pace, route
-from bot.services import posts, startup, times, upkeep
+from bot.services import posts, startup, times, timetable, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
 from bot.services.tenders import tenders
@@ -45,7 +45,14 @@ class Palaver(discord.AutoShardedClient):
         )
         self.app = app = App(host, clock)
         self.pace = Pace(app)
-        self.dispatcher = Dispatcher(app, tenders(app) | {"round": partial(tend_round, self, app)})
+        self.dispatcher = Dispatcher(
+            app,
+            {
+                **tenders(app),
+                "round": partial(tend_round, self, app),
+                "schedule": partial(timetable.tend_schedule, app),
+            },
+        )
         app.on_due = self.dispatcher.wake
         self.tree = app_commands.CommandTree(
             self,

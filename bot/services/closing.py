@@ -5,7 +5,7 @@ from datetime import datetime
 
 import engine
 from bot.errors import Refusal
-from bot.services import channels, opening, rights, settling, times
+from bot.services import channels, opening, rights, schedules, settling, times
 from bot.services.app import Actor, App, Work
 from bot.services.briefing import brief
 from bot.services.threads import compute
@@ -54,6 +54,7 @@ async def abandon(app: App, server_id: int, round_id: int) -> None:
         round_ = await work.round(round_id)
         if round_.state in LIVE:
             round_.state, round_.ending = State.UNDECIDED, "I lost access to this channel."
+            await schedules.lose_channel(work, round_)
 
 
 async def close_if_due(app: App, server_id: int, round_id: int) -> bool:
@@ -64,6 +65,7 @@ async def close_if_due(app: App, server_id: int, round_id: int) -> bool:
             round_.state = State.DECIDING
             if shortfall := _short_of_quorum(work, round_):
                 await settling.end_undecided(work, round_, shortfall)
+                await schedules.note_turnout(work, round_)
         return round_.state is State.DECIDING
 
 
@@ -80,6 +82,7 @@ async def deliberate(app: App, server_id: int, round_id: int) -> None:
         round_ = await work.round(round_id)
         if round_.state is not State.DECIDING or round_.version != version:
             return
+        await schedules.note_turnout(work, round_)
         if isinstance(outcome, str):
             await settling.end_undecided(work, round_, outcome)
             return

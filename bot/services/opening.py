@@ -6,14 +6,14 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
 from bot.errors import Refusal
-from bot.services import channels, options, rights, times
+from bot.services import channels, options, rights, shortlists, times
 from bot.services.app import Actor, App, Work
 from bot.services.options import Offer
 from bot.sources.titles import split_options
 from bot.store import ratings, round_queries
 from bot.store.clubs import Club
 from bot.store.members import Draft
-from bot.store.rounds import Post, Round, State
+from bot.store.rounds import Origin, Post, Round, State
 from config import limits
 
 # The card is the reply to the command. If that reply is lost, the card is posted after this.
@@ -22,6 +22,10 @@ REPLY_GRACE = timedelta(seconds=10)
 
 class NoOptions(Refusal):
     """There is nothing to choose among yet."""
+
+
+class NoRoom(Refusal):
+    """Too many rounds are going already."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Plan:
     starter_id: int | None = None
     picks: int = 1
     secret: bool | None = None
+    origin: Origin = Origin.ASKED
 
 
 async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> Round:
@@ -60,9 +65,13 @@ async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> 
         rights.require_starting(work, actor)
         remembered = await channels.peek(work, actor)
         named = await channels.named_club(work, request.club) if request.club else None
-        known_zone = channels.time_zone(work, named or (remembered.club if remembered else None))
+        club = named or (remembered.club if remembered else None)
+        known_zone = channels.time_zone(work, club)
     kind = app.find_kind(request.kind) if request.kind else None
-    if not (lines := split_options(request.options)):
+    lines, drawn = split_options(request.options), []
+    if not lines and club and kind in (None, club.kind):
+        kind, drawn = club.kind, await shortlists.draw(app, club, request.picks)
+    if not (lines or drawn):
         raise NoOptions("Give me at least one option to choose from.")
     zone = known_zone or (times.parse_zone(request.time_zone) if request.time_zone else None)
     closes_at, event_at = await asyncio.to_thread(
@@ -72,7 +81,7 @@ async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> 
     async with app.write(actor.server_id) as work:
         await work.member(actor)
         channel = await channels.home(work, actor.home_id)
-        if named and named.id != channel.club_id:
+        if named:
             channel.club = await channels.named_club(work, request.club)
             channel.kind = channel.club.kind
         channel.kind = kind or channel.kind
@@ -89,7 +98,10 @@ async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> 
             picks=request.picks,
             secret=request.secret,
         )
-        offers = await options.read_offers(work, plan.kind, app.kind(plan.kind), lines)
+        if drawn:
+            offers = await shortlists.offers(work, drawn)
+        else:
+            offers = await options.read_offers(work, plan.kind, app.kind(plan.kind), lines)
         round_ = await open_round(app, work, plan, offers)
         round_.posts.append(Post(slot="card", channel_id=actor.channel_id, made_at=work.now))
         await work.tend("round", round_.id, work.now + REPLY_GRACE)
@@ -100,14 +112,24 @@ async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> 
 
 
 async def open_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer]) -> Round:
-    """Store a new round. The caller is to have it tended."""
+    """Open a new round. The caller is to have it tended."""
     await _check_room(work, plan)
+    round_ = await store_round(app, work, plan, offers)
+    if app.kind(plan.kind).feedback == "at the next round":
+        for last in await round_queries.awaiting_next_round(work.session, plan.club.id, plan.kind):
+            last.feedback_at = work.now
+            await work.changed(last)
+    return round_
+
+
+async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer]) -> Round:
     topic = options.check_length(plan.topic, limits.TITLE_LENGTH, "A topic")
     round_ = Round(
         server_id=work.server.id,
         club=plan.club,
         channel_id=plan.channel_id,
         starter_id=plan.starter_id,
+        origin=plan.origin,
         kind=plan.kind,
         topic=topic or app.kind(plan.kind).topic,
         picks=plan.picks,
@@ -126,10 +148,6 @@ async def open_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer]) 
     work.session.add(round_)
     await work.session.flush()
     await options.put_on(work, round_, offers)
-    for earlier in await round_queries.awaiting_next_round(work.session, plan.club.id, plan.kind):
-        if app.kind(plan.kind).feedback == "at the next round":
-            earlier.feedback_at = work.now
-            await work.changed(earlier)
     return round_
 
 
@@ -173,7 +191,7 @@ async def _check_room(work: Work, plan: Plan) -> None:
         ("server", in_server, limits.OPEN_ROUNDS_PER_SERVER),
     ):
         if count >= most:
-            raise Refusal(f"This {place} already has {most} rounds going. Finish one first.")
+            raise NoRoom(f"This {place} already has {most} rounds going. Finish one first.")
 
 
 def _read_times(

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 import engine
 from bot.errors import Refusal
-from bot.services import ledgers, rights
+from bot.services import channels, ledgers, rights, shortlists
 from bot.services.app import Actor, App, Work
-from bot.store import ratings, round_queries
+from bot.store import backlog, ratings, round_queries
 from bot.store.rounds import Round, State
 from config.server import ServerSettings
 
@@ -84,6 +84,7 @@ async def settle(app: App, work: Work, round_: Round) -> None:
             option.pick = proposal.winners.index(option.item_id)
     for each in round_.participants:
         each.turn = proposal.view["turns"].get(str(each.member_id))
+    shortlists.note_outings(work, round_)
     round_.state, round_.settled_at = State.SETTLED, work.now
     if kind.feedback == "after the event":
         event_at = max(round_.event_at or work.now, work.now)
@@ -104,10 +105,11 @@ async def to_undo(app: App, actor: Actor, round_id: int) -> Round:
 
 
 async def undo(app: App, actor: Actor, round_id: int) -> Round:
-    """Put the ledger and everyone's ratings back as if the round had never been settled."""
+    """Put ledger, backlog and ratings back as if the round had never been settled."""
     async with app.write(actor.server_id) as work:
         round_ = await _undoable(work, actor, round_id)
         await ledgers.revise(work, round_, lambda _entry: None)
+        await backlog.delete_outings(work.session, round_.id)
         for rating in await ratings.feedback_on(work.session, round_.id):
             await work.session.delete(rating)
         for each in round_.participants:
@@ -127,7 +129,8 @@ async def settled(work: Work, round_id: int) -> Round:
 
 async def _undoable(work: Work, actor: Actor, round_id: int) -> Round:
     round_ = await settled(work, round_id)
-    rights.require_steering(work, actor, round_)
+    if not await channels.runs(work, actor, round_.club_id):
+        rights.require_steering(work, actor, round_)
     return round_
 
 

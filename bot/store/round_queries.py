@@ -8,7 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import selectinload
 
 from bot.store.base import Json
-from bot.store.rounds import LIVE, Option, Post, Proposal, Round, State
+from bot.store.rounds import LIVE, Option, Origin, Post, Proposal, Round, State
+
+_WAS_HELD = Round.origin != Origin.RECORDED
 
 
 async def load(session: AsyncSession, server_id: int, round_id: int) -> Round | None:
@@ -33,6 +35,13 @@ async def count_live(session: AsyncSession, server_id: int, channel_id: int) -> 
     return in_server, in_channel
 
 
+async def proposed(session: AsyncSession, server_id: int, club_id: int) -> set[int]:
+    """The ids of the items that the club is voting on."""
+    query = select(Proposal.winners).join(Round).where(Round.server_id == server_id)
+    query = query.where(Round.club_id == club_id, Round.state == State.PROPOSED, ~Proposal.rejected)
+    return {item_id for winners in await session.scalars(query) for item_id in winners}
+
+
 async def won_ago(session: AsyncSession, club_id: int, kind: str, rounds: int) -> dict[int, int]:
     """For each winner of the club's last few rounds, how many rounds ago it last won."""
     ago = func.row_number().over(order_by=(Round.settled_at.desc(), Round.id.desc()))
@@ -53,7 +62,7 @@ async def won_ago(session: AsyncSession, club_id: int, kind: str, rounds: int) -
 
 
 async def awaiting_next_round(session: AsyncSession, club_id: int, kind: str) -> Sequence[Round]:
-    query = select(Round).where(*_settled(club_id, kind), Round.feedback_at.is_(None))
+    query = select(Round).where(*_settled(club_id, kind), _WAS_HELD, Round.feedback_at.is_(None))
     return (await session.scalars(query)).all()
 
 
@@ -62,6 +71,7 @@ async def past(session: AsyncSession, server_id: int, kind: str, most: int) -> S
     query = (
         select(Round)
         .where(Round.server_id == server_id, Round.kind == kind, Round.state == State.SETTLED)
+        .where(_WAS_HELD)
         .order_by(Round.settled_at.desc(), Round.id.desc())
         .limit(most)
         .options(

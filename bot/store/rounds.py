@@ -34,6 +34,15 @@ class State(StrEnum):
 LIVE = (State.OPEN, State.DECIDING, State.PROPOSED)
 
 
+class Origin(StrEnum):
+    """How a round came about."""
+
+    ASKED = "asked"
+    SCHEDULED = "scheduled"
+    RECORDED = "recorded"
+    """A pick made without the bot."""
+
+
 class Option(Base):
     """An item on offer in one round."""
 
@@ -149,6 +158,9 @@ class Round(Base):
     club: Mapped[Club] = relationship(lazy="joined", innerjoin=True)
     channel_id: Mapped[Snowflake]
     starter_id: Mapped[Snowflake | None]
+    origin: Mapped[Origin] = mapped_column(
+        Enum(Origin, native_enum=False, length=16), default=Origin.ASKED
+    )
     kind: Mapped[str]
     topic: Mapped[str]
     picks: Mapped[int]
@@ -160,6 +172,8 @@ class Round(Base):
     state: Mapped[State] = mapped_column(Enum(State, native_enum=False, length=16))
     ending: Mapped[str | None]
     """Why it ended undecided."""
+    paused_schedule: Mapped[bool] = mapped_column(default=False)
+    """Whether this was the unanswered round after which the club's schedule paused."""
     version: Mapped[int] = mapped_column(default=0)
     opened_at: Mapped[datetime]
     closes_at: Mapped[datetime]

@@ -2,20 +2,18 @@
 
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 import discord
 
 from bot.chat import pictures
+from bot.chat.delivery import calls
+from bot.chat.delivery.feedback import ask_feedback, feedback_slot
 from bot.chat.delivery.outbox import Outbox, digest, mark
-from bot.chat.delivery.reading import read_reactions
 from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
-from bot.chat.messages.feedback import FACES, feedback
 from bot.chat.permissions import Abilities
-from bot.services import feedback as feedback_service
-from bot.services import opening, settling
+from bot.services import opening, settling, timetable
 from bot.services.app import App
 from bot.services.threads import compute
 from bot.store.rounds import LIVE, Option, Post, Proposal, Round, State
@@ -57,6 +55,10 @@ class Publisher:
             await self._proposal(put)
         if round_.state is State.OPEN:
             self._wakes.append(round_.closes_at)
+        if (remind_at := timetable.reminder_time(round_)) and not self._must_wait(remind_at):
+            await self._side_step(calls.remind(self._app, self._outbox, round_))
+        if round_.paused_schedule:
+            await calls.tell_of_pause(self._outbox, round_)
         for option in round_.winners:
             await self._feedback(option)
         return min(self._wakes, default=None)
@@ -83,7 +85,8 @@ class Publisher:
             not_before = self._card_not_before(post)
             if not_before and self._must_wait(not_before):
                 return
-        await self._outbox.show("card", panel, needed=round_.state in LIVE)
+        pings = calls.opening_pings(getattr(self._may.channel, "guild", None), round_)
+        await self._outbox.show("card", panel, needed=round_.state in LIVE, pings=pings)
 
     def _card_not_before(self, post: Post) -> datetime | None:
         if post.message_id is None:  # It is the reply to /decide, which may be on its way.
@@ -172,31 +175,8 @@ class Publisher:
             await self._outbox.note(post, digest=_ENDED)
 
     async def _feedback(self, option: Option) -> None:
-        round_, slot = self._round, f"feedback {option.item_id}"
+        round_ = self._round
         is_settled = round_.state is State.SETTLED
         is_due = is_settled and round_.feedback_at and not self._must_wait(round_.feedback_at)
-        if not (is_due or round_.post(slot)):
-            return
-        panel = feedback(round_, option, by_reaction=self._may.react)
-        post = await self._outbox.show(slot, panel, needed=False)
-        if post and is_settled and self._may.read:
-            await self._outbox.unless_deleted(post, self._reactions(option, post))
-
-    async def _reactions(self, option: Option, post: Post) -> None:
-        message = await self._outbox.message(post).fetch()
-        offered = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
-        # If a moderator cleared the reactions, nobody took their feedback back.
-        complete = offered >= FACES.keys()
-        stars = await read_reactions(message)
-        await feedback_service.take_reactions(
-            self._app,
-            self._round.server_id,
-            self._round.id,
-            option.item_id,
-            stars,
-            complete=complete,
-        )
-        with suppress(discord.Forbidden):  # A message takes only twenty kinds of reaction.
-            for face in FACES if self._may.react else ():
-                if face not in offered:
-                    await message.add_reaction(face)
+        if is_due or round_.post(feedback_slot(option)):
+            await ask_feedback(self._app, self._outbox, round_, option, self._may)

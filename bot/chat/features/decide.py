@@ -6,10 +6,10 @@ from typing import Any
 from discord import ButtonStyle, app_commands
 
 from bot.chat import completions
+from bot.chat.clubs import find, require_posting
 from bot.chat.delivery.outbox import digest, mark
 from bot.chat.messages.card import card
 from bot.chat.parts import GREY, Form, Panel, action, button, field, text_box
-from bot.chat.permissions import Abilities
 from bot.chat.routing import control, replying
 from bot.chat.text import plain
 from bot.chat.visit import Reply, Visit
@@ -22,7 +22,7 @@ from config import limits
 @app_commands.command(description="Start a round: everyone answers, and I propose what to pick")
 @app_commands.describe(
     topic="What are we deciding?",
-    options="The choices, split by ; or by commas",
+    options="The choices, split by ; or by commas. Leave out to draw from the backlog",
     closes="When answers close: 10m, 2 days, friday 19:00",
     kind="Film, board game, book… This channel remembers it",
     club="The club whose round this is. This channel remembers it",
@@ -47,7 +47,7 @@ async def decide(
     try:
         return await _start(visit, request, 0)
     except NoOptions:
-        return _form(request, await _keep(visit, request))
+        return _form(request, await _keep(visit, request), needs_options=True)
     except NeedsTimeZone:
         return _form(request, await _keep(visit, request), ask_zone=True)
     except Refusal as refusal:
@@ -72,8 +72,9 @@ async def reopen(visit: Visit, draft_id: int, ask_zone: int) -> Reply:
 
 
 async def _start(visit: Visit, request: Request, draft_id: int) -> Reply:
-    if not Abilities(visit.interaction.app_permissions, visit.interaction.channel).post:
-        raise NotAllowed("I need the View Channel and Send Messages permissions here first.")
+    require_posting(visit)
+    if request.club.strip():
+        await find(visit, request.club)
     round_ = await opening.start(visit.app, visit.actor, request, draft_id)
     panel, post = card(round_, visit.app.kind(round_.kind)), round_.posts[0]
     shows = digest(panel)
@@ -101,10 +102,17 @@ async def _try_again(visit: Visit, request: Request, draft_id: int, refusal: Ref
     )
 
 
-def _form(request: Request, draft_id: int, *, ask_zone: bool = False) -> Form:
+def _form(
+    request: Request, draft_id: int, *, ask_zone: bool = False, needs_options: bool = False
+) -> Form:
     topic = text_box("topic", request.topic, most=limits.TITLE_LENGTH, example="Friday's film")
     options = text_box(
-        "options", request.options, most=4000, example="Heat\nAlien\nAmélie", long=True, needed=True
+        "options",
+        request.options,
+        most=4000,
+        example="Heat\nAlien\nAmélie",
+        long=True,
+        needed=needs_options,
     )
     closes = text_box("closes", request.closes, most=60, example="1 hour")
     zone = text_box("time_zone", request.time_zone, most=60, example="Berlin", needed=ask_zone)

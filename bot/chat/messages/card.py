@@ -8,28 +8,31 @@ from bot.chat.text import bold, count, fit, listing, plain, when
 from bot.services.cases import rebuttals, strongest_first
 from bot.store.clubs import Club
 from bot.store.items import Item
-from bot.store.rounds import Case, Option, Round, State
+from bot.store.rounds import Case, Option, Origin, Round, State
 from config.kinds import Kind
 
 MORE_OPTIONS = "more"
 
 _CASES_PER_OPTION = 3
 _SHORT_LIST = 15
+_NO_TOP_PLAYERS = 99
 
 
 def card(round_: Round, kind: Kind) -> Panel:
     heading = f"## {kind.emoji} {plain(round_.topic, 150)}"
     if round_.state is not State.OPEN:
         colour = {State.SETTLED: GREEN, State.UNDECIDED: GREY, State.UNDONE: GREY}
+        was_held = round_.options and round_.origin is not Origin.RECORDED
         titles = [plain(option.label, 60) for option in round_.options]
         return Panel(
             f"{heading}\n{_outcome(round_)}",
-            f"-# Options: {fit(titles, 600, ' · ')}\n-# {_answered(round_)}",
+            f"-# Options: {fit(titles, 600, ' · ')}\n-# {_answered(round_)}" if was_held else None,
             _missing(round_),
             colour=colour.get(round_.state, BLURPLE),
         )
+    role_id = called_role(round_)
     return Panel(
-        heading,
+        f"{heading}\n<@&{role_id}> It's time to pick." if role_id else heading,
         fit([_option(round_, option, kind) for option in round_.options], 2200),
         "\n".join(filter(None, [_answered(round_), *_timing(round_)])),
         *_controls(round_, kind),
@@ -38,17 +41,21 @@ def card(round_: Round, kind: Kind) -> Panel:
     )
 
 
+def called_role(round_: Round) -> int | None:
+    is_calling = round_.origin is Origin.SCHEDULED and round_.state is State.OPEN
+    return round_.club.role_id if is_calling else None
+
+
 def club_name(club: Club) -> str:
     return bold(club.name, 50) if club.name else f"<#{club.channel_id}>"
 
 
 def facts(item: Item, kind: Kind, label: str = "") -> list[str]:
     """What this kind says about an item, leaving out a year that is in its label."""
-    players = item.players and "–".join(map(str, dict.fromkeys(item.players)))
     known = {
         "year": item.year and str(item.year) not in label and str(item.year),
         "minutes": item.minutes and f"{item.minutes} min",
-        "players": players and f"{players} players",
+        "players": item.players and _players(*item.players),
         "tags": plain(", ".join(item.tags[:2]), 40) if item.tags else None,
     }
     return [fact for name in kind.facts if (fact := known[name])]
@@ -58,6 +65,12 @@ def case_line(case: Case, most: int = 300) -> str:
     sign = "↩️" if case.parent_id else "👍" if case.supports else "👎"
     agreed = f", and {count(len(case.agreed), 'other')}" if case.agreed else ""
     return f"{sign} {plain(case.text, most)} — {plain(case.member.name, 32)}{agreed}"
+
+
+def _players(fewest: int, most: int) -> str:
+    if most >= _NO_TOP_PLAYERS:
+        return f"{fewest}+ players"
+    return count(most, "player") if fewest == most else f"{fewest}–{most} players"
 
 
 def _option(round_: Round, option: Option, kind: Kind) -> str:
@@ -141,10 +154,15 @@ def _missing(round_: Round) -> str | None:
 def _outcome(round_: Round) -> str:
     winners = listing(bold(option.label) for option in round_.winners)
     match round_.state:
+        case State.SETTLED if round_.origin is Origin.RECORDED:
+            day = format_dt(round_.event_at or round_.closes_at, "D")
+            return f"Recorded for {club_name(round_.club)}: {winners}, on {day}."
         case State.SETTLED:
             return f"Decided: {winners}"
         case State.UNDONE:
             return f"We didn't do {winners} after all, so this round doesn't count."
+        case State.UNDECIDED if not round_.options:
+            return plain(round_.ending or "", 400)
         case State.UNDECIDED:
             return f"Undecided. {plain(round_.ending or '', 400)}"
         case State.PROPOSED:

@@ -1,0 +1,72 @@
+"""What commands about a club share: finding it, and checking what Discord allows there."""
+
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.chat import completions
+from bot.chat.parts import Part, action, button
+from bot.chat.permissions import Abilities
+from bot.chat.visit import Visit
+from bot.errors import NotAllowed, Refusal
+from bot.services import channels
+from bot.services.clubs import Ping
+from bot.store.clubs import Club
+
+Callback = TypeVar("Callback")
+
+
+def takes_club(callback: Callback) -> Callback:
+    """Describe and autocomplete a command's `club` argument."""
+    describe = app_commands.describe(club="Which club, if not this channel's")
+    return describe(app_commands.autocomplete(club=completions.clubs)(callback))
+
+
+async def find(visit: Visit, name: str) -> Club:
+    """The named club, or the channel's."""
+    club = await channels.find(visit.app, visit.actor, name)
+    if not may_see(visit, club):
+        raise NotAllowed("That club meets in a channel that you can't see.")
+    return club
+
+
+async def being_typed(visit: Visit) -> Club:
+    """The club of a command that is still being filled in."""
+    return await find(visit, visit.interaction.namespace.club or "")
+
+
+def may_see(visit: Visit, club: Club) -> bool:
+    """Whether the member can see the club's own channel, if it still has one."""
+    channel, member = visit.guild.get_channel(club.channel_id), visit.interaction.user
+    if channel is None or not isinstance(member, discord.Member):
+        return True
+    return channel.permissions_for(member).view_channel
+
+
+def require_posting(visit: Visit) -> None:
+    if not Abilities(visit.interaction.app_permissions, visit.interaction.channel).post:
+        raise NotAllowed("I need the View Channel and Send Messages permissions here first.")
+
+
+def ping_of(visit: Visit, role: discord.Role) -> Ping:
+    """The role, if both the member and the bot can ping it here."""
+    any_role = visit.interaction.permissions.mention_everyone
+    if role.is_default():
+        raise Refusal("I never ping everyone. Choose a role for the club, or none.")
+    if not (role.mentionable or any_role):
+        raise NotAllowed(f"You can't mention the role {role.name}, so I won't do it for you.")
+    if not (role.mentionable or visit.interaction.app_permissions.mention_everyone):
+        raise Refusal(
+            f"I can't ping the role {role.name}. In its settings, turn on "
+            "“Allow anyone to @mention this role”, then try again."
+        )
+    return Ping(role.id, any_role)
+
+
+def pager(name: str, page: int, total: int, size: int, *ids: int) -> Part:
+    """Buttons to the pages on either side. Their control takes the ids, then a page's number."""
+    return [
+        button("Previous", action(name, *ids, page - 1)) if page else None,
+        button("Next", action(name, *ids, page + 1)) if (page + 1) * size < total else None,
+    ]

@@ -1,0 +1,170 @@
+"""`/backlog`: a club's candidates."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.chat import completions
+from bot.chat.clubs import being_typed, find, pager, takes_club
+from bot.chat.messages.card import club_name, facts
+from bot.chat.parts import GREEN, MENU_SIZE, Form, Panel, action, button, field, text_box
+from bot.chat.routing import completing, control, replying
+from bot.chat.text import bold, count, fit, plain
+from bot.chat.uploads import read_upload
+from bot.chat.visit import Reply, Visit
+from bot.services import backlog
+from bot.sources.titles import Facts, Title, parse_title, split_options
+from bot.store.items import Item
+from config import limits
+
+_KIND = "Film, board game, book… for a channel's first entries"
+
+group = app_commands.Group(name="backlog", description="What a club might pick next")
+
+
+@completing
+async def _entries(visit: Visit, typed: str) -> list[str]:
+    club = await being_typed(visit)
+    return await backlog.matching(visit.app, visit.actor, club.id, typed, MENU_SIZE)
+
+
+@group.command(description="Add a title to the backlog")
+@app_commands.describe(
+    title="Such as: Dune (1984)",
+    players="How many can play: 4, 2-5 or 3+",
+    minutes="How long it takes",
+    tags="Split by commas: horror, co-op",
+    kind=_KIND,
+)
+@app_commands.autocomplete(title=completions.titles, kind=completions.kinds)
+@takes_club
+@replying
+async def add(
+    visit: Visit,
+    title: str,
+    players: str = "",
+    minutes: app_commands.Range[int, 1, limits.ITEM_MINUTES] | None = None,
+    tags: str = "",
+    club: str = "",
+    kind: str = "",
+) -> Reply:
+    stated, found = backlog.read_facts(players, minutes, tags), await find(visit, club)
+    done = await backlog.add(visit.app, visit.actor, found.id, title, stated, kind)
+    verb = "Already in" if done.was_waiting else "Added to"
+    return Panel(
+        f"{verb} the backlog of {club_name(done.club)}:\n{_line(visit, done.item)}",
+        _idle_facts(visit, done.item, stated),
+        colour=GREEN,
+    )
+
+
+@group.command(name="list", description="Show the backlog")
+@takes_club
+@replying
+async def list_(visit: Visit, club: str = "") -> Reply:
+    return await turn_to(visit, (await find(visit, club)).id, 0)
+
+
+@control("backlog")
+async def turn_to(visit: Visit, club_id: int, number: int) -> Reply:
+    page = await backlog.page(visit.app, visit.actor, club_id, number)
+    if not page.total:
+        return Panel(
+            f"Nothing is waiting in the backlog of {club_name(page.club)}. "
+            "`/backlog add` takes one title, and `/backlog import` a whole list."
+        )
+    pages = -(-page.total // backlog.PAGE)
+    place = f" · page {page.number + 1} of {pages}" if pages > 1 else ""
+    return Panel(
+        f"### Backlog\n-# {club_name(page.club)} · {count(page.total, 'title')}{place}",
+        fit([_line(visit, item) for item in page.items], 3600),
+        pager("backlog", page.number, page.total, backlog.PAGE, club_id),
+    )
+
+
+@group.command(description="Take a title off the backlog, or many")
+@app_commands.describe(title="Which one. Leave it out to remove many at once")
+@app_commands.autocomplete(title=_entries)
+@takes_club
+@replying
+async def remove(visit: Visit, title: str = "", club: str = "") -> Reply:
+    found = await find(visit, club)
+    if not title.strip():
+        return Panel(
+            f"To remove one title, name it. Or clear many from the backlog of {club_name(found)}, "
+            "which can't be undone:",
+            [
+                button(label, action("backlog-clear", found.id, everyones), ButtonStyle.danger)
+                for everyones, label in enumerate(["Remove all that I added", "Remove everything"])
+            ],
+        )
+    item = await backlog.remove(visit.app, visit.actor, found.id, title)
+    return Panel(
+        f"{bold(backlog.label(item))} is off the backlog of {club_name(found)}.", colour=GREEN
+    )
+
+
+@control("backlog-clear")
+async def clear(visit: Visit, club_id: int, everyones: int) -> Reply:
+    removed = await backlog.clear(visit.app, visit.actor, club_id, everyones=bool(everyones))
+    return Panel(f"Removed {count(removed, 'title')}.", colour=GREEN)
+
+
+@group.command(name="import", description="Add a watchlist, a collection or a pasted list")
+@app_commands.describe(file="An export or a list. Leave it out to paste titles", kind=_KIND)
+@app_commands.autocomplete(kind=completions.kinds)
+@takes_club
+@replying
+async def import_(
+    visit: Visit, file: discord.Attachment | None = None, club: str = "", kind: str = ""
+) -> Reply:
+    found = await find(visit, club)
+    if file:
+        return await _take_in(visit, found.id, (await read_upload(file)).candidates, kind)
+    titles = text_box("titles", most=4000, example="Heat\nDune (1984)", long=True, needed=True)
+    return Form(
+        "Add to the backlog",
+        action("backlog-pasted", found.id),
+        field("Titles", titles, "One a line."),
+        field("Kind", text_box("kind", kind, most=40)) if kind else None,
+    )
+
+
+@control("backlog-pasted")
+async def pasted(visit: Visit, club_id: int) -> Reply:
+    titles = [parse_title(line) for line in split_options(visit.fields["titles"] or "")]
+    return await _take_in(visit, club_id, titles, visit.fields.get("kind") or "")
+
+
+async def _take_in(visit: Visit, club_id: int, titles: Sequence[Title], kind: str) -> Panel:
+    intake = await backlog.take_in(visit.app, visit.actor, club_id, titles, kind)
+    others = {
+        "there already": intake.known,
+        "picked before (`/backlog add` brings one back)": intake.picked,
+        "left out, for being of another kind or too long": intake.unsuitable,
+    }
+    return Panel(
+        f"Added {count(intake.added, 'title')} to the backlog of {club_name(intake.club)}.",
+        "\n".join(f"- {number:,} {why}" for why, number in others.items() if number),
+        [button("Show the backlog", action("backlog", club_id, 0))],
+        "-# `/decide` with no options draws a shortlist from it.",
+        colour=GREEN,
+    )
+
+
+def _line(visit: Visit, item: Item) -> str:
+    label = backlog.label(item)
+    return " · ".join([f"- {bold(label, 80)}", *facts(item, visit.app.kind(item.kind), label)])
+
+
+def _idle_facts(visit: Visit, item: Item, stated: Facts) -> str | None:
+    kind = visit.app.kind(item.kind)
+    idle = [
+        name
+        for name in ("players", "minutes", "tags")
+        if getattr(stated, name) and name not in kind.limits
+    ]
+    if not idle:
+        return None
+    return f"-# For the kind {plain(kind.label)}, nothing is ruled out by {' or '.join(idle)}."

@@ -1,0 +1,164 @@
+"""`/club`: naming a club, changing it, and its roster."""
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.chat import completions
+from bot.chat.clubs import find, may_see, pager, ping_of, takes_club
+from bot.chat.messages.card import club_name
+from bot.chat.parts import GREEN, Panel, action, button
+from bot.chat.routing import completing, containing, control, replying
+from bot.chat.text import count, plain
+from bot.chat.visit import Reply, Visit
+from bot.errors import Refusal
+from bot.services import clubs, times
+from bot.services.clubs import Details, Listing, Ping
+from bot.store.clubs import Club
+
+_PAGE = 10
+_DETAILS = {
+    "kind": "Film, board game, book…",
+    "role": "A role to ping when a scheduled round opens",
+    "time_zone": "For its schedule. A big city will do",
+}
+
+group = app_commands.Group(name="club", description="Clubs, their schedules and their past picks")
+
+
+@completing
+async def zones(_visit: Visit, typed: str) -> list[str]:
+    return containing(typed, sorted(set(times.zones().values())))
+
+
+@group.command(description="Name this channel's club, or start another")
+@app_commands.describe(name="What the club is called", **_DETAILS)
+@app_commands.autocomplete(kind=completions.kinds, time_zone=zones)
+@replying
+async def create(
+    visit: Visit, name: str, kind: str = "", role: discord.Role | None = None, time_zone: str = ""
+) -> Reply:
+    details = Details(name, kind, time_zone, ping_of(visit, role) if role else None)
+    club = await clubs.create(visit.app, visit.actor, details)
+    panel = Panel(
+        _summary(visit, club),
+        "It keeps this channel's picks and backlog." if club.inherited else None,
+        [button("Join", action("join", club.id), ButtonStyle.primary)],
+        "-# Next: `/backlog add` some candidates, then `/club schedule` a regular time.",
+        colour=GREEN,
+    )
+    return None if await visit.announce(panel) else panel
+
+
+@group.command(description="Change a club's name, kind, role or time zone")
+@app_commands.describe(name="Its new name", no_role="Stop pinging a role", **_DETAILS)
+@app_commands.autocomplete(kind=completions.kinds, time_zone=zones)
+@takes_club
+@replying
+async def edit(
+    visit: Visit,
+    name: str = "",
+    kind: str = "",
+    role: discord.Role | None = None,
+    no_role: bool = False,
+    time_zone: str = "",
+    club: str = "",
+) -> Reply:
+    if role and no_role:
+        raise Refusal("Give either a role or no_role, not both.")
+    ping = ping_of(visit, role) if role else Ping(None) if no_role else None
+    found = await find(visit, club)
+    changed = await clubs.edit(
+        visit.app, visit.actor, found.id, Details(name, kind, time_zone, ping)
+    )
+    return Panel(_summary(visit, changed), colour=GREEN)
+
+
+@group.command(description="Put yourself on a club's roster")
+@takes_club
+@replying
+async def join(visit: Visit, club: str = "") -> Reply:
+    return await joined(visit, (await find(visit, club)).id)
+
+
+@control("join")
+async def joined(visit: Visit, club_id: int) -> Reply:
+    club = await clubs.join(visit.app, visit.actor, club_id)
+    lacks_role = club.role_id and club.role_id not in visit.actor.roles
+    return Panel(
+        f"You're in {club_name(club)}. Its rounds wait for your answer until they close.",
+        f"-# I don't hand out roles. Ask for <@&{club.role_id}> to be pinged when one opens."
+        if lacks_role
+        else None,
+        colour=GREEN,
+    )
+
+
+@group.command(description="Take yourself off a club's roster")
+@app_commands.describe(member="Someone else to take off, if you run the club")
+@takes_club
+@replying
+async def leave(visit: Visit, club: str = "", member: discord.User | None = None) -> Reply:
+    member_id = member.id if member else visit.actor.id
+    left = await clubs.leave(visit.app, visit.actor, (await find(visit, club)).id, member_id)
+    who = "You're" if member_id == visit.actor.id else f"<@{member_id}> is"
+    return Panel(
+        f"{who} off the roster of {club_name(left)}. Guests can still answer in its rounds.",
+        colour=GREEN,
+    )
+
+
+@group.command(name="list", description="This server's clubs")
+@replying
+async def list_(visit: Visit) -> Reply:
+    return await turn_to(visit, 0)
+
+
+@control("clubs")
+async def turn_to(visit: Visit, page: int) -> Reply:
+    every = await clubs.listings(visit.app, visit.actor)
+    seen = [each for each in every if may_see(visit, each.club)]
+    if not seen:
+        return Panel("No club has a name yet. `/club create` names this channel's.")
+    lines = [_line(visit, each) for each in seen[page * _PAGE :][:_PAGE]]
+    return Panel("### Clubs", "\n".join(lines), pager("clubs", page, len(seen), _PAGE))
+
+
+@group.command(description="Delete a club, with its schedule, backlog and history")
+@takes_club
+@replying
+async def delete(visit: Visit, club: str = "") -> Reply:
+    found = await clubs.to_delete(visit.app, visit.actor, (await find(visit, club)).id)
+    return Panel(
+        f"Delete {club_name(found)}? Its roster, schedule, backlog, past picks and turns owed go "
+        "for good. Members keep their own ratings.",
+        [button("Yes, delete it", action("club-deleted", found.id), ButtonStyle.danger)],
+    )
+
+
+@control("club-deleted")
+async def deleted(visit: Visit, club_id: int) -> Reply:
+    club = await clubs.delete(visit.app, visit.actor, club_id)
+    return Panel(f"{club_name(club)} is deleted.", colour=GREEN)
+
+
+def _summary(visit: Visit, club: Club) -> str:
+    kind = visit.app.kind(club.kind)
+    notes = [
+        f"Kind: {plain(kind.label)}",
+        club.role_id and f"Pings <@&{club.role_id}>",
+        club.time_zone and f"{plain(club.time_zone)} time",
+    ]
+    return (
+        f"### {kind.emoji} {plain(club.name or '')}\n{' · '.join(note for note in notes if note)}"
+    )
+
+
+def _line(visit: Visit, listing: Listing) -> str:
+    club, schedule = listing.club, listing.schedule
+    notes = [
+        f"{visit.app.kind(club.kind).emoji} {club_name(club)} in <#{club.channel_id}>",
+        count(listing.size, "member") + ", with you" * listing.joined,
+    ]
+    if schedule:
+        notes.append("paused" if schedule.paused else schedule.words)
+    return " · ".join(notes)

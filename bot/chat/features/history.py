@@ -1,0 +1,120 @@
+"""`/club history`, `fairness`, `undo` and `record`: a club's past."""
+
+import io
+
+import discord
+from discord import app_commands
+from discord.utils import format_dt
+
+from bot.chat import completions, pictures
+from bot.chat.clubs import being_typed, find, pager, require_posting, takes_club
+from bot.chat.features.club import group
+from bot.chat.features.feedback import confirm_undo
+from bot.chat.messages.card import club_name
+from bot.chat.parts import GREEN, Panel, action, button, picture
+from bot.chat.routing import completing, containing, control, replying
+from bot.chat.text import bold, clip, count, fit, plain
+from bot.chat.visit import Reply, Visit
+from bot.services import history
+from bot.services.history import Pick
+from bot.services.threads import compute
+from bot.store.rounds import Origin
+from config import limits
+
+
+@completing
+async def _picks(visit: Visit, typed: str) -> list[str]:
+    picks = await history.recent_picks(visit.app, visit.actor, (await being_typed(visit)).id)
+    return containing(typed, dict(picks))
+
+
+@group.command(name="history", description="A club's past picks, and how they went")
+@takes_club
+@replying
+async def show(visit: Visit, club: str = "") -> Reply:
+    return await turn_to(visit, (await find(visit, club)).id, 0)
+
+
+@control("history")
+async def turn_to(visit: Visit, club_id: int, number: int) -> Reply:
+    page = await history.page(visit.app, visit.actor, club_id, number)
+    if not page.total:
+        return Panel(
+            f"{club_name(page.club)} has no picks yet. "
+            "`/decide` starts a round, and `/club record` enters a pick made without me."
+        )
+    lines = [_line(visit, pick, 800 // len(page.picks)) for pick in page.picks]
+    return Panel(
+        f"### Past picks\n-# {club_name(page.club)} · {count(page.total, 'round')}",
+        fit(lines, 3600),
+        pager("history", page.number, page.total, history.PAGE, club_id),
+    )
+
+
+@group.command(description="A chart of who got their way, and who gave way")
+@app_commands.describe(kind="Which kind of round, if not the club's usual one")
+@app_commands.autocomplete(kind=completions.kinds)
+@takes_club
+@replying
+async def fairness(visit: Visit, club: str = "", kind: str = "") -> Reply:
+    found = await history.fairness(visit.app, visit.actor, (await find(visit, club)).id, kind)
+    about = f"{club_name(found.club)} · {plain(visit.app.kind(found.kind).label)}"
+    if not found.turns:
+        return Panel(
+            f"-# {about}\nNothing to show yet. The chart counts open answers in settled rounds."
+        )
+    heading = f"### Taking turns\n-# {about}. Only open answers count here."
+    if not visit.interaction.app_permissions.attach_files:
+        lines = [
+            f"- {bold(name, 32)}: "
+            + ", ".join(f"{turn} {counts[turn]}×" for turn in history.TURNS if turn in counts)
+            for name, counts in found.turns
+        ]
+        return Panel(heading, fit(lines, 3600))
+    chart = await compute(lambda: pictures.fairness_chart(found.turns))
+    alt = clip(pictures.describe_fairness(found.turns), 1024)
+    file = discord.File(io.BytesIO(chart), "fairness.png", description=alt)
+    return Panel(heading, picture(file), files=[file])
+
+
+@group.command(description="Undo a pick that was wrong, or that fell through")
+@app_commands.describe(title="Which pick, if not the last")
+@app_commands.autocomplete(title=_picks)
+@takes_club
+@replying
+async def undo(visit: Visit, title: str = "", club: str = "") -> Reply:
+    found = await find(visit, club)
+    return confirm_undo(await history.to_undo(visit.app, visit.actor, found.id, title))
+
+
+@group.command(description="Enter a pick that the club made without me")
+@app_commands.describe(title="What you picked", days_ago="How many days ago it was, if not today")
+@app_commands.autocomplete(title=completions.titles)
+@takes_club
+@replying
+async def record(
+    visit: Visit,
+    title: str,
+    days_ago: app_commands.Range[int, 0, limits.RECORDED_DAYS_AGO] = 0,
+    club: str = "",
+) -> Reply:
+    require_posting(visit)
+    found = await find(visit, club)
+    round_ = await history.record(visit.app, visit.actor, found.id, title, days_ago)
+    return Panel(
+        f"{bold(round_.options[0].label)} is in the history of {club_name(found)}. "
+        "Whose turn it is stays the same.",
+        [button("Undo", action("undo", round_.id))],
+        colour=GREEN,
+    )
+
+
+def _line(visit: Visit, pick: Pick, most: int) -> str:
+    round_ = pick.round
+    notes = [
+        format_dt(round_.event_at or round_.closes_at, "D"),
+        "recorded" if round_.origin is Origin.RECORDED else None,
+        pick.reception,
+    ]
+    title = f"{visit.app.kind(round_.kind).emoji} {bold(pick.option.label, most)}"
+    return " · ".join([title, *filter(None, notes)])

@@ -1,0 +1,186 @@
+"""`/club schedule`: a club's recurring rounds."""
+
+from datetime import timedelta
+
+from discord import ButtonStyle, app_commands
+from discord.utils import format_dt
+
+from bot.chat.clubs import find, ping_of, require_posting, takes_club
+from bot.chat.features.club import group, zones
+from bot.chat.messages.card import club_name
+from bot.chat.parts import (
+    BLURPLE,
+    GREEN,
+    GREY,
+    Form,
+    Panel,
+    Part,
+    action,
+    button,
+    field,
+    menu,
+    text_box,
+)
+from bot.chat.routing import control, replying
+from bot.chat.text import plain
+from bot.chat.visit import Reply, Visit
+from bot.errors import NeedsTimeZone, Refusal
+from bot.services import recurrence, schedules, times
+from bot.services.schedules import USUAL_LEAD, Date, Outlook
+from bot.store.schedules import Schedule
+
+_DATES_LISTED = 4
+
+
+@group.command(description="Set or show when a club meets; skip a date, or pause")
+@app_commands.describe(
+    when="Such as: every Friday 19:00, every other Tuesday 7pm, first Monday of the month 19:30",
+    opens=f"How long before the event its round opens. {times.say_length(USUAL_LEAD)} by default",
+    time_zone="The club's time zone. A big city will do",
+)
+@app_commands.autocomplete(time_zone=zones)
+@takes_club
+@replying
+async def schedule(
+    visit: Visit, when: str = "", opens: str = "", time_zone: str = "", club: str = ""
+) -> Reply:
+    outlook = await schedules.outlook(visit.app, visit.actor, (await find(visit, club)).id)
+    if outlook.schedule and not (when or opens or time_zone):
+        return _panel(outlook)
+    if not (when := when or (outlook.schedule.words if outlook.schedule else "")):
+        return _form(outlook, when, opens, time_zone)
+    try:
+        return await _plan(visit, outlook, when, opens, time_zone)
+    except NeedsTimeZone:
+        if time_zone:
+            raise
+        return _form(outlook, when, opens, "")
+
+
+@control("schedule-form")
+async def change(visit: Visit, club_id: int) -> Reply:
+    outlook = await schedules.outlook(visit.app, visit.actor, club_id)
+    now = outlook.schedule
+    return _form(outlook, now.words if now else "", _lead(now) if now else "", "")
+
+
+@control("schedule-set")
+async def submit(visit: Visit, club_id: int) -> Reply:
+    outlook = await schedules.outlook(visit.app, visit.actor, club_id)
+    typed = [visit.fields[name] or "" for name in ("when", "opens", "zone")]
+    return await _plan(visit, outlook, *typed)
+
+
+@control("schedule-skip")
+async def skip(visit: Visit, club_id: int) -> Reply:
+    await schedules.toggle_skip(visit.app, visit.actor, club_id, int(visit.choices[0]))
+    return await _shown(visit, club_id)
+
+
+@control("schedule-shift")
+async def shift(visit: Visit, club_id: int) -> Reply:
+    await schedules.shift(visit.app, visit.actor, club_id)
+    return await _shown(visit, club_id)
+
+
+@control("schedule-pause")
+async def pause(visit: Visit, club_id: int, paused: int) -> Reply:
+    await schedules.pause(visit.app, visit.actor, club_id, paused=bool(paused))
+    return await _shown(visit, club_id)
+
+
+@control("schedule-remove")
+async def remove(visit: Visit, club_id: int) -> Reply:
+    club = await schedules.remove(visit.app, visit.actor, club_id)
+    return Panel(
+        f"{club_name(club)} has no schedule now. Any round that has opened goes on.", colour=GREEN
+    )
+
+
+async def _plan(visit: Visit, outlook: Outlook, when: str, opens: str, zone: str) -> Panel:
+    require_posting(visit)
+    if role := visit.guild.get_role(outlook.club.role_id or 0):
+        try:
+            ping_of(visit, role)  # Who may ping it differs from channel to channel.
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} /club edit changes the club's role.") from None
+    await schedules.plan(visit.app, visit.actor, outlook.club.id, when, opens, zone)
+    return await _shown(visit, outlook.club.id)
+
+
+async def _shown(visit: Visit, club_id: int) -> Panel:
+    return _panel(await schedules.outlook(visit.app, visit.actor, club_id))
+
+
+def _panel(outlook: Outlook) -> Panel:
+    if (plan := outlook.schedule) is None:
+        return Panel("That schedule has just been removed.", colour=GREY)
+    heading = (
+        f"{club_name(outlook.club)} meets {plan.words}, {plain(outlook.zone or 'UTC')} time.\n"
+        f"Each round opens {_lead(plan)} ahead, in <#{plan.channel_id}>."
+    )
+    dates = "\n".join(map(_date_line, outlook.dates[:_DATES_LISTED]))
+    return Panel(
+        heading,
+        "**Paused.** No round opens until it is resumed." if plan.paused else dates,
+        *(_controls(plan, outlook.dates) if outlook.may_change else ()),
+        colour=GREY if plan.paused else BLURPLE,
+    )
+
+
+def _date_line(date: Date) -> str:
+    event = format_dt(date.event_at, "F")
+    if date.opened:
+        return f"- {event} · its round has opened"
+    if date.skipped:
+        return f"- ~~{event}~~ · skipped"
+    if date.round:
+        return f"- {event} · waiting for a backlog"
+    return f"- {event} · opens {format_dt(date.opens_at, 'R')}"
+
+
+def _controls(plan: Schedule, dates: list[Date]) -> list[Part]:
+    id_ = plan.club_id
+    choices = {
+        date.day.toordinal(): f"{'Bring back' if date.skipped else 'Skip'} "
+        f"{date.day:%A} {date.day.day} {date.day:%B}"
+        for date in dates
+        if not date.opened
+    }
+    shifts = recurrence.parse(plan.words).weeks > 1 and not plan.paused
+    return [
+        None if plan.paused else menu("Skip a date…", action("schedule-skip", id_), choices),
+        [
+            button(
+                "Resume" if plan.paused else "Pause", action("schedule-pause", id_, not plan.paused)
+            ),
+            button("Change", action("schedule-form", id_)),
+            button("Shift by a week", action("schedule-shift", id_)) if shifts else None,
+            button("Remove", action("schedule-remove", id_), ButtonStyle.danger),
+        ],
+    ]
+
+
+def _form(outlook: Outlook, when: str, opens: str, zone: str) -> Form:
+    most, usual = recurrence.LONGEST_TEXT, times.say_length(USUAL_LEAD)
+    return Form(
+        "When does the club meet?",
+        action("schedule-set", outlook.club.id),
+        field(
+            "When?",
+            text_box("when", when, most=most, example="every Friday 19:00", needed=True),
+            "Or: every other Tuesday 7pm, first Monday of the month 19:30.",
+        ),
+        field(
+            "Which time zone is that in?",
+            text_box("zone", zone or outlook.zone or "", most=60, example="Berlin", needed=True),
+            "A big city will do.",
+        ),
+        field(
+            "How long before does the round open?", text_box("opens", opens, most=60, example=usual)
+        ),
+    )
+
+
+def _lead(plan: Schedule) -> str:
+    return times.say_length(timedelta(minutes=plan.lead_minutes))

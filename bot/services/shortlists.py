@@ -1,0 +1,126 @@
+"""Drawing a round's options from the backlog, and noting how they fared."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import engine
+from bot.services.answering import QUESTIONS, stars_given
+from bot.services.app import App, Work
+from bot.services.backlog import label
+from bot.services.briefing import describe_item, describe_member
+from bot.services.options import Offer
+from bot.services.threads import compute
+from bot.store import backlog, clubs, history, members, round_queries
+from bot.store.backlog import Outing
+from bot.store.clubs import Club
+from bot.store.items import Item
+from bot.store.rounds import Round
+from config.kinds import Kind
+from engine.taste.suggestions import Candidate
+
+_RECENT_ROUNDS = 8
+_LOW_STARS = 2
+_ANY_PLAYERS = (0, 10**6)
+
+
+@dataclass(frozen=True)
+class _Company:
+    """Who is likely to come, and in what numbers."""
+
+    members: Mapping[str, engine.Member]
+    fewest: int
+    most: int
+
+    def can_play(self, item: Item) -> bool:
+        return not item.players or (item.players[0] <= self.most and self.fewest <= item.players[1])
+
+
+async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
+    """Item ids, as many as one form asks about. Call it outside any transaction."""
+    kind = app.kind(club.kind)
+    async with app.read(club.server_id) as work:
+        entries = await backlog.waiting(work.session, club.id, repeats=kind.repeats)
+        if entries and not kind.repeats:
+            about_to_win = await round_queries.proposed(work.session, club.server_id, club.id)
+            entries = [entry for entry in entries if entry[0].id not in about_to_win]
+        if not entries:
+            return []
+        rounds = await backlog.rounds(work.session, club.id)
+        fates = await backlog.fates(work.session, club.id)
+        company = await _company(work, club, kind)
+    knowledge = await app.tastes.current(work.server, club.kind)
+    count, seed = max(QUESTIONS, 2 * picks), club.id + int(work.now.timestamp())
+
+    def choose() -> list[int]:
+        candidates = [_candidate(*entry, rounds, fates) for entry in entries]
+        playable = [
+            candidate
+            for candidate, (item, *_) in zip(candidates, entries, strict=True)
+            if "players" not in kind.limits or company.can_play(item)
+        ]
+        chosen = engine.shortlist(
+            knowledge, company.members, playable, count, repeats=kind.repeats, seed=seed
+        )
+        if room := count - len(chosen):
+            # Limits hold only for those who turn up, so spare places go to what they might bar.
+            easygoing = dict.fromkeys(company.members, engine.Member())
+            rest = [each for each in candidates if each.id not in chosen]
+            chosen += engine.shortlist(
+                knowledge, easygoing, rest, room, repeats=kind.repeats, seed=seed
+            )
+        return list(map(int, chosen))
+
+    return await compute(choose)
+
+
+async def offers(work: Work, item_ids: Sequence[int]) -> list[Offer]:
+    """A drawn shortlist by title, since the order of the draw would hint at members' taste."""
+    found = [item for id_ in item_ids if (item := await work.session.get(Item, id_))]
+    return [Offer(item, label(item)) for item in sorted(found, key=lambda item: item.key)]
+
+
+def note_outings(work: Work, round_: Round) -> None:
+    """Keep what a settled round means for the backlog."""
+    voted_down = {id_ for put in round_.proposals if put.rejected for id_ in put.winners}
+    answers = [stars_given(each) | dict.fromkeys(each.vetoes, 1.0) for each in round_.participants]
+    for option in round_.options:
+        stars = [given[option.item_id] for given in answers if option.item_id in given]
+        disliked = 2 * len(stars) > len(answers) and max(stars) <= _LOW_STARS
+        outing = Outing(round_id=round_.id, item_id=option.item_id, club_id=round_.club_id)
+        outing.won = option.pick is not None
+        outing.turned_down = disliked or option.item_id in voted_down
+        work.session.add(outing)
+
+
+async def _company(work: Work, club: Club, kind: Kind) -> _Company:
+    """The roster if there is one, and otherwise those who came lately."""
+    roster = await clubs.roster(work.session, club.id)
+    turnouts = await history.turnouts(work.session, club.id, club.kind, _RECENT_ROUNDS)
+    ids = roster if len(roster) > 1 else roster.union(*turnouts)
+    people = await members.among(work.session, club.server_id, ids)
+    sizes = [len(came) for came in turnouts] or ([len(ids)] if len(ids) > 1 else _ANY_PLAYERS)
+    described = {str(member.id): describe_member(member, kind) for member in people}
+    return _Company(described, min(sizes), max(sizes))
+
+
+def _candidate(
+    item: Item,
+    added_after: int,
+    requested_after: int | None,
+    rounds: Sequence[int],
+    fates: Mapping[int, tuple[int, int | None, int]],
+) -> Candidate:
+    def rounds_since(round_id: int) -> int:
+        return len(rounds) - bisect_right(rounds, round_id)
+
+    last_offered, last_won, turned_down = fates.get(item.id, (0, None, 0))
+    # The engine would hold the number of players against the whole roster, which seldom all come.
+    facts = {"players": _ANY_PLAYERS, "won_ago": last_won and rounds_since(last_won) + 1}
+    return Candidate(
+        str(item.id),
+        describe_item(item).model_copy(update=facts),
+        passed_over=rounds_since(max(added_after, last_offered)),
+        turned_down=turned_down,
+        requested=requested_after is not None and requested_after >= (last_won or 0),
+    )

@@ -1,0 +1,194 @@
+"""Each club's candidates, and how they have fared."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import (
+    ColumnElement,
+    ForeignKeyConstraint,
+    Index,
+    Select,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    true,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.store.base import Base, Snowflake, goes_with, goes_with_member
+from bot.store.items import ROWS_PER_TURN, Item
+
+
+class Entry(Base):
+    """An item in a club's backlog. No round changes it: its outings say how it has fared.
+
+    Time is counted in round ids, which only rise.
+    """
+
+    __tablename__ = "backlog_entries"
+
+    club_id: Mapped[int] = mapped_column(goes_with("clubs"), primary_key=True)
+    item_id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True, index=True)
+    added_after: Mapped[int]
+    requested_after: Mapped[int | None]
+    """Set when someone adds it although it has won, or been seen."""
+
+
+class Nomination(Base):
+    """Who added an entry. The entry stays when they are forgotten."""
+
+    __tablename__ = "nominations"
+    __table_args__ = (
+        goes_with_member(),
+        ForeignKeyConstraint(
+            ["club_id", "item_id"],
+            ["backlog_entries.club_id", "backlog_entries.item_id"],
+            ondelete="CASCADE",
+            onupdate="CASCADE",
+        ),
+        Index(None, "server_id", "member_id"),
+    )
+
+    club_id: Mapped[int] = mapped_column(primary_key=True)
+    item_id: Mapped[int] = mapped_column(primary_key=True)
+    server_id: Mapped[Snowflake]
+    member_id: Mapped[Snowflake]
+
+
+class Outing(Base):
+    """An item's part in a settled round. It outlives the round, and goes if that is undone."""
+
+    __tablename__ = "outings"
+    __table_args__ = (Index(None, "club_id", "item_id"), Index(None, "club_id", "round_id"))
+
+    round_id: Mapped[int] = mapped_column(primary_key=True)
+    item_id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True, index=True)
+    club_id: Mapped[int] = mapped_column(goes_with("clubs"))
+    won: Mapped[bool]
+    turned_down: Mapped[bool]
+
+
+async def count(session: AsyncSession, club_id: int, *, repeats: bool = True) -> int:
+    """How many entries are waiting. Where things repeat, that is all of them."""
+    return await session.scalar(select(func.count()).where(*_waiting(club_id, repeats))) or 0
+
+
+async def page(
+    session: AsyncSession,
+    club_id: int,
+    *,
+    repeats: bool = True,
+    start: int = 0,
+    most: int | None = None,
+    containing: str = "",
+) -> Sequence[Item]:
+    """The waiting entries' items, by title. `containing` is a piece of a normalised title."""
+    query = select(Item).join(Entry).where(*_waiting(club_id, repeats))
+    if containing:
+        query = query.where(Item.key.contains(containing, autoescape=True))
+    return (
+        await session.scalars(query.order_by(Item.key, Item.id).offset(start).limit(most))
+    ).all()
+
+
+async def waiting(
+    session: AsyncSession, club_id: int, *, repeats: bool
+) -> Sequence[tuple[Item, int, int | None]]:
+    """Each waiting entry's item, `added_after` and `requested_after`."""
+    query = select(Item, Entry.added_after, Entry.requested_after).join(Entry)
+    result = await session.stream(query.where(*_waiting(club_id, repeats)))
+    return [row async for rows in result.partitions(ROWS_PER_TURN) for row in rows]
+
+
+async def item_ids(session: AsyncSession, club_id: int, *, repeats: bool = True) -> set[int]:
+    return set(await session.scalars(select(Entry.item_id).where(*_waiting(club_id, repeats))))
+
+
+async def add(
+    session: AsyncSession, club_id: int, new_ids: Collection[int], by: tuple[int, int]
+) -> None:
+    """Store entries that the club lacks. `by` is a server's id and a member's."""
+    if not new_ids:
+        return
+    keys = [{"club_id": club_id, "item_id": item_id} for item_id in new_ids]
+    now = await _latest_round(session, club_id)
+    await session.execute(insert(Entry).values(added_after=now), keys)
+    await session.execute(insert(Nomination).values(server_id=by[0], member_id=by[1]), keys)
+
+
+async def request(session: AsyncSession, club_id: int, item_id: int) -> None:
+    now = await _latest_round(session, club_id)
+    entry = update(Entry).where(Entry.club_id == club_id, Entry.item_id == item_id)
+    await session.execute(entry.values(requested_after=now))
+
+
+async def remove(
+    session: AsyncSession, club_id: int, *, item_id: int | None = None, added_by: int | None = None
+) -> int:
+    """Delete the entries that match, and count them."""
+    gone = delete(Entry).where(Entry.club_id == club_id)
+    if item_id is not None:
+        gone = gone.where(Entry.item_id == item_id)
+    if added_by is not None:
+        theirs = (Nomination.club_id == club_id, Nomination.member_id == added_by)
+        gone = gone.where(Entry.item_id.in_(select(Nomination.item_id).where(*theirs)))
+    return len((await session.scalars(gone.returning(Entry.item_id))).all())
+
+
+async def repoint(session: AsyncSession, club_id: int, moves: dict[int, int]) -> None:
+    """Let entries, and their outings, stand for other items: new id by old, with no new twice."""
+    pairs = [{"old": old, "new": new} for old, new in moves.items()]
+    connection = await session.connection()
+    for table in (Entry, Outing) if pairs else ():
+        moved = update(table).where(table.club_id == club_id, table.item_id == bindparam("old"))
+        await connection.execute(moved.values(item_id=bindparam("new")), pairs)
+
+
+async def winners(session: AsyncSession, club_id: int, kind: str) -> Sequence[Item]:
+    won = select(Outing.item_id).where(Outing.club_id == club_id, Outing.won)
+    return (await session.scalars(select(Item).where(Item.kind == kind, Item.id.in_(won)))).all()
+
+
+async def has_won(session: AsyncSession, club_id: int, item_id: int) -> bool:
+    wins = select(Outing).where(Outing.club_id == club_id, Outing.item_id == item_id, Outing.won)
+    return bool(await session.scalar(select(wins.exists())))
+
+
+async def rounds(session: AsyncSession, club_id: int) -> Sequence[int]:
+    """The ids of the club's settled rounds, in order, whether or not they are still kept."""
+    query = select(Outing.round_id).where(Outing.club_id == club_id).distinct()
+    return (await session.scalars(query.order_by(Outing.round_id))).all()
+
+
+async def fates(session: AsyncSession, club_id: int) -> dict[int, tuple[int, int | None, int]]:
+    """By item: its last round, the last that it won, and how often it was turned down."""
+    query: Select[int, int, int, int] = select(
+        Outing.item_id,
+        func.max(Outing.round_id),
+        func.max(Outing.round_id).filter(Outing.won),
+        func.count().filter(Outing.turned_down),
+    )
+    rows = await session.execute(query.where(Outing.club_id == club_id).group_by(Outing.item_id))
+    return {item_id: (last, won, refusals) for item_id, last, won, refusals in rows}
+
+
+async def delete_outings(session: AsyncSession, round_id: int) -> None:
+    await session.execute(delete(Outing).where(Outing.round_id == round_id))
+
+
+async def _latest_round(session: AsyncSession, club_id: int) -> int:
+    query = select(func.max(Outing.round_id)).where(Outing.club_id == club_id)
+    return await session.scalar(query) or 0
+
+
+def _waiting(club_id: int, repeats: bool) -> list[ColumnElement[bool]]:
+    wins = select(Outing).where(
+        Outing.club_id == club_id,
+        Outing.item_id == Entry.item_id,
+        Outing.won,
+        Outing.round_id > func.coalesce(Entry.requested_after, 0),
+    )
+    return [Entry.club_id == club_id, true() if repeats else ~wins.exists()]

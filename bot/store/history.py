@@ -1,0 +1,76 @@
+"""Queries on a club's settled rounds."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import selectinload
+
+from bot.store.ledgers import LedgerLine
+from bot.store.members import Member
+from bot.store.ratings import Rating
+from bot.store.rounds import Option, Origin, Participant, Round, State
+
+_LATEST_FIRST = (Round.settled_at.desc(), Round.id.desc())
+
+
+async def count(session: AsyncSession, club_id: int) -> int:
+    return await session.scalar(select(func.count()).where(*_settled(club_id))) or 0
+
+
+async def page(session: AsyncSession, club_id: int, start: int, most: int) -> Sequence[Round]:
+    """Rounds with their winners, the latest first."""
+    query = select(Round).where(*_settled(club_id)).order_by(*_LATEST_FIRST)
+    winners = selectinload(Round.options.and_(Option.pick.is_not(None)))
+    return (await session.scalars(query.offset(start).limit(most).options(winners))).all()
+
+
+async def feedback(session: AsyncSession, round_ids: Collection[int]) -> Sequence[Rating]:
+    return (await session.scalars(select(Rating).where(Rating.round_id.in_(round_ids)))).all()
+
+
+async def turnouts(session: AsyncSession, club_id: int, kind: str, rounds: int) -> list[set[int]]:
+    """Who took part in each of the last few rounds."""
+    last = select(Round.id).where(
+        *_settled(club_id), Round.kind == kind, Round.origin != Origin.RECORDED
+    )
+    query = select(Participant.round_id, Participant.member_id).where(
+        Participant.round_id.in_(last.order_by(*_LATEST_FIRST).limit(rounds))
+    )
+    came: dict[int, set[int]] = {}
+    for round_id, member_id in await session.execute(query):
+        came.setdefault(round_id, set()).add(member_id)
+    return list(came.values())
+
+
+async def turns(
+    session: AsyncSession, club_id: int, kind: str
+) -> dict[tuple[int, str], dict[str, int]]:
+    """By member id and name, how often open answers went each way, unless all are secret now."""
+    grouping = (Member.id, Member.name, Participant.turn)
+    query = (
+        select(*grouping, func.count())
+        .select_from(Participant)
+        .join(Participant.member)
+        .join(Round, Round.id == Participant.round_id)
+        .where(*_settled(club_id), Round.kind == kind, ~Member.secret)
+        .group_by(*grouping)
+    )
+    counts: dict[tuple[int, str], dict[str, int]] = {}
+    for member_id, name, turn, times in await session.execute(query):
+        if turn:
+            counts.setdefault((member_id, name), {})[turn] = times
+    return counts
+
+
+async def carry_over(session: AsyncSession, club_id: int, old: str, new: str) -> None:
+    """Count a club's rounds and ledger of one kind as another, unless that has its own ledger."""
+    own = select(LedgerLine).where(LedgerLine.club_id == club_id, LedgerLine.kind == new)
+    if not await session.scalar(select(own.exists())):
+        for table in (Round, LedgerLine):
+            moved = update(table).where(table.club_id == club_id, table.kind == old)
+            await session.execute(moved.values(kind=new))
+
+
+def _settled(club_id: int) -> list[ColumnElement[bool]]:
+    return [Round.club_id == club_id, Round.state == State.SETTLED]
