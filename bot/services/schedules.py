@@ -155,8 +155,9 @@ async def remove(app: App, actor: Actor, club_id: int) -> Club:
 
 async def note_turnout(work: Work, round_: Round) -> None:
     """Count a scheduled round that has just closed, and pause after too many without answers."""
-    is_scheduled = round_.origin is Origin.SCHEDULED
-    if not (schedule := is_scheduled and await work.session.get(Schedule, round_.club_id)):
+    if round_.origin is not Origin.SCHEDULED:
+        return
+    if (schedule := await work.session.get(Schedule, round_.club_id)) is None:
         return
     schedule.unanswered = 0 if round_.participants else schedule.unanswered + 1
     if schedule.unanswered >= UNANSWERED_TO_PAUSE and not schedule.paused:

@@ -8,7 +8,7 @@ from bot.services.opening import NoRoom, Plan
 from bot.services.schedules import POLL_SHARE, Date
 from bot.store import clubs
 from bot.store.rounds import Origin, Round, State
-from bot.store.schedules import Schedule, has_open_round
+from bot.store.schedules import Schedule, awaits_proposal
 
 _LOOK_AGAIN = timedelta(minutes=5)
 _REMIND_AFTER = 2 / 3
@@ -26,7 +26,7 @@ async def tend_schedule(app: App, server_id: int, club_id: int) -> datetime | No
         if work.now < date.opens_at:
             return date.opens_at
         # While the bot cannot post, a round stays open. No others are to pile up behind it.
-        if work.server.removed_at or await has_open_round(work.session, club_id):
+        if work.server.removed_at or await awaits_proposal(work.session, club_id):
             return work.now + _LOOK_AGAIN
     kind = schedule.club.kind
     drawn = await shortlists.draw(app, schedule.club)

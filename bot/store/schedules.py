@@ -47,8 +47,8 @@ async def rounds_since(session: AsyncSession, club_id: int, since: datetime) -> 
     return (await session.scalars(query.options(selectinload(Round.options)))).all()
 
 
-async def has_open_round(session: AsyncSession, club_id: int) -> bool:
-    """Whether a scheduled round has yet to reach a proposal."""
+async def awaits_proposal(session: AsyncSession, club_id: int) -> bool:
+    """Whether one of the club's scheduled rounds has yet to reach a proposal."""
     query = select(Round).where(
         Round.club_id == club_id,
         Round.origin == Origin.SCHEDULED,
