@@ -2,6 +2,7 @@
 
 import re
 import threading
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -108,7 +109,7 @@ def _parse(text: str, now: datetime, zone: str, order: str = "DMY") -> datetime 
     import dateparser
 
     local = ZoneInfo(zone)
-    with _PARSING:
+    with _PARSING, suppress(OverflowError):  # In the year 1 or 9999.
         moment = dateparser.parse(
             text,
             languages=["en"],
@@ -120,4 +121,5 @@ def _parse(text: str, now: datetime, zone: str, order: str = "DMY") -> datetime 
                 "DATE_ORDER": order,
             },
         )
-    return moment and moment.astimezone(local)
+        return moment and moment.astimezone(local)
+    return None
