@@ -1,8 +1,17 @@
 """A host's settings, from the environment or a `.env` file."""
 
 from pathlib import Path
+from typing import Literal
 
-from pydantic import DirectoryPath, Field, FilePath, SecretStr, ValidationError, model_validator
+from pydantic import (
+    DirectoryPath,
+    Field,
+    FilePath,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.errors import PalaverError
@@ -28,6 +37,10 @@ class HostSettings(BaseSettings):
     model: FilePath | None = None
     """A model made by `palaver train`, for the method `latent-vote`."""
     look_ups: bool = True
+    contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
+    """The host's address or page, which the look-up services ask to be told."""
+    look_up_urls: dict[Literal["wikidata", "open-library"], HttpUrl] = {}
+    """Mirrors to ask in place of the services themselves."""
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: list[int] | None = None
     actions_per_minute: int = Field(default=60, ge=1)

@@ -86,6 +86,8 @@ class App:
         self.database = Database(host)
         self.tastes = Tastes(self.database, host)
         self.finder = Finder(self.database)
+        self.busy: set[tuple[int, int]] = set()
+        """The server and id of each member whose data is being imported, exported or erased."""
         self.on_due: Callable[[], None] = lambda: None
         # However much falls due at once, a member never queues behind more than this.
         self.background = asyncio.Semaphore(2)

@@ -15,18 +15,20 @@ BATCH = 200
 
 async def resolve(work: Work, kind: str, titles: Sequence[Title]) -> list[Item]:
     """The item of each title, made if it is new. An ambiguous title stays as it was typed."""
-    years: dict[str, set[int | None]] = {}
-    for title in titles:
-        years.setdefault(name_mark(title.name), set()).add(title.year)
-    # Whoever lists both "Dune" and "Dune (1984)" means two films.
-    contested = {name for name, given in years.items() if len(given) > 1}
-    resolved = []
+    contested, resolved = _contested(titles), list[Item]()
     for start in range(0, len(titles), BATCH):
         some = [tidy(title) for title in titles[start : start + BATCH]]
         batch = await _Batch.around(work, kind, some, contested)
         resolved += map(batch.place, some)
         await batch.save()
     return resolved
+
+
+async def recognise(work: Work, kind: str, titles: Sequence[Title]) -> list[Item | None]:
+    """The item of each of a batch of titles, or None where `resolve` would make one."""
+    some = [tidy(title) for title in titles]
+    batch = await _Batch.around(work, kind, some, _contested(some))
+    return [batch.find(title) for title in some]
 
 
 async def relink(work: Work, kind: str, some: Sequence[Item]) -> None:
@@ -47,6 +49,14 @@ async def enrich(work: Work, item: Item, found: Title) -> None:
     batch.ours.note(item, found)
     batch.link(item)
     await batch.save()
+
+
+def _contested(titles: Sequence[Title]) -> set[str]:
+    """The names given with several years. Whoever lists "Dune" and "Dune (1984)" means two."""
+    years: dict[str, set[int | None]] = {}
+    for title in titles:
+        years.setdefault(name_mark(title.name), set()).add(title.year)
+    return {name for name, given in years.items() if len(given) > 1}
 
 
 @dataclass
@@ -73,14 +83,17 @@ class _Batch:
         stored = {item: (title, item.catalogue_id) for item, title in ours.titles.items()}
         return cls(work, kind, ours, theirs, contested, stored)
 
-    def place(self, title: Title) -> Item:
+    def find(self, title: Title) -> Item | None:
         # An item with no year takes this one only if the catalogue knows of no other.
         years = {each.year for each in self.theirs.namesakes(title).values()} - {title.year}
         loose = name_mark(title.name) not in self.contested and not (title.year and years)
         item = self.ours.find(title, loose=loose)
         if item is None and (twin := self._twin(title)):
             item = self.ours.find(filled(title, self.theirs.titles[twin]), loose=False)
-        item = item or Item(server_id=self.work.server.id, kind=self.kind)
+        return item
+
+    def place(self, title: Title) -> Item:
+        item = self.find(title) or Item(server_id=self.work.server.id, kind=self.kind)
         self.ours.note(item, title)
         if item.catalogue_id is None:
             self.link(item)

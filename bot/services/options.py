@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.services import items, rights
+from bot.services import items, lookups, rights
 from bot.services.app import Actor, App, Work
 from bot.sources.titles import parse_title, split_options
 from bot.store import round_queries
@@ -68,7 +68,9 @@ async def put_on(
             )
             round_.options.append(option)
     _check_count(len(round_.options))
-    return round_.options[before:]
+    added = round_.options[before:]
+    await lookups.want(work, [option.item for option in added])
+    return added
 
 
 async def add(app: App, actor: Actor, round_id: int, text: str) -> list[Option]:

@@ -17,7 +17,7 @@ async def removed(app: App, server_id: int) -> None:
     async with app.write(server_id) as work:
         work.server.removed_at = work.server.removed_at or work.now
         await work.tend("server", server_id, work.server.removed_at + KEPT_AFTER_REMOVAL)
-    app.tastes.drop(server_id)
+    app.drop_caches(server_id)
 
 
 async def returned(app: App, server_id: int) -> None:
@@ -40,6 +40,7 @@ async def tend_server(app: App, server_id: int, _subject_id: int) -> datetime | 
             if work.now < removed_at + KEPT_AFTER_REMOVAL:
                 return removed_at + KEPT_AFTER_REMOVAL
             await work.session.delete(work.server)
+            app.drop_caches(server_id)
             return None
         await expiry.delete_drafts(work.session, server_id, work.now - _DRAFTS_KEPT)
         retention = work.settings.retention

@@ -18,7 +18,9 @@ _LONGEST_MARK = 600  # PostgreSQL indexes 2,704 bytes at most.
 _LARGEST_NUMBER = 10**6
 _ID = re.compile(r"[\w.-]{1,100}")
 # Nothing in it can end a Markdown link early, or hide the true host behind a user name.
-_SAFE_LINK = re.compile(r"https?://[\w.-]{1,100}(?:/[\w./%~+=&?#-]{0,200})?", re.ASCII | re.I)
+_SAFE_LINK = re.compile(
+    r"https?://[\w.-]{1,100}(?:/[\w./%~+=&?#-]{0,200})?", re.ASCII | re.IGNORECASE
+)
 
 
 @lru_cache(maxsize=4096)

@@ -75,7 +75,7 @@ class Reading:
             problem = "several of them match" if matches else "none of them matches"
             raise SourceError(
                 f"This table holds ratings by {listed(members)}, and {problem} "
-                f"{listed(names)}. Give your name as the table has it."
+                f"{listed(names)}. The name must be spelt as in the table."
             )
         return replace(self, rated=tuple(r for r in self.rated if r.member == matches[0]))
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index, Select, delete, exists, insert, select
+from sqlalchemy import JSON, Index, Select, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column, orm_insert_sentinel
 from sqlalchemy.orm.attributes import flag_modified
@@ -144,6 +144,11 @@ async def after(
     return (await session.scalars(query.order_by(Item.id).limit(most))).all()
 
 
+async def kinds(session: AsyncSession, server_id: int) -> list[str]:
+    query = select(Item.kind).where(Item.server_id == server_id).distinct()
+    return list(await session.scalars(query))
+
+
 async def latest_kind(session: AsyncSession, server_id: int, kinds: Iterable[str]) -> str | None:
     """Which of these kinds the server's newest item has."""
     query = select(Item.kind).where(Item.server_id == server_id, Item.kind.in_(list(kinds)))
@@ -153,6 +158,11 @@ async def latest_kind(session: AsyncSession, server_id: int, kinds: Iterable[str
 async def next_to_look_up(session: AsyncSession, server_id: int) -> Item | None:
     query = select(Item).where(Item.server_id == server_id, Item.look_ups_left > 0)
     return await session.scalar(query.order_by(Item.look_ups_left.desc(), Item.id.desc()).limit(1))
+
+
+async def stop_looking_up(session: AsyncSession, server_id: int, kind: str) -> None:
+    queued = (Item.server_id == server_id, Item.kind == kind, Item.look_ups_left > 0)
+    await session.execute(update(Item).where(*queued).values(look_ups_left=0))
 
 
 async def delete_unused(session: AsyncSession, item_ids: Sequence[int]) -> None:

@@ -1,13 +1,14 @@
 """Lasting ratings, which are apart from the answers given in a round."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import Base, Snowflake, goes_with, goes_with_member
+from bot.store.database import upsert
 from bot.store.items import Item
 
 NO_ROUND = 0
@@ -43,6 +44,48 @@ async def of_items(session: AsyncSession, item_ids: Collection[int]) -> dict[str
     return await _by_member(session, _stars().where(Rating.item_id.in_(item_ids)))
 
 
+async def given(
+    session: AsyncSession, server_id: int, member_id: int, item_ids: Collection[int]
+) -> dict[int, dict[int, float]]:
+    """A member's stars by item and round. For each item, the last is the one that counts."""
+    query = select(Rating.item_id, Rating.round_id, Rating.stars).where(
+        *_whose(server_id, member_id), Rating.item_id.in_(item_ids)
+    )
+    stars: dict[int, dict[int, float]] = {}
+    for item_id, round_id, value in await session.execute(
+        query.order_by(Rating.at, Rating.round_id)
+    ):
+        stars.setdefault(item_id, {})[round_id] = value
+    return stars
+
+
+async def count(session: AsyncSession, server_id: int, member_id: int) -> int:
+    """How many items a member has rated."""
+    query = select(func.count(Rating.item_id.distinct())).where(*_whose(server_id, member_id))
+    return await session.scalar(query) or 0
+
+
+async def put(
+    session: AsyncSession, server_id: int, member_id: int, stars: Mapping[int, float], at: datetime
+) -> None:
+    """Set ratings that belong to no round."""
+    whose = {"server_id": server_id, "member_id": member_id, "round_id": NO_ROUND, "at": at}
+    statement = upsert(session, Rating)
+    await session.execute(
+        statement.on_conflict_do_update(
+            index_elements=["server_id", "member_id", "item_id", "round_id"],
+            set_={"stars": statement.excluded.stars, "at": statement.excluded.at},
+        ),
+        [whose | {"item_id": item_id, "stars": value} for item_id, value in stars.items()],
+    )
+
+
+async def take_back(session: AsyncSession, server_id: int, member_id: int, item_id: int) -> None:
+    await session.execute(
+        delete(Rating).where(*_whose(server_id, member_id), Rating.item_id == item_id)
+    )
+
+
 async def feedback_on(session: AsyncSession, round_id: int) -> Sequence[Rating]:
     return (await session.scalars(select(Rating).where(Rating.round_id == round_id))).all()
 
@@ -67,6 +110,10 @@ async def exist(
     if member_id is not None:
         query = query.where(Rating.member_id == member_id)
     return bool(await session.scalar(select(query.exists())))
+
+
+def _whose(server_id: int, member_id: int) -> list[ColumnElement[bool]]:
+    return [Rating.server_id == server_id, Rating.member_id == member_id]
 
 
 def _stars() -> Select[int, int, float]:

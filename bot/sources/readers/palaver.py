@@ -20,6 +20,7 @@ class _Rating(BaseModel):
     year: int | None = Field(default=None, gt=-10_000, lt=10_000)
     stars: float = Field(ge=1, le=5)
     aliases: tuple[tuple[_Name, _Name], ...] = Field(default=(), max_length=100, fail_fast=True)
+    other_names: tuple[_Name, ...] = Field(default=(), max_length=100, fail_fast=True)
 
 
 class _Export(BaseModel):
@@ -40,7 +41,9 @@ def read(upload: Upload) -> Reading | None:
             f"This JSON is not an export that Palaver can read ({field}: {first['msg']})."
         ) from None
     entries = (
-        Entry(Title(rating.title, rating.year, rating.aliases, kind=rating.kind), rating.stars)
-        for rating in export.ratings
+        Entry(
+            Title(each.title, each.year, each.aliases, each.other_names, kind=each.kind), each.stars
+        )
+        for each in export.ratings
     )
     return tally("palaver", 5, entries)

@@ -1,0 +1,107 @@
+"""`/me import`, `/me export` and `/me forget`: a member's own data. Every reply is private."""
+
+import io
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands, ui
+
+from bot.chat import completions
+from bot.chat.parts import GREEN, Panel, action, button
+from bot.chat.routing import control, replying
+from bot.chat.text import count, listing, plain
+from bot.chat.uploads import read_upload
+from bot.chat.visit import Reply, Visit
+from bot.services import exporting, forgetting, importing
+from bot.services.importing import Imported
+from bot.services.threads import compute
+from bot.sources.reading import SKIP_REASONS, Reading
+
+me = app_commands.Group(name="me", description="Your ratings and your data, in private")
+
+_SOURCES = {
+    "letterboxd": "Letterboxd export",
+    "imdb": "IMDb export",
+    "bgg": "BoardGameGeek collection",
+    "goodreads": "Goodreads library",
+    "mal": "MyAnimeList export",
+    "palaver": "Palaver export",
+}
+_FORGET = """\
+### Forget you in this server?
+I'll delete your ratings, answers, cases, proxy settings, club seats and any turn that you are \
+owed. This can't be undone, so you may want `/me export` first.
+-# Messages already in the channel stay, and so do options that you added for the group."""
+
+
+@me.command(name="import", description="Teach your proxy your taste from a file of your ratings")
+@app_commands.describe(
+    file="From Letterboxd, IMDb, BoardGameGeek, Goodreads or MyAnimeList, or your own table",
+    kind="For your own table: what it rates. This channel's kind by default",
+    scale="For your own table: the highest possible score, such as 10",
+)
+@app_commands.autocomplete(kind=completions.kinds)
+@replying
+async def import_(
+    visit: Visit, file: discord.Attachment, kind: str = "", scale: float | None = None
+) -> Reply:
+    user = visit.interaction.user
+    names = [name for name in (user.display_name, user.global_name, user.name) if name]
+    with importing.alone(visit.app, visit.actor):
+        whole = await read_upload(file, scale)
+        reading = await compute(lambda: whole.only(*names))
+        done = await importing.keep(visit.app, visit.actor, reading, kind)
+    return _report(visit, reading, done, others=len(whole.rated) - len(reading.rated))
+
+
+@me.command(description="Get a file of everything that I hold on you in this server")
+@replying
+async def export(visit: Visit) -> Reply:
+    found = await exporting.export(visit.app, visit.actor, visit.interaction.filesize_limit)
+    files = [discord.File(io.BytesIO(data), name) for name, data in found.items()]
+    return Panel(
+        "### Your data\nThis is all that I hold on you here. "
+        "`/me import` reads its ratings, in this server or another.",
+        *(ui.File[Any](file) for file in files),
+        files=files,
+    )
+
+
+@me.command(description="Delete everything that I hold on you in this server")
+@replying
+async def forget(_visit: Visit) -> Reply:
+    return Panel(_FORGET, [button("Yes, forget me", action("forget"), ButtonStyle.danger)])
+
+
+@control("forget")
+async def forgotten(visit: Visit) -> Reply:
+    await forgetting.forget(visit.app, visit.actor)
+    return Panel("Done. I've forgotten you here, and you're welcome back any time.", colour=GREEN)
+
+
+def _report(visit: Visit, reading: Reading, done: Imported, others: int) -> Panel:
+    total = done.kinds.total()
+    kinds = [plain(visit.app.kind(name).label) for name, _ in done.kinds.most_common(10)]
+    what = count(total, "rating") + (f" under {listing(kinds)}" if kinds else "")
+    fates = {"new": done.new, "changed": done.changed, "as before": total - done.new - done.changed}
+    skipped = {SKIP_REASONS[reason]: rows for reason, rows in reading.skipped.items()}
+    again = SKIP_REASONS["duplicate"]
+    skipped |= {
+        again: skipped.get(again, 0) + done.repeated,
+        "by other members": others,
+        "of a kind that I don't know": done.unknown_kind,
+    }
+    wanted = len(reading.candidates)
+    lines = [
+        f"### I read your {_SOURCES.get(reading.source, 'table')}",
+        f"**{what}:** {_counts(fates) or 'nothing to keep'}.",
+        reading.source not in _SOURCES and f"I took the scores as out of {reading.scale:g}.",
+        any(skipped.values()) and f"Skipped: {_counts(skipped)}.",
+        wanted and f"It also lists {count(wanted, 'title')} for a backlog: try `/backlog import`.",
+        "-# Your proxy can now answer for you. It quotes these only if you allow it in `/proxy`.",
+    ]
+    return Panel("\n".join(line for line in lines if isinstance(line, str)), colour=GREEN)
+
+
+def _counts(numbers: dict[str, int]) -> str:
+    return ", ".join(f"{number:,} {words}" for words, number in numbers.items() if number)

@@ -1,0 +1,69 @@
+"""Queries for the places where a member stands inside another row's JSON."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+from sqlalchemy import select, union
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import undefer
+
+from bot.store.clubs import Club
+from bot.store.items import Item, in_turns
+from bot.store.ledgers import LedgerLine
+from bot.store.ratings import Rating
+from bot.store.rounds import Case, Option, Participant, Proposal, Round
+from bot.store.traces import holds
+
+_DOCUMENTS_PER_TURN = 10
+
+
+async def proposals(
+    session: AsyncSession, server_id: int, member_id: int
+) -> AsyncIterator[Proposal]:
+    """The proposals, with their records, of the rounds in which the member answered or argued."""
+    rounds = union(
+        *(
+            select(said.round_id).where(said.server_id == server_id, said.member_id == member_id)
+            for said in (Participant, Case)
+        )
+    )
+    query = select(Proposal.round_id, Proposal.number).where(Proposal.round_id.in_(rounds))
+    for key in (await session.execute(query.order_by(Proposal.round_id, Proposal.number))).all():
+        yield await session.get_one(Proposal, tuple(key), options=[undefer(Proposal.record)])
+
+
+async def cases_agreed(session: AsyncSession, server_id: int, member_id: int) -> Sequence[Case]:
+    query = select(Case).where(Case.server_id == server_id, holds(Case.agreed, member_id))
+    return (await session.scalars(query.order_by(Case.id))).all()
+
+
+async def ledger_lines(
+    session: AsyncSession, server_id: int, member_id: int
+) -> AsyncIterator[LedgerLine]:
+    query = select(LedgerLine).join(Club).where(Club.server_id == server_id)
+    query = query.where(holds(LedgerLine.ledger, member_id)).order_by(LedgerLine.id)
+    async for some in in_turns(session, query, _DOCUMENTS_PER_TURN):
+        for (line,) in some:
+            yield line
+
+
+async def rated_items(session: AsyncSession, server_id: int, member_id: int) -> list[Any]:
+    """The id, kind, title, year and aliases of each item that the member has rated."""
+    rated = select(Rating.item_id).where(
+        Rating.server_id == server_id, Rating.member_id == member_id
+    )
+    query = select(Item.id, Item.kind, Item.title, Item.year, Item.aliases, Item.other_names)
+    return [
+        row async for some in in_turns(session, query.where(Item.id.in_(rated))) for row in some
+    ]
+
+
+async def answered_rounds(session: AsyncSession, server_id: int, member_id: int) -> list[Any]:
+    """The round's id and topic, and the item's id and label, of each option put to the member."""
+    query = (
+        select(Round.id, Round.topic, Option.item_id, Option.label)
+        .join(Round.options)
+        .join(Round.participants)
+        .where(Participant.server_id == server_id, Participant.member_id == member_id)
+    )
+    return [row async for some in in_turns(session, query) for row in some]
