@@ -66,7 +66,7 @@ def _run(use_case: "Callable[[App], Awaitable[Result]]") -> Result:
     from bot.errors import SetupError
     from bot.services import startup
     from bot.services.app import App
-    from bot.store.database import UNAVAILABLE
+    from bot.store.database import Unavailable
     from config.host import read_host_settings
 
     async def run() -> Result:
@@ -74,9 +74,8 @@ def _run(use_case: "Callable[[App], Awaitable[Result]]") -> Result:
         try:
             await startup.prepare(app)
             return await use_case(app)
-        except UNAVAILABLE as error:
-            cause = getattr(error, "orig", error)
-            raise SetupError(f"The database failed: {cause}. It is safe to try again.") from None
+        except Unavailable as error:
+            raise SetupError(f"The database failed: {error}. It is safe to try again.") from None
         finally:
             await app.close()
 

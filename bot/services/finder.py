@@ -13,7 +13,7 @@ from bot.store.database import Database
 
 _SERVERS_CACHED, _CATALOGUES_CACHED = 256, 4
 # Discord waits three seconds for suggestions, and cannot be put on hold.
-_PATIENCE_SECONDS = 1.0
+_PATIENCE_SECONDS = 1.5
 
 
 class Finder:

@@ -9,7 +9,7 @@ from bot.sources.titles import Title
 from bot.store import items, packs
 from bot.store.items import Item
 
-BATCH = 200
+BATCH = 100
 """How many titles share their queries, and hold the event loop, at a time."""
 
 

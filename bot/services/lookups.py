@@ -65,7 +65,9 @@ class LookUps:
         self._asking.add(source)
         try:
             async with aiohttp.ClientSession() as session:
-                url = {name: str(url) for name, url in host.look_up_urls.items()}.get(source)
+                url = next(
+                    (str(url) for name, url in host.look_up_urls.items() if name == source), None
+                )
                 return await look_up(session, source, title, url, contact=host.contact)
         except LookUpError as error:
             rest = max(GAP, timedelta(seconds=error.retry_after or PAUSE))

@@ -110,17 +110,17 @@ async def save(session: AsyncSession, titles: Iterable[tuple[Item, Title]]) -> N
     for item, title in titles:
         known = marks(item.as_title()) if item.id else set()
         new_marks += [(item, mark) for mark in marks(title) - known]
-        values = columns_of(title) | {"catalogue_id": item.catalogue_id}
+        values, is_stored = columns_of(title) | {"catalogue_id": item.catalogue_id}, bool(known)
         for name, value in values.items():
             setattr(item, name, value)
-            if item.id:  # Only updates of the same columns are sent together.
+            if is_stored:  # Only updates of the same columns are sent together.
                 flag_modified(item, name)
         item.key = normalise(title.name)
         session.add(item)
     await session.flush()
     rows = [{"item_id": i.id, "server_id": i.server_id, "mark": mark} for i, mark in new_marks]
     if rows:
-        await session.execute(insert(ItemMark), rows)
+        await (await session.connection()).execute(insert(ItemMark), rows)
 
 
 async def of_kind(session: AsyncSession, server_id: int, kind: str) -> AsyncIterator[Item]:

@@ -71,7 +71,7 @@ async def put(
     """Set ratings that belong to no round."""
     whose = {"server_id": server_id, "member_id": member_id, "round_id": NO_ROUND, "at": at}
     statement = upsert(session, Rating)
-    await session.execute(
+    await (await session.connection()).execute(
         statement.on_conflict_do_update(
             index_elements=["server_id", "member_id", "item_id", "round_id"],
             set_={"stars": statement.excluded.stars, "at": statement.excluded.at},

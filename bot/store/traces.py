@@ -55,7 +55,8 @@ async def erase(session: AsyncSession, server_id: int, member_id: int) -> None:
         for key in (await session.execute(query)).all():
             row = [part == value for part, value in zip(keys, key, strict=True)]
             cleaned = _without(await session.scalar(select(column).where(*row)), member_id)
-            await session.execute(update(column.table).where(*row).values({column: cleaned}))
+            if cleaned is not None:  # Otherwise it is a title that merely looks like the id.
+                await session.execute(update(column.table).where(*row).values({column: cleaned}))
 
 
 def holds(column: Any, member_id: int) -> ColumnElement[bool]:
