@@ -1,8 +1,8 @@
 """Facts from catalogue packs and from look-ups."""
 
 import asyncio
-import os
-from unittest.mock import patch
+import sys
+from unittest.mock import Mock
 
 import pytest
 from aiohttp import web
@@ -34,16 +34,23 @@ def host_options(stub, request):
     return {"look_ups": on, "look_up_urls": urls, "contact": "host@example.org"}
 
 
-async def catalogue(host, *arguments):
-    with patch.dict(os.environ, PALAVER_DATABASE=host.database):
-        return (
-            await asyncio.to_thread(CliRunner().invoke, palaver, ["catalogue", *arguments])
-        ).output
+@pytest.fixture
+def catalogue(stage, host, monkeypatch):
+    """Runs `palaver catalogue` beside the bot, on the simulated clock."""
+    monkeypatch.setenv("PALAVER_DATABASE", host.database)
+    clock = Mock(now=lambda _zone: stage.env.now())
+    monkeypatch.setattr(sys.modules["bot.cli.catalogue"], "datetime", clock)
+
+    async def run(*arguments):
+        result = await asyncio.to_thread(CliRunner().invoke, palaver, ["catalogue", *arguments])
+        return result.output
+
+    return run
 
 
 @pytest.mark.parametrize("host_options", [False], indirect=True)
 async def test_a_pack_is_installed_and_removed_while_the_bot_runs(
-    stage, stub, ana, bo, host, tmp_path
+    stage, stub, ana, bo, catalogue, tmp_path
 ):
     (tmp_path / "movies.csv").write_text(MOVIES)
     stars = "".join(f"{user},4,5,0\n{user},2,{user % 4 + 1},0\n" for user in range(12))
@@ -51,9 +58,9 @@ async def test_a_pack_is_installed_and_removed_while_the_bot_runs(
     await upload(ana, "Tystnaden - 5\nHome video - 4\n", kind="film")
     assert "Ran" not in await bo.command("suggest")
 
-    assert "Installed movielens (film): 4 titles" in await catalogue(host, "install", str(tmp_path))
-    assert "Already installed" in await catalogue(host, "install", str(tmp_path))
-    assert await catalogue(host, "list") == "movielens (film): 4 titles, 24 ratings\n"
+    assert "Installed movielens (film): 4 titles" in await catalogue("install", str(tmp_path))
+    assert "Already installed" in await catalogue("install", str(tmp_path))
+    assert await catalogue("list") == "movielens (film): 4 titles, 24 ratings\n"
     await stage.wait(seconds=1)
     assert "**Ran (1985)**\n  Widely liked" in await bo.command("suggest")
     card = await bo.command("decide", options="Tystnaden, Dune, Ran", kind="film")
@@ -66,8 +73,8 @@ async def test_a_pack_is_installed_and_removed_while_the_bot_runs(
     assert await finder.titles(1, "film", "home", 5) == []
     assert await finder.titles(1, "film", "silence", 5) == ["The Silence (1963)"]
 
-    assert "Installed: movielens" in await catalogue(host, "remove", "imdb")
-    assert "Removed" in await catalogue(host, "remove", "movielens")
+    assert "Installed: movielens" in await catalogue("remove", "imdb")
+    assert "Removed" in await catalogue("remove", "movielens")
     await stage.wait(seconds=1)
     assert "Dune (2021)" not in await bo.complete("me rate", "title", "dune")
     assert "2021" not in await bo.command("suggest")
