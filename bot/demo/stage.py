@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+import discord
 import simcord
 
 from bot.chat.client import Palaver
@@ -83,6 +84,10 @@ class Stage:
     def join(self, name: str, roles: Sequence[simcord.RoleHandle] = ()) -> Person:
         return Person(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
 
+    def join_as_admin(self, name: str) -> Person:
+        manages = discord.Permissions(manage_guild=True)
+        return self.join(name, [self.guild.create_role("Admins", permissions=manages)])
+
     def messages(self, channel: simcord.ChannelHandle | None = None) -> list[Screen]:
         """What everyone can see in a channel, oldest first."""
         screens = map(Screen, (channel or self.channel).history())
@@ -113,6 +118,7 @@ async def open_stage(host: HostSettings, server: str, channel: str) -> AsyncIter
     one_shard = host.model_copy(update={"shard_count": 1, "shard_ids": None})
     bot = Palaver(one_shard, lambda: env.now())  # noqa: PLW0108 - `env` needs the bot first
     env: simcord.Env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
+    env.backend.bot_user.name = "Palaver"
     await env.start()
     stage = Stage(env, bot, server, channel)
     try:

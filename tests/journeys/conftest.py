@@ -1,6 +1,5 @@
 import logging
 
-import discord
 import pytest
 
 from bot.demo.stage import open_stage
@@ -38,5 +37,4 @@ def cy(stage):
 
 @pytest.fixture
 def admin(stage):
-    role = stage.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-    return stage.join("Max", [role])
+    return stage.join_as_admin("Max")

@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.chat.messages.card import MORE_OPTIONS, case_line
-from bot.chat.parts import GREEN, Form, Panel, action, button, field, radios
+from bot.chat.messages.card import MORE_OPTIONS, case_line, case_subject
+from bot.chat.parts import GREEN, Form, Panel, Piece, action, button, field, radios
 from bot.chat.picker import Purpose, pick, picker
 from bot.chat.routing import control
 from bot.chat.text import STAR_WORDS, bold, fit
@@ -11,6 +11,7 @@ from bot.chat.visit import Reply, Visit
 from bot.services import answering
 from bot.services.answering import QUESTIONS, Answer, Questions
 from bot.services.cases import strongest_first
+from bot.store.rounds import State
 
 
 @control("favourite")
@@ -69,8 +70,7 @@ async def choose(visit: Visit, round_id: int, purpose: int, page: int) -> Reply:
 def receipt(answer: Answer, note: str = "") -> Panel:
     """The private reply to any answer."""
     round_, mine = answer.round, answer.participant
-    given = answering.stars_given(mine)
-    said = {item_id: STAR_WORDS[round(stars)] for item_id, stars in given.items()}
+    said = {item: STAR_WORDS[round(stars)] for item, stars in answering.stars_given(mine).items()}
     said |= {mine.favourite: "My favourite"} if mine.favourite else {}
     said |= dict.fromkeys(mine.vetoes, "Vetoed")
     lines = [
@@ -78,32 +78,52 @@ def receipt(answer: Answer, note: str = "") -> Panel:
         for option in round_.options
         if option.item_id in said
     ]
-    heading = "Got it, in secret." if round_.hides(mine) else "Got it."
+    heading = "### Got it, in secret." if round_.hides(mine) else "### Got it."
+    quiz = None if mine.member.style else button("Take the style quiz", action("quiz"))
+    if round_.state is not State.OPEN:
+        return Panel(
+            heading,
+            note,
+            fit(lines, 1500),
+            "That was everyone, so the round has closed.",
+            [quiz],
+            colour=GREEN,
+        )
     case = next(iter(strongest_first(round_)), None)
-    about = case and "".join(map(bold, round_.labels([case.item_id])))
-    is_short = len(round_.options) <= QUESTIONS
-    change = action("rate-chosen", round_.id, *given) if 0 < len(given) <= QUESTIONS else None
-    change = action("rate", round_.id, False) if is_short else change or pick(Purpose.RATE, round_)
     return Panel(
-        "\n".join(filter(None, [f"### {heading}", note, fit(lines, 1500)])),
-        f"The strongest case so far, on {about}:\n> {case_line(case)}" if case else None,
+        heading,
+        note,
+        fit(lines, 1500),
+        f"The strongest case so far, on {case_subject(round_, case)}:\n> {case_line(case)}"
+        if case
+        else None,
         [
-            button("Change my answer", change) if mine.answers or not is_short else None,
-            button("Rate more", action("rate", round_.id, False), ButtonStyle.primary)
-            if len(given) < len(round_.options) and not (is_short and mine.answers)
-            else None,
+            *_rating_buttons(answer),
             button("Veto", pick(Purpose.VETO, round_)) if answer.vetoes_allowed else None,
             button("Agree or rebut", action("case", round_.id, case.id)) if case else None,
-            None if mine.member.style else button("Take the style quiz", action("quiz")),
+            quiz,
         ],
         colour=GREEN,
     )
 
 
+def _rating_buttons(answer: Answer) -> list[Piece]:
+    round_, given = answer.round, answering.stars_given(answer.participant)
+    rate_more = button("Rate more", action("rate", round_.id, False), ButtonStyle.primary)
+    if not answer.participant.answers:
+        return [rate_more]
+    if len(round_.options) <= QUESTIONS:  # One form holds them all.
+        return [button("Change my answer", action("rate", round_.id, False))]
+    fits = len(given) <= QUESTIONS
+    change = action("rate-chosen", round_.id, *given) if fits else pick(Purpose.RATE, round_)
+    unrated = len(given) < len(round_.options)
+    return [button("Change my answer", change), *([rate_more] if unrated else [])]
+
+
 def _form(questions: Questions, *, secret: bool) -> Form:
     secret = secret or questions.secret
     return Form(
-        "Rate in secret" if secret else "Rate (your proxy may quote you)",
+        "Rate in secret" if secret else "Rate (answers are open)",
         action("rated", questions.round.id, secret),
         *(
             field(

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
-from bot.chat.messages.card import case_line
+from bot.chat.messages.card import case_line, case_subject
 from bot.chat.parts import Form, Panel, action, button, field, menu, radios, text_box
 from bot.chat.picker import Purpose, pick
 from bot.chat.routing import control
-from bot.chat.text import bold, fit
+from bot.chat.text import fit
 from bot.chat.visit import Reply, Visit
 from bot.services import answering, cases, options
 from bot.store.rounds import Case, Round
@@ -25,7 +25,7 @@ async def browse(visit: Visit, round_id: int, page: int) -> Reply:
         for each in (case, *cases.rebuttals(round_, case))
     ]
     shown = ordered[page * _PAGE :][:_PAGE]
-    lines = [f"- {_about(round_, case)}: {case_line(case, 140)}" for case in shown]
+    lines = [f"- {case_subject(round_, case)}: {case_line(case, 140)}" for case in shown]
     choices = {case.id: case.text for case in shown}
     return Panel(
         "### Pros and cons\n" + (fit(lines, 3800) or "Nobody has made a case yet."),
@@ -103,7 +103,7 @@ def _panel(
     rate_again = action("rate-chosen", round_.id, case.item_id)
     return Panel(
         note,
-        f"On {_about(round_, case)}:\n> {case_line(case)}",
+        f"On {case_subject(round_, case)}:\n> {case_line(case)}",
         fit(replies, 1500),
         [
             button("Rate it again", rate_again, ButtonStyle.primary) if agrees else None,
@@ -115,7 +115,3 @@ def _panel(
             button("All cases", action("cases", round_.id, 0)),
         ],
     )
-
-
-def _about(round_: Round, case: Case) -> str:
-    return bold(options.require(round_, case.item_id).label, 40)

@@ -1,6 +1,6 @@
 """The live card. It shows who has answered, and never what."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 from discord.utils import format_dt
 
 from bot.chat.parts import BLURPLE, GREEN, GREY, MENU_SIZE, Panel, Part, action, button, menu
@@ -34,6 +34,7 @@ def card(round_: Round, kind: Kind) -> Panel:
     return Panel(
         f"{heading}\n<@&{role_id}> It's time to pick." if role_id else heading,
         fit([_option(round_, option, kind) for option in round_.options], 2200),
+        ui.Separator(),
         "\n".join(filter(None, [_answered(round_), *_timing(round_)])),
         *_controls(round_, kind),
         _small_print(round_, kind),
@@ -59,6 +60,10 @@ def facts(item: Item, kind: Kind, label: str = "") -> list[str]:
         "tags": plain(", ".join(item.tags[:2]), 40) if item.tags else None,
     }
     return [fact for name in kind.facts if (fact := known[name])]
+
+
+def case_subject(round_: Round, case: Case) -> str:
+    return listing(bold(label, 40) for label in round_.labels([case.item_id]))
 
 
 def case_line(case: Case, most: int = 300) -> str:

@@ -24,10 +24,15 @@ def proposal(round_: Round, put: Proposal, *, by_button: bool) -> Panel:
         return Panel(f"{topic}\n### No pick this time\n{plain(view.headline)}", colour=GREY)
     winners = listing(plain(label, 200 // len(put.winners)) for label in round_.labels(put.winners))
     verb, colour, controls = _stage(round_, put, by_button=by_button)
-    lines = [f"- {plain(reason, 400)}" for reason in view.reasons]
-    if view.runner_up:
-        lines += [f"Runner-up: {bold(label)}" for label in round_.labels([int(view.runner_up)])]
-    return Panel(f"{topic}\n## {verb}: {winners}", fit(lines, 1000), *controls, colour=colour)
+    seconds = round_.labels([int(view.runner_up)]) if view.runner_up else []
+    return Panel(
+        "\n".join(
+            [topic, f"## {verb}: {winners}", *(f"Runner-up: {bold(each)}" for each in seconds)]
+        ),
+        fit([f"- {plain(reason, 400)}" for reason in view.reasons], 900),
+        *controls,
+        colour=colour,
+    )
 
 
 def debate(view: PublicView, argument_map: bytes | None) -> Panel:

@@ -1,0 +1,174 @@
+"""Every command, button, menu and form, used once. It is timed, and tried by intruders."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.demo.screen import Screen
+from bot.demo.stage import Person, Stage
+
+_COMMAND, _AUTOCOMPLETE = 2, 4
+
+
+def name_of(kind: int, data: Mapping[str, Any]) -> str:
+    """Such as "/club join" for a command, "/decide …" for its autocomplete, or a control's name."""
+    if kind not in (_COMMAND, _AUTOCOMPLETE):
+        return str(data["custom_id"]).partition("@")[0].partition(":")[0]
+    words = [data["name"], *(each["name"] for each in data.get("options", ()) if each["type"] == 1)]
+    return f"/{' '.join(words)}{' …' * (kind == _AUTOCOMPLETE)}"
+
+
+@dataclass
+class Tour:
+    """An admin and two members of a film club."""
+
+    stage: Stage
+    ana: Person
+    bo: Person
+    cy: Person
+    laps: int = 0
+
+    @classmethod
+    async def begin(cls, stage: Stage) -> "Tour":
+        tour = cls(stage, stage.join_as_admin("Ana"), stage.join("Bo"), stage.join("Cy"))
+        await tour.ana.command("club create", name="Film Club", kind="film", time_zone="Lisbon")
+        return tour
+
+    async def lap(self) -> None:
+        await self.look_around()
+        await self.side_club()
+        card = await self.open_round()
+        await self.answer(card)
+        await self.finish(card)
+
+    def title(self, number: int) -> str:
+        return f"Feature {self.laps}-{number}"
+
+    async def look_around(self) -> None:
+        """All that needs no round."""
+        ana, bo = self.ana, self.bo
+        self.laps += 1
+        await bo.command("help")
+        panel = await bo.command("proxy")
+        forms: dict[str, dict[str, Any]] = {
+            "Style quiz": {"Two films, one evening": "That's me"},
+            "Trust": {"Who?": [ana.actor], "How far?": "Mostly"},
+            "Limits": {"The longest you can stay": "4 hours", "Tags to avoid": "gore"},
+            "Privacy": {"Tick what you want": ["Cite my history"]},
+        }
+        for label, answers in forms.items():
+            panel = await bo.fill(await bo.press(panel, label), answers)
+
+        rows = "".join(f"{self.title(100 + number)},{1 + number % 5}\n" for number in range(20))
+        await ana.command("me import", file=("ratings.csv", f"title,rating\n{rows}".encode()))
+        await bo.complete("me rate", "title", "featre")
+        form = await bo.command("me rate", title=self.title(100))
+        await bo.fill(form, {"How did you find it?": "Liked it"})
+        form = await bo.press(await bo.command("me rate"), "Start")
+        await bo.fill(form, {next(iter(form.fields)): "Liked it"})
+        await bo.command("suggest")
+        await bo.command("me export")
+
+        await ana.complete("config set", "value", "ber", setting="time-zone")
+        await ana.command("config set", setting="quorum", value="2")
+        await ana.command("config show")
+        await ana.command("config reset", setting="quorum")
+
+        await bo.complete("decide", "club", "fil")
+        await bo.command("club list")
+        await bo.command("club join")
+        await bo.command("suggest", **{"for": "club"})
+        await bo.command("club history")
+        await bo.command("club fairness")
+        await bo.command("backlog add", title=self.title(200), minutes=90)
+        await bo.command("backlog list")
+        await bo.complete("backlog remove", "title", "fea")
+        await bo.command("backlog remove", title=self.title(200))
+        await bo.command("club leave")
+
+    async def side_club(self) -> None:
+        """A second club's whole life, and a passing guest's."""
+        channel = self.stage.guild.create_text_channel(f"games-{self.laps}")
+        ana, guest = self.ana.within(channel), self.stage.join("Guest").within(channel)
+        await guest.press(await ana.command("club create", name="Games", kind="board-game"), "Join")
+        await ana.command("club edit", time_zone="Lisbon")
+        plan = await ana.command("club schedule", when="every other Tuesday 7pm", opens="1 hour")
+        plan = await ana.choose(plan, list(plan.choices)[-1])
+        plan = await ana.fill(await ana.press(plan, "Change"), {"When?": "every other Monday 7pm"})
+        await ana.press(plan, "Shift by a week", "Pause", "Remove")
+        titles = "\n".join(f"Game {number}" for number in range(30))
+        await ana.press(
+            await ana.fill(await ana.command("backlog import"), {"Titles": titles}),
+            "Show the backlog",
+        )
+        await ana.press(await ana.command("backlog remove"), "Remove everything")
+        await ana.command("club record", title="Game 1")
+        await ana.complete("club undo", "title", "")
+        await ana.command("club undo")
+        await guest.press(await guest.command("me forget"), "Yes, forget me")
+        await ana.press(await ana.command("club delete"), "Yes, delete it")
+        card = await ana.command("decide", options="Chess, Go")
+        await ana.press(card, "More", "Cancel the round", "Yes, cancel it")
+
+    async def open_round(self) -> Screen:
+        titles = "\n".join(self.title(number) for number in range(8))
+        refusal = await self.ana.command("decide", options="A, B", closes="soonish")
+        form = await self.ana.press(refusal, "Edit and try again")
+        return await self.ana.fill(form, {"Options": titles, "When do answers close?": "1 hour"})
+
+    async def answer(self, card: Screen) -> None:
+        """All that can be done in an open round, which stays open."""
+        ana, bo, cy = self.ana, self.bo, self.cy
+        first, second = list(card.choices)[:2]
+        await ana.choose(card, first)
+        form = await bo.press(card, "Rate")
+        receipt = await bo.fill(form, dict(zip(form.fields, ["Love it", "Fine"], strict=False)))
+        await bo.press(receipt, "Change my answer")
+        await cy.press(card, "Answer for me")
+        await cy.choose(await cy.press(card, "More", "Veto"), second)
+        await cy.press(card, "More", "Leave")
+        await cy.rate(card, {first: 4}, secret=True)
+
+        form = await bo.choose(await bo.press(card, "More", "Make a case"), first)
+        mine = await bo.fill(form, {first: "For", "Why?": "A classic"})
+        case = await cy.press(await cy.choose(card, first), "Agree or rebut", "Agree")
+        rebuttal = await cy.fill(await cy.press(case, "Rebut"), {"Your reply to Bo": "Too long"})
+        await cy.press(rebuttal, "All cases")
+        await bo.press(mine, "Withdraw")
+
+        await bo.fill(await bo.press(card, "Add option"), {"What else could we pick?": "Extra"})
+        await ana.choose(await ana.press(card, "More", "Remove an option"), "Extra")
+        await ana.fill(
+            await ana.press(card, "More", "Extend"), {"By how long, or until when?": "1m"}
+        )
+
+    async def finish(self, card: Screen) -> None:
+        ana, bo = self.ana, self.bo
+        await ana.press(card, "Decide now")
+        proposal = self.stage.latest("Proposal:")
+        await bo.press(proposal, "Why?")
+        await ana.press(proposal, "Lock in")
+        await self.stage.wait(days=1)
+        asking = self.stage.latest("How was")
+        await bo.press(asking, "Answer in private", "🙂 Liked it")
+        await ana.press(asking, "We didn't do it", "Yes, undo it")
+
+    async def corners(self) -> None:
+        """Controls that only a strict channel, a long history or many clubs bring out."""
+        guild = self.stage.guild
+        no_polls = {guild.default_role: discord.PermissionOverwrite(send_polls=False)}
+        channel = guild.create_text_channel("strict", overwrites=no_polls)  # type: ignore[arg-type]
+        ana, bo = self.ana.within(channel), self.bo.within(channel)
+        card = await ana.command("decide", options="Tea, Coffee")
+        for member in (ana, bo):
+            await member.choose(card, "Tea")
+        await ana.press(card, "Decide now")
+        await bo.press(self.stage.latest("Proposal:", channel), "Yes")
+        for number in range(11):
+            await ana.command("club record", title=f"Old pick {number}")
+        await bo.press(await bo.command("club history"), "Next")
+        for number in range(10):
+            await ana.command("club create", name=f"Club {number}")
+        await bo.press(await bo.command("club list"), "Next")

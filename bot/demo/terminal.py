@@ -1,0 +1,45 @@
+"""The demo in a terminal: the club plays by itself, and its channel is printed."""
+
+import re
+from datetime import UTC, datetime
+
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.demo.film_club import FilmClub, open_film_club
+from bot.demo.screen import Screen
+
+
+async def play(weeks: int) -> None:
+    console = Console(width=min(Console().width, 100))
+    async with open_film_club() as club:
+        console.print("The real bot in a simulated Discord. Every member is simulated.")
+        printed = len(club.stage.messages())
+        for week in range(1, weeks + 1):
+            await club.play_week()
+            console.rule(f"Week {week}")
+            messages = club.stage.messages()
+            for screen in messages[printed:]:
+                console.print(Panel(Markdown(_as_markdown(club, screen))))
+            printed = len(messages)
+        chart = await club.organiser.command("club fairness")
+        console.rule("/club fairness")
+        console.print(Text(chart.shown.attachments[0].description or ""))
+
+
+def _as_markdown(club: FilmClub, screen: Screen) -> str:
+    message = screen.shown
+    lines = screen.text.splitlines()
+    if message.poll:
+        lines += [" · ".join(f"{each.text}: {each.vote_count}" for each in message.poll.answers)]
+    lines += ["  ".join(f"{each.emoji} {each.count - 1}" for each in message.reactions)]
+    text = "  \n".join(re.sub(r"^#+ (.*)", r"**\1**", line.removeprefix("-# ")) for line in lines)
+    names = {str(member.id): name for name, member in club.members.items()}
+    text = re.sub(r"<@(\d+)>", lambda match: f"@{names[match[1]]}", text)
+    return re.sub(r"<t:(\d+):\w>", _as_time, text).replace("\u200b", "")
+
+
+def _as_time(match: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(match[1]), UTC):%a %d %b %H:%M}"
