@@ -63,7 +63,7 @@ def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:
     rounds = {round_.id: round_ for round_ in records.rounds}
     for answer in crowd.answers:
         round_ = rounds.get(answer.round_id)
-        kept = stars_given(round_ and round_.participant(answer.member_id))
+        kept = stars_given(round_.participant(answer.member_id) if round_ else None)
         if answer.acknowledged and kept != answer.stars:
             yield LOST_ANSWER, f"round {answer.round_id}: member {answer.member_id}"
 

@@ -44,6 +44,8 @@ class Crowd:
         self._chance = random.Random(seed)
         self._places = {place.channel_id: place for place in world.places}
         self._asked: dict[int, list[int]] = {}
+        self._left: set[int] = set()
+        """Cards on which *Decide now* was pressed. If that was lost, the timer closes them."""
         self._started: dict[Place, float] = {}
         self._forms: set[asyncio.Task[None]] = set()
         self._rounds = 0
@@ -59,10 +61,17 @@ class Crowd:
             self.act(self._chance.choice(self._world.places))
             await asyncio.sleep(pause)
 
-    def start(self, place: Place) -> Interaction:
+    async def answered_round(self, place: Place, options: str = _OPTIONS) -> Message:
+        """Start a round, let three members answer, and return its card."""
+        card = await self.start(place, options).reply()
+        for member_id in MEMBERS[:3]:
+            await self.pick(place, card, member_id).interaction.reply()
+        return card
+
+    def start(self, place: Place, options: str = _OPTIONS) -> Interaction:
         self._rounds += 1
         self._started[place] = time.monotonic()
-        typed = {"topic": f"Round {self._rounds}", "options": _OPTIONS, "closes": "20m"}
+        typed = {"topic": f"Round {self._rounds}", "options": options, "closes": "20m"}
         return self._world.command(place, STARTER, "decide", **typed)
 
     def pick(self, place: Place, card: Message, member_id: int) -> Answer:
@@ -74,11 +83,11 @@ class Crowd:
 
     def act(self, place: Place) -> None:
         recent = self._world.messages(place)[-12:]
-        cards = [each for each in recent if each.control(MENU)]
+        cards = [each for each in recent if each.control(MENU) and each.id not in self._left]
         polls = [each for each in recent if "poll" in each.body and not each.ended]
         askings = [each for each in recent if each.control("Answer in private")]
         has_room = len(cards) + len(polls) < _ROUNDS_PER_CHANNEL
-        if has_room and time.monotonic() > self._started.get(place, 0) + 0.5:
+        if has_room and time.monotonic() > self._started.get(place, 0) + 1.5:
             self.start(place)
         elif cards or polls or askings:
             message = self._chance.choice([*cards, *cards, *polls, *askings[-1:]])
@@ -89,6 +98,7 @@ class Crowd:
         waiting = self._asked.setdefault(card.id, list(MEMBERS))
         if len(waiting) < self._chance.choice([1, 3, 4]):
             self._world.press(place, STARTER, card, card.control("Decide now") or {})
+            self._left.add(card.id)
         elif self._chance.random() < 0.6:
             self.pick(place, card, waiting.pop())
         else:
@@ -110,11 +120,10 @@ class Crowd:
             self.answers.append(Answer(_round_id(button), member_id, stars, sent))
 
     def _vote(self, place: Place, poll: Message) -> None:
-        # With one proposal on the table above it, a poll can only be about that one.
-        earlier = [each for each in self._world.messages(place)[-12:] if each.id < poll.id]
-        locks = [(each, lock) for each in earlier if (lock := each.control("Lock in"))]
-        if len(locks) == 1 and self._chance.random() < 0.3:
-            self._world.press(place, STARTER, *locks[0])
+        above = int(poll.body["message_reference"]["message_id"])
+        proposal = self._world.channels[place.channel_id][above]
+        if (lock_in := proposal.control("Lock in")) and self._chance.random() < 0.3:
+            self._world.press(place, STARTER, proposal, lock_in)
         elif silent := [each for each in MEMBERS if each not in poll.votes]:
             self._world.vote(place, silent[-1], poll, YES)
 

@@ -16,7 +16,7 @@ async def empty_database(server: str | None) -> AsyncIterator[str]:
         with TemporaryDirectory() as folder:
             yield f"{folder}/palaver.db"
         return
-    import asyncpg
+    import asyncpg  # type: ignore[import-untyped]
 
     name = f"test_{uuid.uuid4().hex}"
     admin = await asyncpg.connect(f"{server}/postgres")

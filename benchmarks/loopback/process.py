@@ -8,12 +8,20 @@ import signal
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from sqlalchemy import func, select
 
 from benchmarks.loopback import child
 from benchmarks.loopback.payloads import TOKEN
 from benchmarks.loopback.server import StandIn, open_stand_in
+from benchmarks.loopback.world import Place
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.due import Due
+from config.host import HostSettings
 
 multiprocessing.set_forkserver_preload(["benchmarks.loopback.warm"])
 
@@ -101,6 +109,8 @@ class Rig:
         self.database = database
         self.folder = folder
         self.processes: list[Process] = []
+        schema()  # A query needs every table that the models refer to.
+        self.store = Database(HostSettings(_env_file=None, token=None, database=database))
 
     def start(
         self,
@@ -120,6 +130,19 @@ class Rig:
         self.processes.append(process)
         return process
 
+    async def idle(self, places: Sequence[Place] = (), seconds: float = 60) -> datetime | None:
+        """Wait until no round is due, here or anywhere, and return when the next one will be."""
+        soonest = select(func.min(Due.at)).where(Due.task == "round")
+        if places:
+            soonest = soonest.where(Due.server_id.in_([place.server_id for place in places]))
+        async with asyncio.timeout(seconds):
+            while True:
+                await asyncio.sleep(0.1)
+                async with self.store.read() as session:
+                    at = await session.scalar(soonest)
+                if at is None or at > self.world.now():
+                    return at
+
 
 @asynccontextmanager
 async def open_rig(database: str, servers: int = 1) -> AsyncIterator[Rig]:
@@ -131,3 +154,4 @@ async def open_rig(database: str, servers: int = 1) -> AsyncIterator[Rig]:
             finally:
                 for process in rig.processes:
                     await process.end(signal.SIGKILL)
+                await rig.store.close()

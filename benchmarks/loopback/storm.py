@@ -3,13 +3,12 @@
 import asyncio
 import random
 import signal
-import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from benchmarks.loopback import audit, child
 from benchmarks.loopback.crowd import Crowd
@@ -17,15 +16,13 @@ from benchmarks.loopback.payloads import TOKEN
 from benchmarks.loopback.process import Process, Rig, until
 from benchmarks.loopback.rest import Call
 from benchmarks.loopback.server import Fault
-from bot.store.database import Database
-from bot.store.due import Due
+from benchmarks.loopback.world import Place
 from bot.store.rounds import LIVE
 from bot.store.servers import Server
-from config.host import HostSettings
 
 LEASE_SECONDS = 4
 _FAULT_RATE = 0.08
-_PAUSE_SECONDS = 0.015
+_PAUSE_SECONDS = 0.02
 _DAY = 86400
 # How long the bot stays down: within a lease, past it, past a nonce's life, or until feedback.
 _DOWN_SECONDS = (0, 15, 15, 15, 15, 200, 200, 200, 400, 400, 400, _DAY)
@@ -49,7 +46,7 @@ class Storm:
         self._rig = rig
         self._program = program
         self._chance = random.Random(seed)
-        self._database = Database(HostSettings(_env_file=None, token=None, database=rig.database))
+        self._database = rig.store
         self._failing = rig.world.places[-1]
         self._rate = 0.0
         self._fuse: int | None = None
@@ -82,16 +79,15 @@ class Storm:
     async def calm(self) -> Outcome:
         """Let every round finish with no further start, and check them all."""
         self._rate, self.crowd.noes = 0, 0
-        await self._finish(but_for=self._failing.server_id)
+        await self._finish(self._rig.world.places[:-1])
         held_up = [
             (audit.HELD_UP, f"round {round_.id}")
             for round_ in (await audit.read_records(self._database)).rounds
             if round_.state in LIVE and round_.server_id != self._failing.server_id
         ]
         self._rig.discord.fault = lambda _route, _call: None
-        await self._finish(but_for=0)
+        await self._finish(self._rig.world.places)
         records = await audit.read_records(self._database)
-        await self._database.close()
         logged = [
             (audit.LOGGED, process.log)
             for process in self._rig.processes
@@ -113,9 +109,9 @@ class Storm:
     async def _kill(self, bot: Process) -> None:
         """At a random moment, or just as a request takes effect, which is the worst one."""
         if self._chance.random() < 0.5:
-            self._fuse = self._chance.randint(1, 12)
+            self._fuse = self._chance.randint(1, 15)
         with suppress(TimeoutError):
-            await until(lambda: not bot.alive, 2 if self._fuse else self._chance.uniform(0.1, 1.5))
+            await until(lambda: not bot.alive, 2 if self._fuse else self._chance.uniform(0.1, 2))
         self._fuse = None
         if await bot.end(signal.SIGKILL) != -signal.SIGKILL:
             raise RuntimeError(f"The bot stopped by itself:\n{bot.log}")
@@ -124,7 +120,7 @@ class Storm:
     def _fate(self, route: str, call: Call) -> Fault | None:
         if call.number("channel") == self._failing.channel_id:
             return self._chance.choice([Fault.DOWN, Fault.HANGS])
-        if self._fuse and route.startswith("POST"):
+        if self._fuse and route.startswith(("POST /channels", "PATCH")):
             self._fuse -= 1
             if not self._fuse:
                 self._bot.send(signal.SIGKILL)
@@ -160,15 +156,9 @@ class Storm:
             await session.execute(select(Server).with_for_update(key_share=True))
             await asyncio.sleep(_LONGER_THAN_A_LOCK_IS_AWAITED)
 
-    async def _finish(self, but_for: int) -> None:
-        """Move the clock to each next piece of due work, while the bot has none in hand."""
-        world, deadline = self._rig.world, time.monotonic() + 120
-        soonest = select(func.min(Due.at)).where(Due.task == "round", Due.server_id != but_for)
-        while time.monotonic() < deadline:
-            await asyncio.sleep(0.2)
-            async with self._database.read() as session:
-                at = await session.scalar(soonest)
-            if at is None:
-                return
-            if at > world.now():
-                world.jump(_DAY)
+    async def _finish(self, places: Sequence[Place]) -> None:
+        """Move the clock on whenever the bot is idle, until nothing is left to do there."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(120):
+                while await self._rig.idle(places):
+                    self._rig.world.jump(_DAY)

@@ -8,7 +8,12 @@ from sqlalchemy.orm import configure_mappers
 from bot.chat import features
 from bot.services import times
 
-for name in ("benchmarks.loopback.child", "bot.cli", "bot.chat.running", "matplotlib.figure"):
+for name in (
+    "benchmarks.loopback.child",
+    "bot.cli",
+    "bot.chat.running",
+    "matplotlib.backends.backend_agg",
+):
     importlib.import_module(name)
 features.commands()
 configure_mappers()

@@ -18,10 +18,10 @@ def run() -> None:
 
 
 async def _run() -> None:
-    outcomes = {"SQLite": await _storm(None, KILLS, outages=5)}
-    if POSTGRES:
-        outcomes["PostgreSQL"] = await _storm(POSTGRES, KILLS, outages=5)
-    faulty = await _storm(None, 20, outages=0, program=sabotage.never_look_before_posting)
+    servers = {"SQLite": None, "PostgreSQL": POSTGRES} if POSTGRES else {"SQLite": None}
+    storms = [_storm(server, KILLS, outages=5) for server in servers.values()]
+    outcomes = dict(zip(servers, await asyncio.gather(*storms), strict=True))
+    faulty = await _storm(None, 15, outages=0, program=sabotage.never_look_before_posting)
     columns = outcomes | {"A bot that never looks before posting": faulty}
 
     counts = [

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -112,11 +112,20 @@ def _migrate(connection: Connection, file: Path | None) -> None:
     current, newest = _revisions(connection)
     if current == newest:
         return
-    if file and current:
-        target = file.with_name(f"{file.name}.{current}.{datetime.now(UTC):%Y%m%dT%H%M%S}.bak")
-        back_up(file, target)
-        log.info("Backed up the database to %s", target)
-    command.upgrade(alembic_config(connection), "head")
-    if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise SetupError("The upgrade would have left rows without their owner, so it was undone.")
+    with _backed_up(file, current) if file and current else nullcontext():
+        command.upgrade(alembic_config(connection), "head")
+        if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise SetupError("The upgrade would have left rows with no owner, so it was undone.")
     log.info("The database is now in format %s", newest)
+
+
+@contextmanager
+def _backed_up(file: Path, revision: str) -> Iterator[None]:
+    target = file.with_name(f"{file.name}.{revision}.{datetime.now(UTC):%Y%m%dT%H%M%S}.bak")
+    back_up(file, target)
+    try:
+        yield
+    except Exception:
+        target.unlink()  # Nothing has changed, and a restarting service would fill the disk.
+        raise
+    log.info("The database as it was before is in %s", target)
