@@ -16,7 +16,7 @@ from bot.chat import features
 from bot.chat.delivery.rounds import tend_round
 from bot.chat.messages.feedback import FACES
 from bot.chat.routing import Pace, route
-from bot.services import posts, startup, times, timetable, upkeep
+from bot.services import posts, startup, threads, times, timetable, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
 from bot.services.tenders import tenders
@@ -66,6 +66,7 @@ class Palaver(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await startup.prepare(self.app)
         await asyncio.gather(self._sync_commands(), asyncio.to_thread(times.warm_up))
+        threads.favour_the_event_loop()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         ticking = asyncio.create_task(self.dispatcher.tick())

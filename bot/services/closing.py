@@ -106,7 +106,7 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
         raise Refusal("You didn't answer in this round, so no proxy argued for you. Next time!")
     if not record:
         raise Refusal("The details of this debate are no longer kept.")
-    knowledge = await app.tastes.current(work.server, round_.kind)
+    knowledge = await app.tastes.recent(work.server, round_.kind)
     return await compute(
         lambda: engine.why(
             engine.Round.model_validate(record["round"]),

@@ -49,7 +49,7 @@ async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
         rounds = await backlog.rounds(work.session, club.id)
         fates = await backlog.fates(work.session, club.id)
         company = await _company(work, club, kind)
-    knowledge = await app.tastes.current(work.server, club.kind)
+    knowledge = await app.tastes.recent(work.server, club.kind)
     count, seed = max(QUESTIONS, 2 * picks), club.id + int(work.now.timestamp())
 
     def choose() -> list[int]:

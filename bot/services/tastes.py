@@ -29,6 +29,10 @@ class Tastes:
         """Whatever is known this instant. If it is out of date, a refit starts."""
         return self._fits.at_hand((server.id, kind), server.taste_version)
 
+    async def recent(self, server: Server, kind: str) -> engine.Knowledge:
+        """Like `current`, but on a large server it may lack the last few ratings."""
+        return await self._fits.recent((server.id, kind), server.taste_version)
+
     async def current(self, server: Server, kind: str) -> engine.Knowledge:
         """What is known as of this server row. Call it outside any transaction."""
         return await self._fits.current((server.id, kind), server.taste_version)

@@ -1,6 +1,8 @@
 """Long computations, kept off the event loop."""
 
 import asyncio
+import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -9,6 +11,13 @@ Result = TypeVar("Result")
 
 # Python runs one thread at a time, so more of them would only take turns from the event loop.
 _WORKERS = ThreadPoolExecutor(2, thread_name_prefix="palaver")
+
+
+def favour_the_event_loop() -> None:
+    """Shorten the two pauses that a computation in a thread still causes. Call it after start-up."""
+    # Each query hands over between threads several times, and waits this long at each.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()  # A full collection would otherwise walk every imported module.
 
 
 async def compute(work: Callable[[], Result]) -> Result:

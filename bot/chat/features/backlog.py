@@ -121,6 +121,7 @@ async def import_(
 ) -> Reply:
     found = await find(visit, club)
     if file:
+        await visit.hold()
         return await _take_in(visit, found.id, (await read_upload(file)).candidates, kind)
     titles = text_box("titles", most=4000, example="Heat\nDune (1984)", long=True, needed=True)
     return Form(

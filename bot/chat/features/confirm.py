@@ -14,6 +14,7 @@ from bot.services import closing, settling
 
 @control("why")
 async def why(visit: Visit, round_id: int, number: int) -> Reply:
+    await visit.hold()
     lines = await closing.why(visit.app, visit.actor, round_id, number)
     return Panel("### Why?", fit([f"- {plain(line, 600)}" for line in lines], 3800))
 

@@ -57,6 +57,7 @@ async def turn_to(visit: Visit, club_id: int, number: int) -> Reply:
 @takes_club
 @replying
 async def fairness(visit: Visit, club: str = "", kind: str = "") -> Reply:
+    await visit.hold()
     found = await history.fairness(visit.app, visit.actor, (await find(visit, club)).id, kind)
     about = f"{club_name(found.club)} · {plain(visit.app.kind(found.kind).label)}"
     if not found.turns:

@@ -45,6 +45,7 @@ owed. This can't be undone, so you may want `/me export` first.
 async def import_(
     visit: Visit, file: discord.Attachment, kind: str = "", scale: float | None = None
 ) -> Reply:
+    await visit.hold()
     user = visit.interaction.user
     names = [name for name in (user.display_name, user.global_name, user.name) if name]
     with importing.alone(visit.app, visit.actor):
@@ -57,6 +58,7 @@ async def import_(
 @me.command(description="Get a file of everything that I hold on you in this server")
 @replying
 async def export(visit: Visit) -> Reply:
+    await visit.hold()
     found = await exporting.export(visit.app, visit.actor, visit.interaction.filesize_limit)
     files = [discord.File(io.BytesIO(data), name) for name, data in found.items()]
     return Panel(
@@ -75,6 +77,7 @@ async def forget(_visit: Visit) -> Reply:
 
 @control("forget")
 async def forgotten(visit: Visit) -> Reply:
+    await visit.hold()
     await forgetting.forget(visit.app, visit.actor)
     return Panel("Done. I've forgotten you here, and you're welcome back any time.", colour=GREEN)
 

@@ -89,6 +89,7 @@ async def _rate(visit: Visit, kind: str, title: str, stars: int) -> Panel:
 
 async def _offer_quiz(visit: Visit, kind: str, passed: int, kept: int | None) -> Panel:
     """A form cannot be put on hold, so its titles are found before the button is shown."""
+    await visit.hold()
     asked = await rating.ask(visit.app, visit.actor, kind, passed, at_once=False)
     label = "Start" if kept is None else "Ask me more"
     start = button(label, action("taste", _number(asked.kind), passed), ButtonStyle.primary)

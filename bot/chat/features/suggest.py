@@ -27,6 +27,7 @@ from bot.sources.titles import Title
 @app_commands.autocomplete(kind=completions.kinds)
 @replying
 async def suggest(visit: Visit, who: str = "me", kind: str = "") -> Reply:
+    await visit.hold()
     for_club = who == "club"
     found = await suggesting.suggest(visit.app, visit.actor, kind, for_club=for_club)
     about = visit.app.kind(found.kind)
