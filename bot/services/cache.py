@@ -5,6 +5,7 @@ import logging
 import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -14,27 +15,29 @@ Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 
-_SLOW_SECONDS = 1
 _REST = 10
-"""After a slow build, only `current` starts another until this many times as long has passed."""
+"""After building a large value, only `current` starts another for this many times as long."""
 
 
-@dataclass(frozen=True)
-class _Built(Generic[Value]):
+@dataclass
+class Built(Generic[Value]):
+    """A value, with the version of the data that it was built from."""
+
     version: int
     value: Value
-    slow: bool
-    rests_until: float
+    large: bool = False
+    """Whether it takes too long to build for anyone to wait, if an older one will do."""
+    rests_until: float = 0
 
 
 class Cache(Generic[Key, Value]):
-    """The most recently used values. `build` gives one with the version of the data it read."""
+    """The most recently used values."""
 
-    def __init__(self, build: Callable[[Key], Awaitable[tuple[int, Value]]], size: int) -> None:
+    def __init__(self, build: Callable[[Key], Awaitable[Built[Value]]], size: int) -> None:
         self._build = build
         self._size = size
-        self._kept: OrderedDict[Key, _Built[Value]] = OrderedDict()
-        self._building: dict[Key, asyncio.Task[_Built[Value]]] = {}
+        self._kept: OrderedDict[Key, Built[Value]] = OrderedDict()
+        self._building: dict[Key, asyncio.Task[Built[Value]]] = {}
         self._slots = asyncio.Semaphore(2)
 
     def at_hand(self, key: Key, version: int = 0) -> Value | None:
@@ -45,16 +48,15 @@ class Cache(Generic[Key, Value]):
         return kept.value if kept else None
 
     async def soon(self, key: Key, version: int, seconds: float) -> Value | None:
-        """Whatever is there after a short wait for the new one."""
-        self.at_hand(key, version)
-        if building := self._building.get(key):
-            await asyncio.wait([building], timeout=seconds)
-        kept = self._use(key)
-        return kept.value if kept else None
+        """Like `recent`, but with whatever is there once this long has passed."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await self.recent(key, version)
+        return self.at_hand(key, version)
 
     async def recent(self, key: Key, version: int) -> Value:
-        """The current value if it is quick to build, and otherwise the last one."""
-        if (kept := self._use(key)) and kept.slow:
+        """The current value, unless it is large and there is an older one."""
+        if (kept := self._use(key)) and kept.large:
             self.at_hand(key, version)
             return kept.value
         return await self.current(key, version)
@@ -77,31 +79,28 @@ class Cache(Generic[Key, Value]):
     async def close(self) -> None:
         await asyncio.gather(*self._building.values(), return_exceptions=True)
 
-    def _use(self, key: Key) -> _Built[Value] | None:
+    def _use(self, key: Key) -> Built[Value] | None:
         if key in self._kept:
             self._kept.move_to_end(key)
         return self._kept.get(key)
 
-    def _start(self, key: Key) -> asyncio.Task[_Built[Value]]:
+    def _start(self, key: Key) -> asyncio.Task[Built[Value]]:
         if key not in self._building:
             self._building[key] = asyncio.create_task(self._keep(key))
             self._building[key].add_done_callback(lambda task: self._finished(key, task))
         return self._building[key]
 
-    async def _keep(self, key: Key) -> _Built[Value]:
+    async def _keep(self, key: Key) -> Built[Value]:
         async with self._slots:
             started = time.perf_counter()
-            version, value = await self._build(key)
-            ended = time.perf_counter()
-        slow = ended - started > _SLOW_SECONDS
-        self._kept[key] = kept = _Built(
-            version, value, slow, ended + slow * _REST * (ended - started)
-        )
+            self._kept[key] = kept = await self._build(key)
+        if kept.large:
+            kept.rests_until = started + (1 + _REST) * (time.perf_counter() - started)
         if len(self._kept) > self._size:
             self._kept.popitem(last=False)
         return kept
 
-    def _finished(self, key: Key, task: asyncio.Task[_Built[Value]]) -> None:
+    def _finished(self, key: Key, task: asyncio.Task[Built[Value]]) -> None:
         del self._building[key]
         if not task.cancelled() and (error := task.exception()):
             log.warning("Could not build %s for %s", self._build.__qualname__, key, exc_info=error)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from bot.services.cache import Cache
+from bot.services.cache import Built, Cache
 from bot.services.threads import compute
 from bot.sources.search import TitleIndex, search
 from bot.sources.titles import Title
@@ -14,6 +14,7 @@ from bot.store.database import Database
 _SERVERS_CACHED, _CATALOGUES_CACHED = 256, 4
 # Discord waits three seconds for suggestions, and cannot be put on hold.
 _PATIENCE_SECONDS = 1.5
+_MANY_TITLES = 2000
 
 
 class Finder:
@@ -42,16 +43,16 @@ class Finder:
         await self._ours.close()
         await self._theirs.close()
 
-    async def _index_items(self, key: tuple[int, str]) -> tuple[int, TitleIndex]:
+    async def _index_items(self, key: tuple[int, str]) -> Built[TitleIndex]:
         async with self._database.read() as session:
             server = await servers.peek(session, key[0])
             names = await items.names(session, *key)
-        return server.title_version, await _index(names)
+        return Built(server.title_version, await _index(names), len(names) > _MANY_TITLES)
 
-    async def _index_packs(self, pack_ids: tuple[int, ...]) -> tuple[int, TitleIndex]:
+    async def _index_packs(self, pack_ids: tuple[int, ...]) -> Built[TitleIndex]:
         async with self._database.read() as session:
             names = await packs.names(session, pack_ids)
-        return 0, await _index(names)
+        return Built(0, await _index(names))
 
 
 async def _index(names: Sequence[Any]) -> TitleIndex:

@@ -2,7 +2,7 @@
 
 import engine
 from bot.services.briefing import describe_item, describe_title
-from bot.services.cache import Cache
+from bot.services.cache import Built, Cache
 from bot.services.threads import compute
 from bot.sources.models import load_model
 from bot.sources.packs.pack import thaw
@@ -14,6 +14,7 @@ from config.host import HostSettings
 
 _SERVERS_CACHED, _CATALOGUES_CACHED = 256, 4
 _PAST_ROUNDS = 100
+_MANY_RATINGS = 5000
 
 
 class Tastes:
@@ -45,7 +46,7 @@ class Tastes:
         await self._fits.close()
         await self._catalogues.close()
 
-    async def _fit(self, key: tuple[int, str]) -> tuple[int, engine.Knowledge]:
+    async def _fit(self, key: tuple[int, str]) -> Built[engine.Knowledge]:
         server_id, kind = key
         async with self._database.read() as session:
             server = await servers.peek(session, server_id)
@@ -67,9 +68,10 @@ class Tastes:
             ]
             return engine.learn(stars, things, trusts, past, catalogue, self._model)
 
-        return server.taste_version, await compute(learn)
+        large = sum(map(len, stars.values())) > _MANY_RATINGS
+        return Built(server.taste_version, await compute(learn), large)
 
-    async def _fit_catalogue(self, pack_ids: tuple[int, ...]) -> tuple[int, engine.Knowledge]:
+    async def _fit_catalogue(self, pack_ids: tuple[int, ...]) -> Built[engine.Knowledge]:
         async with self._database.read() as session:
             things = {t.id: describe_title(t) async for t in packs.titles(session, pack_ids)}
             frozen = await packs.ratings(session, pack_ids)
@@ -82,7 +84,7 @@ class Tastes:
                     theirs[packs.catalogue_id(pack_id, place)] = value
             return engine.learn(stars, things)
 
-        return 0, await compute(learn)
+        return Built(0, await compute(learn))
 
 
 def _past_round(round_: Round, feedback: dict[str, float]) -> engine.PastRound:

@@ -14,7 +14,7 @@ _WORKERS = ThreadPoolExecutor(2, thread_name_prefix="palaver")
 
 
 def favour_the_event_loop() -> None:
-    """Shorten the two pauses that a computation in a thread still causes. Call it after start-up."""
+    """Shorten the two pauses that work in a thread still causes. Call it after start-up."""
     # Each query hands over between threads several times, and waits this long at each.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # A full collection would otherwise walk every imported module.

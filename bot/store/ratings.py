@@ -106,10 +106,11 @@ async def felt(session: AsyncSession, round_ids: Collection[int]) -> dict[int, d
 async def exist(
     session: AsyncSession, server_id: int, kind: str, member_id: int | None = None
 ) -> bool:
-    query = _stars().join(Item).where(Rating.server_id == server_id, Item.kind == kind)
-    if member_id is not None:
-        query = query.where(Rating.member_id == member_id)
-    return bool(await session.scalar(select(query.exists())))
+    # Starting from the items spares a kind with no ratings a walk through those of all others.
+    whose = _whose(server_id, member_id) if member_id else []
+    is_rated = _stars().where(Rating.item_id == Item.id, *whose).exists()
+    query = select(Item.id).where(Item.server_id == server_id, Item.kind == kind, is_rated)
+    return await session.scalar(query.limit(1)) is not None
 
 
 def _whose(server_id: int, member_id: int) -> list[ColumnElement[bool]]:
