@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from discord.utils import snowflake_time
 
 from benchmarks.loopback.payloads import Json
+from benchmarks.loopback.process import until
 from benchmarks.loopback.world import Interaction, Message, Place, World, parts
 from bot.chat.messages.feedback import FACES
 from bot.chat.messages.proposal import NO, YES
@@ -63,10 +64,26 @@ class Crowd:
 
     async def answered_round(self, place: Place, options: str = _OPTIONS) -> Message:
         """Start a round, let three members answer, and return its card."""
-        card = await self.start(place, options).reply()
+        self.start(place, options)
+        heading = f"Round {self._rounds}\n"
+
+        def cards() -> list[Message]:
+            return [each for each in self._world.messages(place) if heading in each.text]
+
+        await until(cards)
         for member_id in MEMBERS[:3]:
-            await self.pick(place, card, member_id).interaction.reply()
-        return card
+            await self._insist(place, cards()[0], member_id)
+        return cards()[0]
+
+    async def _insist(self, place: Place, card: Message, member_id: int, tries: int = 3) -> None:
+        """On a busy machine a reply can miss Discord's deadline, and the member tries again."""
+        answer = self.pick(place, card, member_id)
+        try:
+            await until(lambda: answer.acknowledged, 10)
+        except TimeoutError:
+            if tries == 1:
+                raise
+            await self._insist(place, card, member_id, tries - 1)
 
     def start(self, place: Place, options: str = _OPTIONS) -> Interaction:
         self._rounds += 1

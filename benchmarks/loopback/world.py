@@ -68,12 +68,6 @@ class Interaction:
     original: Message | None = None
     form: Json | None = None
 
-    async def reply(self) -> Message:
-        await asyncio.wait_for(self.acknowledged.wait(), 30)
-        if self.original is None:
-            raise LookupError("The reply was a form.")
-        return self.original
-
 
 class World:
     """Members act through the methods here, and the bot through `rest`."""

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,11 +16,14 @@ from discord import app_commands
 from bot.chat import features
 from bot.chat.delivery.rounds import tend_round
 from bot.chat.messages.feedback import FACES
+from bot.chat.permissions import invite_link
 from bot.chat.routing import Pace, route
+from bot.chat.text import count
 from bot.services import posts, startup, threads, times, timetable, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
 from bot.services.tenders import tenders
+from bot.store.database import Unavailable
 from bot.store.due import Shards
 from config.host import HostSettings
 
@@ -27,6 +31,7 @@ log = logging.getLogger(__name__)
 
 # None of these is privileged. `guild_messages` is for deletions: chat arrives without its text.
 _INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True, guild_polls=True)
+_CATCH_UP_SECONDS = 5
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -61,6 +66,9 @@ class Palaver(discord.AutoShardedClient):
         )
         for command in features.commands():
             self.tree.add_command(command)
+        self._heard: set[int] = set()
+        """The shards whose servers Discord has listed."""
+        self._behind = False
         self._visits: set[asyncio.Future[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -76,6 +84,8 @@ class Palaver(discord.AutoShardedClient):
             ticking.cancel()
 
     async def close(self) -> None:
+        # Hear of nothing new, while replies and posts can still be sent.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.wind_down()
         await super().close()
 
@@ -98,14 +108,29 @@ class Palaver(discord.AutoShardedClient):
             done.set_result(None)
 
     async def on_shard_ready(self, shard_id: int) -> None:
+        """Due work waits for this, since a server that is back must not be cleaned up."""
+        self._heard.add(shard_id)
         shard = Shards(self.shard_count or 1, [shard_id])
-        await upkeep.reconcile(self.app, shard, {guild.id for guild in self.guilds})
+        await upkeep.reconcile(self.app, shard, lambda id_: self.get_guild(id_) is not None)
         await posts.catch_up(self.app, shard)
+        self.dispatcher.add(shard)
 
     async def on_ready(self) -> None:
-        count = self.shard_count or 1
-        self.dispatcher.start(Shards(count, self.shard_ids or range(count)))
-        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        log.info("Ready as %s in %s", self.user, count(len(self.guilds), "server"))
+        if not self.guilds:
+            log.info("Invite the bot with %s", invite_link(self.application_id or 0))
+
+    async def on_error(self, event: str, /, *_args: object, **_kwargs: object) -> None:
+        """An event that the database could not take is made up for as after a restart."""
+        if not isinstance(error := sys.exception(), Unavailable):
+            log.error("Handling %s failed", event, exc_info=error)
+        elif not self._behind:
+            log.warning("Events are waiting for the database", exc_info=error)
+            self._behind = True
+            await asyncio.sleep(_CATCH_UP_SECONDS)
+            self._behind = False
+            for shard_id in self._heard:
+                self.dispatch("shard_ready", shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:

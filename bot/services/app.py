@@ -9,6 +9,7 @@ from datetime import datetime
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Refusal, UnknownName
+from bot.services import once
 from bot.services.finder import Finder
 from bot.services.tastes import Tastes
 from bot.store import due, members, round_queries, servers
@@ -112,6 +113,7 @@ class App:
     async def write(self, server_id: int) -> AsyncIterator[Work]:
         async with self.database.write(server_id) as session:
             work = Work(self, session, await servers.lock(session, server_id), self.clock())
+            once.claim(work.server)
             yield work
         if work.made_work:
             self.on_due()

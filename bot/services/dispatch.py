@@ -26,19 +26,22 @@ class Dispatcher:
         self._tenders = tenders
         self._workers: set[asyncio.Task[None]] = set()
         self._in_hand: set[Job] = set()
-        self._shards: Shards | None = None
+        self._shards = Shards(ids=())
+        self._stopped = False
         self._looking = False
         self._look_again = False
         self._stalled = False
 
-    def start(self, shards: Shards) -> None:
-        self._shards = shards
+    def add(self, shards: Shards) -> None:
+        """Do the work of these shards too."""
+        self._shards = Shards(shards.count, {*shards.ids, *self._shards.ids})
         self.wake()
 
     def wake(self) -> None:
         """Look for due work now."""
         self._look_again = True
-        if self._shards and not self._looking and len(self._workers) < _WORKERS:
+        is_on = self._shards.ids and not self._stopped
+        if is_on and not self._looking and len(self._workers) < _WORKERS:
             self._looking = True
             worker = asyncio.create_task(self._work(self._shards))
             self._workers.add(worker)
@@ -58,7 +61,7 @@ class Dispatcher:
 
     async def stop(self, patience: float = 10) -> None:
         """Take no more work, and finish or give back what is in hand."""
-        self._shards = None
+        self._stopped = True
         if self._workers:
             _, unfinished = await asyncio.wait(self._workers, timeout=patience)
             for worker in unfinished:

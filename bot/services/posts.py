@@ -97,7 +97,6 @@ async def catch_up(app: App, shards: Shards) -> None:
         in_shard = shards.hold(Round.server_id)
         rounds = await round_queries.watched(session, in_shard, now - _FEEDBACK_WATCH)
         await due.ask(session, "round", rounds, now)
-    app.on_due()
 
 
 async def name_missing(app: App, round_: Round, home_id: int, missing: Collection[str]) -> None:

@@ -65,6 +65,9 @@ async def lock_in(app: App, actor: Actor, round_id: int, number: int, votes: Vot
     async with app.write(actor.server_id) as work:
         round_ = await _proposed(work, round_id, number)
         rights.require_steering(work, actor, round_)
+        poll = round_.post(f"poll {number}")
+        if votes is None and poll and poll.message_id is None:
+            raise Refusal("I can't read the poll yet. Please try again in a moment.")
         yes, no = _tally(round_, votes)
         if no > yes or (no and 2 * no >= len(round_.participants)):
             raise Refusal("No is ahead in the poll, so this can't be locked in yet.")

@@ -1,6 +1,6 @@
 """Deleting what has been kept long enough."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from bot.services.app import App
@@ -25,12 +25,12 @@ async def returned(app: App, server_id: int) -> None:
         work.server.removed_at = None
 
 
-async def reconcile(app: App, shards: Shards, present: Collection[int]) -> None:
+async def reconcile(app: App, shards: Shards, is_present: Callable[[int], bool]) -> None:
     """Catch up with the removals and returns that happened while the bot was offline."""
     async with app.database.read() as session:
         is_removed = await expiry.removal_marks(session, shards)
     for server_id, marked in is_removed.items():
-        if marked == (server_id in present):
+        if marked == is_present(server_id):
             await (returned if marked else removed)(app, server_id)
 
 

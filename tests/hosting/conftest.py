@@ -7,10 +7,12 @@ from benchmarks.loopback.process import open_rig
 
 
 @pytest.fixture
-async def rig(database):
+async def rig(database, tmp_path, request):
     """A stand-in for Discord with four servers, on which the real command can be started."""
     if sys.platform != "linux":
         pytest.skip("needs Linux, to watch and limit processes")
+    if getattr(request, "param", None) == "sqlite":
+        database = str(tmp_path / "palaver.db")
     async with open_rig(database, servers=4) as rig:
         yield rig
 

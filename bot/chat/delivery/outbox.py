@@ -44,12 +44,12 @@ class Outbox:
     async def note(self, post: Post, **facts: object) -> None:
         await posts.note(self._app, self._round.server_id, post, **facts)
 
-    async def find(self, slot: str, poll_question: str | None = None) -> Post | None:
+    async def find(self, slot: str, poll_under: Post | None = None) -> Post | None:
         """The slot's post if its message is in Discord, even if the bot never heard back."""
         post = self._round.post(slot)
         if post is None or post.deleted:
             return None
-        if post.message_id is None and (found := await self._search(post, poll_question)):
+        if post.message_id is None and (found := await self._search(post, poll_under)):
             await self.note(post, message_id=found)
         return post if post.message_id else None
 
@@ -112,10 +112,11 @@ class Outbox:
             await self.note(post, digest=shows, edited_at=self._app.clock())
         return not post.deleted
 
-    async def _search(self, post: Post, poll_question: str | None) -> int | None:
+    async def _search(self, post: Post, poll_under: Post | None) -> int | None:
         def is_it(message: discord.Message) -> bool:
-            if poll_question:
-                return message.poll is not None and message.poll.question == poll_question
+            if poll_under:  # A poll can bear no mark, so it is known by what it replies to.
+                replies_to = message.reference and message.reference.message_id
+                return message.poll is not None and replies_to == poll_under.message_id
             return any(getattr(part, "id", None) == post.id for part in message.components)
 
         # However busy the channel, the message was sent within one lease of being noted.

@@ -12,6 +12,7 @@ from bot.chat.delivery.feedback import ask_feedback, feedback_slot
 from bot.chat.delivery.outbox import Outbox, digest, mark
 from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
+from bot.chat.network import TROUBLE
 from bot.chat.permissions import Abilities
 from bot.services import opening, settling, timetable
 from bot.services.app import App
@@ -22,6 +23,8 @@ from engine import PublicView
 
 log = logging.getLogger(__name__)
 
+THREAD_ARCHIVED = 50083
+
 _RETRY = timedelta(seconds=30)
 _THREAD_EXISTS = 160004
 _TOO_MANY_OLD_EDITS = 30046
@@ -30,7 +33,8 @@ _ENDED = "ended"
 
 def is_final(error: discord.HTTPException) -> bool:
     """Whether asking again would get the same answer."""
-    return 400 <= error.status < 500 and error.status != 429 and error.code != _TOO_MANY_OLD_EDITS
+    passes = error.status == 429 or error.code in (_TOO_MANY_OLD_EDITS, THREAD_ARCHIVED)
+    return 400 <= error.status < 500 and not passes
 
 
 class Publisher:
@@ -67,8 +71,10 @@ class Publisher:
         """Take a step whose failure must not hold up the round."""
         try:
             await step
-        except (discord.HTTPException, OSError) as error:
-            log.warning("Round %d: a message is out of date: %s", self._round.id, error)
+        except TROUBLE as error:
+            if isinstance(error, discord.HTTPException) and error.code == THREAD_ARCHIVED:
+                raise
+            log.warning("A message of round %d is out of date", self._round.id, exc_info=True)
             if not (isinstance(error, discord.HTTPException) and is_final(error)):
                 self._wakes.append(self._now + _RETRY)
 
@@ -111,12 +117,15 @@ class Publisher:
 
         if post := await show():
             await self._side_step(self._debate(put, post))
-        if on_the_table:
-            if await self._poll(put) or round_.poll_ends_at is None:
+        if post and on_the_table:
+            is_new = await self._poll(put, post)
+            if is_new or round_.poll_ends_at is None:
                 round_.poll_ends_at = await settling.start_poll(
                     self._app, round_.server_id, round_.id, put.number
                 )
                 await show()
+                if not is_new:  # Votes may have come while the bot did not know the poll.
+                    self._wakes.append(self._now)
             self._wakes += filter(None, [round_.poll_ends_at])
 
     async def _debate(self, put: Proposal, under: Post) -> None:
@@ -152,20 +161,23 @@ class Publisher:
                 return None
         return proposal.id
 
-    async def _poll(self, put: Proposal) -> bool:
+    async def _poll(self, put: Proposal, under: Post) -> bool:
         """See that the poll is up, and say whether it had to be posted."""
         slot, question = f"poll {put.number}", proposals.poll_question(self._round, put)
-        if not self._may.poll or await self._outbox.find(slot, question):
+        if not self._may.poll or await self._outbox.find(slot, poll_under=under):
             return False
         poll = proposals.poll(
             question, settling.poll_length(self._settings, self._round, self._now)
         )
-        await self._outbox.send(slot, lambda channel, post: channel.send(poll=poll, nonce=post.id))
+        proposal = self._outbox.message(under).to_reference(fail_if_not_exists=False)
+        await self._outbox.send(
+            slot, lambda channel, post: channel.send(poll=poll, nonce=post.id, reference=proposal)
+        )
         return True
 
     async def _end_poll(self, put: Proposal) -> None:
-        question = proposals.poll_question(self._round, put)
-        post = await self._outbox.find(f"poll {put.number}", question)
+        under = self._round.post(f"proposal {put.number}")
+        post = await self._outbox.find(f"poll {put.number}", poll_under=under)
         if post and post.digest != _ENDED:
             try:
                 await self._outbox.message(post).end_poll()

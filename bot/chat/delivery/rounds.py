@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.chat.delivery.outbox import Outbox
-from bot.chat.delivery.publisher import Publisher, is_final
+from bot.chat.delivery.publisher import THREAD_ARCHIVED, Publisher, is_final
 from bot.chat.delivery.reading import read_votes
 from bot.chat.permissions import Abilities
 from bot.services import closing, posts, settling
@@ -45,8 +45,6 @@ async def _abilities(client: discord.Client, round_: Round) -> Abilities | None:
     channel = guild.get_channel_or_thread(round_.channel_id)
     try:
         channel = channel or await guild.fetch_channel(round_.channel_id)
-        if isinstance(channel, discord.Thread) and channel.archived:
-            channel = await channel.edit(archived=False)  # Nothing can be edited in it otherwise.
     except discord.Forbidden:
         return None
     may = Abilities(channel.permissions_for(guild.me), channel)
@@ -62,7 +60,14 @@ async def _tend(
     if round_.state in LIVE and set(may.missing) - set(round_.missing):
         home_id = may.channel.parent_id if isinstance(may.channel, discord.Thread) else None
         await posts.name_missing(app, round_, home_id or round_.channel_id, may.missing)
-    return await Publisher(app, Outbox(client, app, round_), round_, settings, may).publish()
+    publisher = Publisher(app, Outbox(client, app, round_), round_, settings, may)
+    try:
+        return await publisher.publish()
+    except discord.HTTPException as error:
+        if error.code != THREAD_ARCHIVED or not isinstance(may.channel, discord.Thread):
+            raise
+        await may.channel.edit(archived=False)  # Only now, so that a mere look wakes no thread.
+        return await publisher.publish()
 
 
 async def _advance(client: discord.Client, app: App, round_: Round, may: Abilities) -> bool:

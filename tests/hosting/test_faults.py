@@ -1,0 +1,111 @@
+"""The real process through kills and faults. `python -m benchmarks faults` is the long run."""
+
+import asyncio
+import signal
+
+import pytest
+
+from benchmarks.loopback import child, sabotage
+from benchmarks.loopback.crowd import MEMBERS, STARTER
+from benchmarks.loopback.process import until
+from benchmarks.loopback.server import Fault
+from benchmarks.loopback.storm import Storm
+from bot.chat.messages.proposal import NO
+from tests.hosting.steps import SEND, decide_now, on_sqlite, polls, saying
+
+
+async def test_nothing_breaks_in_a_short_storm(rig):
+    outcome = await Storm(rig, seed=0).rage(kills=5, outages=0)
+    assert outcome.breaches == []
+    assert outcome.answers > 0
+
+
+@pytest.mark.parametrize(
+    ("program", "copies"), [(child.palaver, 1), (sabotage.never_look_before_posting, 2)]
+)
+async def test_only_looking_first_keeps_a_proposal_from_being_posted_again(
+    rig, place, crowd, program, copies
+):
+    bot = await rig.start().ready()
+    card = await crowd.answered_round(place)
+    rig.discord.fault = lambda route, _: Fault.DONE_BUT_HANGS if route == SEND else None
+    decide_now(rig, place, card)
+    await until(lambda: saying(rig, place, "Proposal:"))
+    await bot.end(signal.SIGKILL)
+    rig.discord.fault = lambda *_: None
+    rig.world.jump(600)
+    await rig.start(program=program).ready()
+    await until(lambda: polls(rig, place))
+    assert len(saying(rig, place, "Proposal:")) == copies
+
+
+async def test_rounds_that_ask_the_same_question_each_find_their_own_poll(rig, place, crowd):
+    bot = await rig.start().ready()
+    cards = [await crowd.answered_round(place, "Heat") for _ in range(2)]
+    rig.discord.fault = lambda _, call: Fault.DONE_BUT_HANGS if "poll" in call.body else None
+    for posted, card in enumerate(cards, 1):
+        decide_now(rig, place, card)
+        await until(lambda posted=posted: len(polls(rig, place)) == posted)
+    for member_id in MEMBERS:
+        rig.world.vote(place, member_id, polls(rig, place)[0], NO)
+    proposal = saying(rig, place, "Proposal:")[0]
+    pressed = rig.world.press(place, STARTER, proposal, proposal.control("Lock in"))
+    await until(lambda: pressed.original)
+    assert "can't read the poll yet" in pressed.original.text
+
+    await bot.end(signal.SIGKILL)
+    rig.discord.fault = lambda *_: None
+    rig.world.jump(600)
+    await rig.start().ready()
+    await until(lambda: saying(rig, place, "Voted down"))
+    assert saying(rig, place, "Voted down") == [proposal]
+
+
+async def test_giving_up_on_a_global_rate_limit_does_not_silence_the_bot(rig, place, crowd):
+    bot = await rig.start(lease_seconds=1).ready()
+    card = await crowd.answered_round(place)
+    rig.discord.retry_after, faults = 60, [Fault.LIMITED_GLOBALLY]
+    rig.discord.fault = lambda route, _: faults.pop() if faults and route == SEND else None
+    decide_now(rig, place, card)
+    await until(lambda: saying(rig, place, "Proposal:"), 30)
+    assert "Global rate limit" in bot.log
+
+
+@on_sqlite
+async def test_a_full_disk_costs_no_card_and_no_vote(rig, place, crowd):
+    bot = await rig.start(lease_seconds=2).ready()
+    decide_now(rig, place, await crowd.answered_round(place))
+    await until(lambda: saying(rig, place, "The vote ends"))
+    await rig.idle()
+    rig.discord.fault = lambda route, _: Fault.LIMITED if "callback" in route else None
+    replies = rig.discord.requests.total()
+    started = crowd.start(place)
+    await until(lambda: rig.discord.requests.total() > replies)
+
+    with bot.disk_full():
+        rig.discord.fault = lambda *_: None
+        await until(lambda: started.original)
+        refused = crowd.pick(place, started.original, STARTER)
+        await until(lambda: refused.interaction.original)
+        for member_id in MEMBERS:
+            rig.world.vote(place, member_id, polls(rig, place)[0], NO)
+        await asyncio.sleep(0.3)
+    assert "try again" in refused.interaction.original.text
+    assert "Closes" in started.original.text
+    await until(lambda: saying(rig, place, "Voted down"))
+    assert "disk I/O error" in bot.log
+    assert 'File "' not in bot.log
+
+
+async def test_a_server_that_took_the_bot_back_while_it_was_down_keeps_its_data(rig, place, crowd):
+    bot = await rig.start().ready()
+    card = await crowd.answered_round(place)
+    await bot.end(signal.SIGTERM)
+    permissions = rig.world.permissions.pop(place.server_id)
+    bot = await rig.start().ready()
+    await asyncio.sleep(0.3)
+    await bot.end(signal.SIGTERM)
+    rig.world.permissions[place.server_id] = permissions
+    rig.world.jump(31 * 86400)
+    await rig.start().ready()
+    await until(lambda: "Proposed" in card.text)
