@@ -5,6 +5,7 @@ from datetime import timedelta
 from pydantic import BaseModel, Field
 
 from config import limits
+from config.kinds import NO_KIND
 
 
 class ServerSettings(BaseModel, frozen=True):
@@ -36,7 +37,7 @@ class ServerSettings(BaseModel, frozen=True):
     secret: bool = Field(False, description="Whether rounds are secret by default")
     method: str = Field("deliberate", description="How rounds are decided")
     aggregator: str = Field("average", description="How the published social methods add up")
-    kind: str = Field("anything", description="The kind of round in a new channel")
+    kind: str = Field(NO_KIND, description="The kind of round in a new channel")
     retention: timedelta | None = Field(
         None, description="How long finished rounds are kept", ge=timedelta(days=30)
     )

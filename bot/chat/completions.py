@@ -19,8 +19,10 @@ async def clubs(visit: Visit, typed: str) -> list[str]:
 
 @completing
 async def titles(visit: Visit, typed: str) -> list[str]:
-    """Titles of the command's `kind` if it has been filled in, else of the channel's."""
+    """Titles of the command's `kind` if it has been filled in, else of its club or the channel."""
     app, actor = visit.app, visit.actor
+    filled = visit.interaction.namespace
     async with app.read(actor.server_id) as work:
-        kind = await here(work, actor, visit.interaction.namespace.kind or "")
+        club = await channels.named_club(work, filled.club) if filled.club else None
+        kind = await here(work, actor, filled.kind or (club.kind if club else ""))
     return await app.finder.titles(actor.server_id, kind, typed, MENU_SIZE)

@@ -12,11 +12,11 @@ from bot.services.app import Actor, App, Work
 from bot.sources.titles import Facts, Title, normalise, parse_title, player_range, split_options
 from bot.store import backlog, ratings
 from bot.store.clubs import Club
-from bot.store.items import Item
+from bot.store.items import Item, delete_unused
 from config import limits
+from config.kinds import NO_KIND
 
 PAGE = 15
-NO_KIND = "anything"
 
 # A round that waits for a backlog should not open on the first title of several.
 _TIME_TO_ADD_MORE = timedelta(minutes=10)
@@ -114,12 +114,19 @@ async def take_in(
                 f"This backlog is for the kind {app.kind(club.kind).label}, with titles of up to "
                 f"{limits.TITLE_LENGTH} characters, and nothing in that list fits."
             )
-        ids = {item.id for item in await items.resolve(work, club.kind, suitable)}
-        new = await _store(work, actor, club, ids)
-        repeats = app.kind(club.kind).repeats
-        picked = new - await backlog.item_ids(work.session, club.id, repeats=repeats)
-        left_out = len(titles) - len(suitable)
-        return Intake(club, len(new - picked), len(ids - new), len(picked), left_out)
+    ids = await items.resolve_long(app, actor.server_id, club.kind, suitable)
+    try:
+        async with app.write(actor.server_id) as work:
+            new = await _store(work, actor, await channels.club(work, club_id), ids)
+            repeats = app.kind(club.kind).repeats
+            picked = new - await backlog.item_ids(work.session, club.id, repeats=repeats)
+    except Refusal:
+        async with app.background, app.write(actor.server_id) as work:
+            await delete_unused(work.session, sorted(ids))
+            work.titles_changed()
+        raise
+    left_out = len(titles) - len(suitable)
+    return Intake(club, len(new - picked), len(ids - new), len(picked), left_out)
 
 
 async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:

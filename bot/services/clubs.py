@@ -11,6 +11,7 @@ from bot.store import clubs, history, round_queries, schedules
 from bot.store.clubs import Club, Founder, Seat
 from bot.store.schedules import Schedule
 from config import limits
+from config.kinds import NO_KIND
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,7 @@ async def _apply(app: App, work: Work, club: Club, details: Details) -> None:
         club.role_id, club.pings_any_role = details.ping.role_id, details.ping.any_role
     if details.kind:
         kind = app.find_kind(details.kind)
-        if club.kind == backlog.NO_KIND:  # Its rounds were of this kind in all but name.
+        if club.kind == NO_KIND:  # Its rounds were of this kind in all but name.
             await history.carry_over(work.session, club.id, club.kind, kind)
             work.tastes_changed()
         await backlog.change_kind(work, club, kind)

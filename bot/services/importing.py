@@ -31,6 +31,8 @@ class Imported:
     repeated: int = 0
     """Rows that name the same item as another row does."""
     unknown_kind: int = 0
+    kind_here: str | None = None
+    """The kind that was typed, or else that of the channel's rounds."""
 
 
 @contextmanager
@@ -58,6 +60,7 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
         held = await ratings.count(work.session, actor.server_id, actor.id)
     batches = await compute(lambda: _batches(reading.rated, kind))
     done = Imported(unknown_kind=sum(len(some) for name, some in batches if name not in app.kinds))
+    done.kind_here = kind
     batches = [batch for batch in batches if batch[0] in app.kinds]
     if held + len(reading.rated) > rating.MOST_RATINGS:
         await _check_room(app, actor, batches, held)

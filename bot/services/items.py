@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from bot.services.app import Work
+from bot.services.app import App, Work
+from bot.services.threads import compute
 from bot.sources.identity import Register, filled, marks, name_mark, tidy
 from bot.sources.titles import Title
 from bot.store import items, packs
@@ -15,13 +16,17 @@ BATCH = 100
 
 async def resolve(work: Work, kind: str, titles: Sequence[Title]) -> list[Item]:
     """The item of each title, made if it is new. An ambiguous title stays as it was typed."""
-    contested, resolved = _contested(titles), list[Item]()
-    for start in range(0, len(titles), BATCH):
-        some = [tidy(title) for title in titles[start : start + BATCH]]
-        batch = await _Batch.around(work, kind, some, contested)
-        resolved += map(batch.place, some)
-        await batch.save()
-    return resolved
+    contested = _contested(titles)
+    return [item for some in _batched(titles) for item in await _place(work, kind, some, contested)]
+
+
+async def resolve_long(app: App, server_id: int, kind: str, titles: Sequence[Title]) -> set[int]:
+    """The ids that `resolve` would give, in transactions short enough to hold up nobody."""
+    contested, ids = await compute(lambda: _contested(titles)), set[int]()
+    for some in _batched(titles):
+        async with app.background, app.write(server_id) as work:
+            ids.update(item.id for item in await _place(work, kind, some, contested))
+    return ids
 
 
 async def recognise(work: Work, kind: str, titles: Sequence[Title]) -> list[Item | None]:
@@ -49,6 +54,20 @@ async def enrich(work: Work, item: Item, found: Title) -> None:
     batch.ours.note(item, found)
     batch.link(item)
     await batch.save()
+
+
+def _batched(titles: Sequence[Title]) -> list[Sequence[Title]]:
+    return [titles[start : start + BATCH] for start in range(0, len(titles), BATCH)]
+
+
+async def _place(
+    work: Work, kind: str, titles: Sequence[Title], contested: Collection[str]
+) -> list[Item]:
+    some = [tidy(title) for title in titles]
+    batch = await _Batch.around(work, kind, some, contested)
+    placed = [batch.place(title) for title in some]
+    await batch.save()
+    return placed
 
 
 def _contested(titles: Sequence[Title]) -> set[str]:

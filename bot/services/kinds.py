@@ -3,8 +3,7 @@
 from bot.services import channels
 from bot.services.app import Actor, Work
 from bot.store import items, packs
-
-_NO_KIND = "anything"
+from config.kinds import NO_KIND
 
 
 async def meant(work: Work, actor: Actor, typed: str) -> str | None:
@@ -13,12 +12,12 @@ async def meant(work: Work, actor: Actor, typed: str) -> str | None:
         return work.app.find_kind(typed)
     if channel := await channels.peek(work, actor):
         return channel.kind
-    return None if work.settings.kind == _NO_KIND else work.settings.kind
+    return None if work.settings.kind == NO_KIND else work.settings.kind
 
 
 async def here(work: Work, actor: Actor, typed: str) -> str:
     """The kind that a round started here would have."""
-    return await meant(work, actor, typed) or _NO_KIND
+    return await meant(work, actor, typed) or NO_KIND
 
 
 async def likeliest(work: Work, actor: Actor, typed: str) -> str:
@@ -26,5 +25,5 @@ async def likeliest(work: Work, actor: Actor, typed: str) -> str:
     return (
         await meant(work, actor, typed)
         or await items.latest_kind(work.session, work.server.id, work.app.kinds)
-        or next((pack.kind for pack in await packs.every(work.session) if pack.ready), _NO_KIND)
+        or next((pack.kind for pack in await packs.every(work.session) if pack.ready), NO_KIND)
     )

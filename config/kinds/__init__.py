@@ -9,6 +9,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from engine.errors import PalaverError
 
+NO_KIND = "anything"
+
 
 class Kind(BaseModel, frozen=True, extra="forbid"):
     """A template that sets a round's wording and rules."""

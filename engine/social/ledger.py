@@ -46,9 +46,6 @@ class Entry(Record):
         share = Share(**self.shares[member].model_dump() | {"felt": stars})
         return self.model_copy(update={"shares": self.shares | {member: share}})
 
-    def without(self, member: str) -> Self:
-        return self.model_copy(update={"shares": _without(self.shares, member)})
-
 
 class Ledger(Record):
     """A club's memory of its picks, for one kind."""
@@ -71,12 +68,6 @@ class Ledger(Record):
 
     def habit_after(self, member: str, cliff: float) -> float:
         return cliff + TUNING.habit_kept * (self.habit.get(member, 0) - cliff)
-
-    def without(self, member: str) -> Self:
-        books = ("credit", "mood", "habit", "satisfaction", "awaiting")
-        return self.model_copy(
-            update={book: _without(getattr(self, book), member) for book in books}
-        )
 
     def settle(self, entry: Entry) -> Self:
         """The ledger after one more pick. Those who were absent stay as they were."""
@@ -131,10 +122,6 @@ def fold(entries: Iterable[Entry], start: Ledger = EMPTY) -> Ledger:
     for entry in entries:
         start = start.settle(entry)
     return start
-
-
-def _without(book: Mapping[str, object], member: str) -> dict[str, object]:
-    return {other: value for other, value in book.items() if other != member}
 
 
 def _within(value: float, cap: float) -> float:

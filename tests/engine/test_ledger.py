@@ -81,13 +81,6 @@ def test_a_letdown_tips_the_next_close_round_and_can_be_taken_back():
     assert entry.with_feedback("a", 1).with_feedback("a", None) == entry
 
 
-def test_a_forgotten_member_is_nowhere_in_the_ledger():
-    verdict = decide(round_of("heat up", ana=HEAT, bo=HEAT, cy=UP))
-    without = fold(entry.without("cy") for entry in entries(verdict))
-    assert without == verdict.ledger.without("cy")
-    assert '"cy"' not in without.model_dump_json()
-
-
 def owed(options, me, others, **about):
     verdict = decide(round_of(options, about=about, me=me, b=others, c=others, d=others))
     assert verdict.winners == ["x"]

@@ -66,6 +66,7 @@ async def regular(stage, ana, bo):
     _, case = await cases.make(app, actor(stage, bo), round_.id, heat, "A classic", supports=True)
     for person in (her, ana):
         await cases.agree(app, actor(stage, person), round_.id, case.id)
+    await stage.wait(seconds=1)
     for person, stars in {her: LOVES_AMELIE, ana: LOVES_HEAT, bo: LOVES_HEAT}.items():
         await person.rate(card, stars)
     await her.press(card, "Decide now")

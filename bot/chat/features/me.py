@@ -101,6 +101,9 @@ def _report(visit: Visit, reading: Reading, done: Imported, others: int) -> Pane
         reading.source not in _SOURCES and f"I took the scores as out of {reading.scale:g}.",
         any(skipped.values()) and f"Skipped: {_counts(skipped)}.",
         wanted and f"It also lists {count(wanted, 'title')} for a backlog: try `/backlog import`.",
+        bool(kinds)
+        and done.kind_here not in done.kinds
+        and f"They count in rounds started with `/decide kind: {kinds[0]}`.",
         "-# Your proxy can now answer for you. It quotes these only if you allow it in `/proxy`.",
     ]
     return Panel("\n".join(line for line in lines if isinstance(line, str)), colour=GREEN)

@@ -9,7 +9,7 @@ from bot.services.cases import rebuttals, strongest_first
 from bot.store.clubs import Club
 from bot.store.items import Item
 from bot.store.rounds import Case, Option, Origin, Round, State
-from config.kinds import Kind
+from config.kinds import NO_KIND, Kind
 
 MORE_OPTIONS = "more"
 
@@ -141,7 +141,7 @@ def _small_print(round_: Round, kind: Kind) -> str:
         if round_.secret
         else "The menu and Rate are open: proxies may quote those answers by name."
     )
-    ledger = "" if round_.kind == "anything" else f"{plain(kind.label.lower())} "
+    ledger = "" if round_.kind == NO_KIND else f"{plain(kind.label.lower())} "
     turns = (
         f"Counts towards the {ledger}ledger of {club_name(round_.club)}."
         if kind.ledger

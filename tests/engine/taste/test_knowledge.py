@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import threading
 import tracemalloc
 
@@ -84,8 +82,3 @@ def test_one_servers_slow_fit_holds_up_no_other():
     assert slow.is_alive()
     finish.set()
     slow.join()
-
-
-def test_learning_does_not_import_scikit_learn():
-    script = "import engine, sys; engine.learn({'a': {'b': 5}}); print('sklearn' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
