@@ -68,6 +68,8 @@ class Palaver(discord.AutoShardedClient):
             self.tree.add_command(command)
         self._heard: set[int] = set()
         """The shards whose servers Discord has listed."""
+        self._listed: dict[int, list[discord.Guild]] = {}
+        """Each shard's servers as of its last disconnection."""
         self._behind = False
         self._visits: set[asyncio.Future[None]] = set()
 
@@ -106,6 +108,15 @@ class Palaver(discord.AutoShardedClient):
         finally:
             self._visits.remove(done)
             done.set_result(None)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._listed[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A new session makes discord.py renew the servers it lists, and keep those it doesn't."""
+        for guild in self._listed.pop(shard_id, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Due work waits for this, since a server that is back must not be cleaned up."""

@@ -9,11 +9,13 @@ from bot.services.app import App
 from bot.store import due, members, round_queries
 from bot.store.database import Unavailable
 from bot.store.due import Shards
-from bot.store.rounds import Post, Round
+from bot.store.rounds import LIVE, Post, Round
 from config.server import ServerSettings
 
 # Reactions given while the bot is down count for this long after feedback was asked.
 _FEEDBACK_WATCH = timedelta(days=14)
+_LOOKS_PER_SECOND = 5  # Over all shards. Discord allows a bot 50 requests a second.
+_BATCH = 10
 
 
 async def load(app: App, server_id: int, round_id: int) -> tuple[Round | None, ServerSettings]:
@@ -92,11 +94,17 @@ async def channel_deleted(app: App, server_id: int) -> None:
 
 async def catch_up(app: App, shards: Shards) -> None:
     """Look again at all that may have been voted on, reacted to or deleted while offline."""
-    now = app.clock()
+    now, in_shard, is_live = app.clock(), shards.hold(Round.server_id), Round.state.in_(LIVE)
     async with app.database.write() as session:
-        in_shard = shards.hold(Round.server_id)
-        rounds = await round_queries.watched(session, in_shard, now - _FEEDBACK_WATCH)
-        await due.ask(session, "round", rounds, now)
+        live, finished = [
+            await round_queries.watched(session, in_shard & which, now - _FEEDBACK_WATCH)
+            for which in (is_live, ~is_live)
+        ]
+        await due.ask(session, "round", live, now)
+        # Finished rounds are many and in no hurry, so they must not keep live ones waiting.
+        for start in range(0, len(finished), _BATCH):
+            wait = timedelta(seconds=start * shards.count / _LOOKS_PER_SECOND)
+            await due.ask(session, "round", finished[start : start + _BATCH], now + wait)
 
 
 async def name_missing(app: App, round_: Round, home_id: int, missing: Collection[str]) -> None:

@@ -11,6 +11,8 @@ from benchmarks.loopback.process import until
 from benchmarks.loopback.server import Fault
 from benchmarks.loopback.storm import Storm
 from bot.chat.messages.proposal import NO
+from bot.store import expiry
+from bot.store.due import Shards
 from tests.hosting.steps import SEND, decide_now, on_sqlite, polls, saying
 
 
@@ -97,15 +99,25 @@ async def test_a_full_disk_costs_no_card_and_no_vote(rig, place, crowd):
     assert 'File "' not in bot.log
 
 
-async def test_a_server_that_took_the_bot_back_while_it_was_down_keeps_its_data(rig, place, crowd):
+async def test_a_removal_and_a_return_that_the_bot_never_heard_of_are_noticed(rig, place, crowd):
+    async def removed():
+        async with rig.store.read() as session:
+            marks = await expiry.removal_marks(session, Shards())
+        return [server_id for server_id, marked in marks.items() if marked]
+
     bot = await rig.start().ready()
-    card = await crowd.answered_round(place)
-    await bot.end(signal.SIGTERM)
+    card, _ = [await crowd.answered_round(each) for each in rig.world.places[:2]]
     permissions = rig.world.permissions.pop(place.server_id)
-    bot = await rig.start().ready()
-    await asyncio.sleep(0.3)
+    await rig.discord.gateway.cut(may_resume=False)
+    await until(lambda: "in 3 servers" in bot.log)
+    async with asyncio.timeout(30):
+        while not await removed():
+            await rig.idle()
+    assert await removed() == [place.server_id]
+
     await bot.end(signal.SIGTERM)
     rig.world.permissions[place.server_id] = permissions
     rig.world.jump(31 * 86400)
     await rig.start().ready()
     await until(lambda: "Proposed" in card.text)
+    assert await removed() == []
