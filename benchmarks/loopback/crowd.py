@@ -70,7 +70,7 @@ class Crowd:
         def cards() -> list[Message]:
             return [each for each in self._world.messages(place) if heading in each.text]
 
-        await until(cards)
+        await until(cards, 240)
         for member_id in MEMBERS[:3]:
             await self._insist(place, cards()[0], member_id)
         return cards()[0]

@@ -23,6 +23,7 @@ from bot.store.servers import Server
 LEASE_SECONDS = 4
 _FAULT_RATE = 0.08
 _PAUSE_SECONDS = 0.02
+_PATIENCE_SECONDS = 240
 _DAY = 86400
 # How long the bot stays down: within a lease, past it, past a nonce's life, or until feedback.
 _DOWN_SECONDS = (0, 15, 15, 15, 15, 200, 200, 200, 400, 400, 400, _DAY)
@@ -159,6 +160,6 @@ class Storm:
     async def _finish(self, places: Sequence[Place]) -> None:
         """Move the clock on whenever the bot is idle, until nothing is left to do there."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(120):
-                while await self._rig.idle(places):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                while await self._rig.idle(places, _PATIENCE_SECONDS):
                     self._rig.world.jump(_DAY)

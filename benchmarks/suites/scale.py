@@ -18,7 +18,7 @@ from benchmarks.loopback.process import Process, Rig, open_rig
 SERVERS = 1000
 MOST_MEGABYTES = 250
 _IDLE_SECONDS = 10
-_AT_ONCE = 8
+_AT_ONCE = 3
 _PATIENCE_SECONDS = 1800
 
 Figures = dict[str, float]

@@ -66,8 +66,8 @@ async def lock_in(app: App, actor: Actor, round_id: int, number: int, votes: Vot
         round_ = await _proposed(work, round_id, number)
         rights.require_steering(work, actor, round_)
         poll = round_.post(f"poll {number}")
-        if votes is None and poll and poll.message_id is None:
-            raise Refusal("I can't read the poll yet. Please try again in a moment.")
+        if votes is None and poll and not poll.deleted:
+            raise Refusal("I can't read the poll just now. Try again shortly, or let it run out.")
         yes, no = _tally(round_, votes)
         if no > yes or (no and 2 * no >= len(round_.participants)):
             raise Refusal("No is ahead in the poll, so this can't be locked in yet.")

@@ -53,7 +53,7 @@ async def test_rounds_that_ask_the_same_question_each_find_their_own_poll(rig, p
     proposal = saying(rig, place, "Proposal:")[0]
     pressed = rig.world.press(place, STARTER, proposal, proposal.control("Lock in"))
     await until(lambda: pressed.original)
-    assert "can't read the poll yet" in pressed.original.text
+    assert "can't read the poll" in pressed.original.text
 
     await bot.end(signal.SIGKILL)
     rig.discord.fault = lambda *_: None
