@@ -47,7 +47,7 @@ async def _run() -> None:
         "a do-nothing handler": nothing,
         "new server": small,
         "100,000 ratings, 1,000 rounds": large,
-        f"the same, while {_ROUNDS_AT_ONCE} rounds close and an import runs": loaded,
+        f"the same, as {_ROUNDS_AT_ONCE} rounds close": loaded,
         "a 10,000-row import": imports,
         f"autocomplete over {_CATALOGUE:,} titles": completions,
     }

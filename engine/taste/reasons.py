@@ -12,6 +12,7 @@ ALIKE = 0.6
 """The least similarity at which one item is called like another."""
 WELL_LIKED, MANY = 3.8, 10
 """The least mean, of at least so many ratings in the catalogue, that is worth a mention."""
+NO_REASON = "Worth a try."
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Reasons:
             yield "Widely liked by people who know it."
         if tags := self.knowledge.item(id_).tags:
             yield f"One to try if you fancy {' or '.join(tags[:2]).lower()}."
-        yield "Worth a try."
+        yield NO_REASON
 
     @lazy
     def _lookalikes(self) -> dict[str, str]:

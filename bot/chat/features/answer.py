@@ -109,7 +109,8 @@ def receipt(answer: Answer, note: str = "") -> Panel:
 
 def _rating_buttons(answer: Answer) -> list[Piece]:
     round_, given = answer.round, answering.stars_given(answer.participant)
-    rate_more = button("Rate more", action("rate", round_.id, False), ButtonStyle.primary)
+    label = "Rate more" if given else "Rate"
+    rate_more = button(label, action("rate", round_.id, False), ButtonStyle.primary)
     if not answer.participant.answers:
         return [rate_more]
     if len(round_.options) <= QUESTIONS:  # One form holds them all.
@@ -123,7 +124,7 @@ def _rating_buttons(answer: Answer) -> list[Piece]:
 def _form(questions: Questions, *, secret: bool) -> Form:
     secret = secret or questions.secret
     return Form(
-        "Rate in secret" if secret else "Rate (answers are open)",
+        "Rate in secret" if secret else "Rate (may be quoted)",
         action("rated", questions.round.id, secret),
         *(
             field(

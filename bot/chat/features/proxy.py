@@ -174,12 +174,12 @@ async def _panel(visit: Visit) -> Panel:
         "Learns whom you trust." if member.learns_trust else "",
     ]
     return Panel(
-        "### Your proxy\n-# It argues for you in this server. Only you can see this.",
-        f"**Where you stand here:** {_STANDING[profile.standing]}\n"
-        f"**Style:** {_style(profile)}\n"
-        f"**Trust:** {fit(trusted, 1200, ', ') or 'Everyone alike.'}\n"
-        f"**Limits:** {fit(bounds, 1200, ', ') or 'None.'}\n"
-        f"**Privacy:** {' '.join(says).strip()}",
+        "### Your proxy\n-# It argues for you in this server.",
+        f"- **Where you stand here:** {_STANDING[profile.standing]}\n"
+        f"- **Style:** {_style(profile)}\n"
+        f"- **Trust:** {fit(trusted, 1200, ', ') or 'Everyone alike.'}\n"
+        f"- **Limits:** {fit(bounds, 1200, ', ') or 'None.'}\n"
+        f"- **Privacy:** {' '.join(says).strip()}",
         [button(name.capitalize(), action(name)) for name in ("trust", "limits", "privacy")]
         + [button("Style quiz", action("quiz"))],
     )

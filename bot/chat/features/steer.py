@@ -107,7 +107,7 @@ async def extended(visit: Visit, round_id: int) -> Reply:
 async def cancel(visit: Visit, round_id: int) -> Reply:
     standing = await answering.standing(visit.app, visit.actor, round_id, must_steer=True)
     return Panel(
-        f"Cancel {bold(standing.round.topic)}? Nothing will be picked.",
+        f"{bold(standing.round.topic)}\nCancel this round? Nothing will be picked.",
         [button("Yes, cancel it", action("cancelled", round_id), ButtonStyle.danger)],
     )
 

@@ -10,6 +10,7 @@ from bot.chat.visit import Reply, Visit
 from bot.errors import Refusal
 from bot.services import suggesting
 from bot.sources.titles import Title
+from engine.taste.reasons import NO_REASON
 
 
 @app_commands.command(description="Find something that you, or this club, may like")
@@ -37,11 +38,16 @@ async def suggest(visit: Visit, who: str = "me", kind: str = "") -> Reply:
             "members' imports, backlogs and rounds, and from any catalogue that my host installs."
         )
     lines = [
-        f"- {bold(str(Title(item.name or '', item.year)))}\n  {plain(reason, 300)}"
+        f"- {bold(str(Title(item.name or '', item.year)))}"
+        + f"\n  {plain(reason, 300)}" * (reason != NO_REASON)
         for item, reason in found.items
     ]
+    unexplained = any(reason == NO_REASON for _, reason in found.items)
     return Panel(
         f"### {about.emoji} For {'this club' if for_club else 'you'}",
-        fit(lines, 3500),
+        fit(lines, 3400),
+        "-# Where I give no reason, it's a guess, or rests on ratings that I may not cite."
+        if unexplained
+        else None,
         None if found.knows_taste else "-# `/me rate` or `/me import` would make these your own.",
     )
