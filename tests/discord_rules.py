@@ -23,6 +23,7 @@ def parts(node):
 
 
 def check_limits(request):
+    assert request.path != "/users/@me/channels", "members may have closed their direct messages"
     body = request.json if isinstance(request.json, dict) else {}
     message = body.get("data", body)
     components = list(parts(message.get("components")))
