@@ -5,7 +5,7 @@ import logging
 import sys
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
@@ -21,9 +21,10 @@ from benchmarks.tour import Tour
 from bot.demo.stage import Person, Stage, open_stage
 from config.host import HostSettings
 
-_LAPS = 3
+_LAPS = 4
 _ROUNDS_AT_ONCE = 200
 _CATALOGUE = 100_000
+_FIGURES = ("first", "whole", "queries")
 
 
 def run() -> None:
@@ -47,7 +48,7 @@ async def _run() -> None:
         "a do-nothing handler": nothing,
         "new server": small,
         "100,000 ratings, 1,000 rounds": large,
-        f"the same, as {_ROUNDS_AT_ONCE} rounds close": loaded,
+        "the same, under load": loaded,
         "a 10,000-row import": imports,
         f"autocomplete over {_CATALOGUE:,} titles": completions,
     }
@@ -60,17 +61,20 @@ async def _run() -> None:
         ],
     )
     worst, ratio = max(_p99(small), _p99(large)), _p99(large) / _p99(small)
+    typical = _median(large, "first") / _median(small, "first")
+    slowest = max(each.first for each in loaded)
+    report.target("must", "first response in 300 ms at p99", f"{worst:.0f} ms", met=worst <= 300)
     report.target(
-        "must", "first response within 300 ms at p99", f"{worst:.0f} ms", met=worst <= 300
-    )
-    report.target(
-        "must", "the large server within 2× the new one", f"{ratio:.2f}× at p99", met=ratio <= 2
+        "must",
+        "the large server within 2× the new one",
+        f"{typical:.2f}× at the median, {ratio:.2f}× at p99",
+        met=max(typical, ratio) <= 2,
     )
     report.target(
         "must",
         "under load, first response within 1 s and nothing lost",
-        f"slowest {max(each.first for each in loaded):.0f} ms; {decided} proposals in {seconds:.0f} s",
-        met=max(each.first for each in loaded) <= 1000 and decided == _ROUNDS_AT_ONCE,
+        f"slowest {slowest:.0f} ms; {decided} proposals in {seconds:.0f} s",
+        met=slowest <= 1000 and decided == _ROUNDS_AT_ONCE,
     )
 
 
@@ -161,11 +165,6 @@ def _table_by_name(*servers: Sequence[Timing]) -> None:
     for index, timings in enumerate(servers):
         for timing in timings:
             by_name[timing.name][index].append(timing)
-    figures: list[Callable[[Timing], float]] = [
-        lambda timing: timing.first,
-        lambda timing: timing.whole,
-        lambda timing: timing.queries,
-    ]
     report.table(
         "Each interaction's median: new server / large server",
         ["", "first response, ms", "whole reply, ms", "queries"],
@@ -173,13 +172,17 @@ def _table_by_name(*servers: Sequence[Timing]) -> None:
             [
                 name,
                 *(
-                    " / ".join(f"{median(map(figure, each)):.0f}" for each in found)
-                    for figure in figures
+                    " / ".join(f"{_median(each, figure):.0f}" for each in found)
+                    for figure in _FIGURES
                 ),
             ]
             for name, found in sorted(by_name.items())
         ],
     )
+
+
+def _median(timings: Sequence[Timing], figure: str) -> float:
+    return float(median(getattr(timing, figure) for timing in timings))
 
 
 def _spread(timings: Sequence[Timing], figure: str) -> list[str]:
