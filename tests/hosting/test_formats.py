@@ -1,0 +1,47 @@
+"""A database of each format opens whole. The dumps in `formats/` never change once released."""
+
+import sqlite3
+from contextlib import closing as closed_after
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from bot.services import backlog, closing, history, proxies, schedules, settings, settling, startup
+from bot.services.app import Actor, App
+
+DUMPS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
+SERVER, CHANNEL = 1456074443980800010, 1456074443980800013
+ANA = Actor(SERVER, 1456074443980800015, "Ana", CHANNEL, CHANNEL, admin=True)
+CY = Actor(SERVER, 1456074443980800017, "Cy", CHANNEL, CHANNEL)
+CLUB, SETTLED, PROPOSED, OPEN = 1, 1, 2, 3
+
+
+@pytest.fixture(params=DUMPS, ids=lambda dump: dump.stem)
+async def app(request, host, tmp_path):
+    file = tmp_path / "old.db"
+    with closed_after(sqlite3.connect(file)) as old:
+        old.executescript(request.param.read_text(encoding="utf-8"))
+    app = App(
+        host.model_copy(update={"database": str(file)}), lambda: datetime(2026, 1, 2, tzinfo=UTC)
+    )
+    await startup.prepare(app)
+    yield app
+    await app.close()
+
+
+async def test_a_club_goes_on_from_where_it_was(app):
+    assert (await settings.current(app, SERVER)).round_length.total_seconds() == 7200
+    assert (await schedules.outlook(app, ANA, CLUB)).schedule.words == "every Monday at 19:00"
+    assert (await backlog.page(app, ANA, CLUB, 0)).items[0].minutes == 161
+    profile = await proxies.profile(app, CY)
+    assert (profile.standing, *profile.trusts.values()) == ("owed", 0.75)
+    assert "Amélie" in " ".join(await closing.why(app, CY, SETTLED, 1))
+
+    await settling.count(app, SERVER, PROPOSED, 1, {ANA.id: True, ANA.id + 1: True})
+    await closing.decide_now(app, ANA, OPEN)
+    await closing.deliberate(app, SERVER, OPEN)
+    picks = (await history.page(app, ANA, CLUB, 0)).picks
+    assert {pick.option.label for pick in picks} == {"Heat", "Up", "Emma"}
+    await settling.undo(app, ANA, SETTLED)
+    assert (await proxies.profile(app, CY)).standing == "even"
