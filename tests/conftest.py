@@ -1,11 +1,10 @@
 import os
-import uuid
 
-import asyncpg
 import pytest
 from hypothesis import settings
 
 from benchmarks.data import DATA
+from benchmarks.loopback.databases import POSTGRES, empty_database
 from config.host import HostSettings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
@@ -39,17 +38,10 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture
-async def database(tmp_path):
-    """An empty database: a SQLite file, or one on the server in PALAVER_TEST_POSTGRES."""
-    if not (server := os.environ.get("PALAVER_TEST_POSTGRES")):
-        yield str(tmp_path / "palaver.db")
-        return
-    name = f"test_{uuid.uuid4().hex}"
-    admin = await asyncpg.connect(f"{server}/postgres")
-    await admin.execute(f"CREATE DATABASE {name}")
-    yield f"{server}/{name}"
-    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await admin.close()
+async def database():
+    """A SQLite file, or a database on the server in PALAVER_TEST_POSTGRES."""
+    async with empty_database(POSTGRES) as address:
+        yield address
 
 
 @pytest.fixture

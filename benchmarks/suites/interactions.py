@@ -24,6 +24,7 @@ from config.host import HostSettings
 _LAPS = 4
 _ROUNDS_AT_ONCE = 200
 _CATALOGUE = 100_000
+_SPREAD = {"median": 50, "p99": 99, "slowest": 100}
 _FIGURES = ("first", "whole", "queries")
 
 
@@ -54,7 +55,7 @@ async def _run() -> None:
     }
     report.table(
         "All interactions, in ms",
-        ["", "count", "first response: median", "p99", "whole reply: median", "p99"],
+        ["", "count", *(f"{what}: {each}" for what in ("first", "whole") for each in _SPREAD)],
         [
             [name, len(each), *_spread(each, "first"), *_spread(each, "whole")]
             for name, each in scenes.items()
@@ -151,6 +152,7 @@ async def _with_catalogue(tour: Tour, watch: Stopwatch) -> list[Timing]:
             env={"PALAVER_DATABASE": tour.stage.bot.app.host.database},
             cwd=folder,
             stdout=asyncio.subprocess.DEVNULL,
+            stderr=asyncio.subprocess.DEVNULL,
         )
         if await installing.wait():
             raise RuntimeError("The catalogue was not installed.")
@@ -187,7 +189,7 @@ def _median(timings: Sequence[Timing], figure: str) -> float:
 
 def _spread(timings: Sequence[Timing], figure: str) -> list[str]:
     values = [getattr(timing, figure) for timing in timings]
-    return [f"{value:,.1f}" for value in np.percentile(values, [50, 99])]
+    return [f"{value:,.1f}" for value in np.percentile(values, list(_SPREAD.values()))]
 
 
 def _p99(timings: Sequence[Timing]) -> float:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.inspect import Scale
-from engine.errors import PalaverError
 
 if TYPE_CHECKING:
     from engine.comparison import Fixtures, Result
@@ -51,6 +50,7 @@ def compare(
     from bot.sources.files import read_file
     from bot.sources.unpack import load
     from engine.comparison import assess, draw_fixtures, regulars
+    from engine.errors import PalaverError
     from engine.seasons import LIES
 
     choosers = {name: _chooser(name, social=social) for name in methods or _every_method()}
@@ -92,6 +92,7 @@ def _every_method() -> list[str]:
 def _chooser(name: str, *, social: bool) -> "Chooser":
     from engine import AGGREGATORS
     from engine.comparison import as_club
+    from engine.errors import PalaverError
     from engine.methods import SOCIAL
     from engine.seasons import poll
 
