@@ -4,7 +4,7 @@ import asyncio
 from datetime import datetime
 
 import engine
-from bot.errors import Refusal
+from bot.errors import NeedsTimeZone, Refusal
 from bot.services import channels, opening, rights, schedules, settling, times
 from bot.services.app import Actor, App, Work
 from bot.services.briefing import brief
@@ -30,11 +30,20 @@ async def extend(app: App, actor: Actor, round_id: int, typed: str) -> datetime:
     async with app.read(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
     zone = channels.time_zone(work, round_.club)
-    closes_at = await asyncio.to_thread(times.parse_moment, typed, round_.closes_at, zone)
+    try:
+        closes_at = await asyncio.to_thread(
+            times.parse_moment, typed, work.now, zone, round_.closes_at
+        )
+    except NeedsTimeZone:
+        raise Refusal(
+            "I don't know your time zone. Add it, as in 19:00 CET, or give a length."
+        ) from None
+    if closes_at <= round_.closes_at:
+        raise Refusal("That is no later than the round closes already. Decide now ends it sooner.")
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
         rights.require_steering(work, actor, round_)
-        round_.closes_at = opening.check_closing(round_.opened_at, closes_at)
+        round_.closes_at = opening.check_closing(round_.opened_at, closes_at, round_.event_at)
         await work.changed(round_)
     return closes_at
 

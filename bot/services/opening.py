@@ -151,9 +151,11 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
     return round_
 
 
-def check_closing(opened_at: datetime, closes_at: datetime) -> datetime:
+def check_closing(opened_at: datetime, closes_at: datetime, event_at: datetime | None) -> datetime:
     if not limits.SHORTEST_ROUND <= closes_at - opened_at <= limits.LONGEST_ROUND:
         raise Refusal(f"A round lasts between a minute and {limits.LONGEST_ROUND.days} days.")
+    if event_at and closes_at > event_at:
+        raise Refusal("The round would close after the event. Close it earlier.")
     return closes_at
 
 
@@ -204,7 +206,4 @@ def _read_times(
         # Half of the time before a near event is left for the poll.
         length = min(usual, (event_at - now) / 2) if event_at else usual
         return now + max(length, limits.SHORTEST_ROUND), event_at
-    closes_at = check_closing(now, times.parse_moment(request.closes, now, zone))
-    if event_at and closes_at > event_at:
-        raise Refusal("The round would close after the event. Close it earlier.")
-    return closes_at, event_at
+    return check_closing(now, times.parse_moment(request.closes, now, zone), event_at), event_at

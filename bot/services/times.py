@@ -22,10 +22,12 @@ _PROBE_DATES = (datetime(2030, 1, 1, 3, 7, tzinfo=UTC), datetime(2030, 1, 1, 3, 
 _PARSING = threading.Lock()  # dateparser keeps the settings of a call in shared objects.
 
 
-def parse_moment(text: str, now: datetime, zone: str | None) -> datetime:
-    """The future time meant by "10m", "2 days" or "friday 19:00"."""
+def parse_moment(
+    text: str, now: datetime, zone: str | None, since: datetime | None = None
+) -> datetime:
+    """The future time meant by "10m", "2 days" or "friday 19:00". A length may count `since`."""
     if (length := _length(text)) is not None:
-        moment: datetime | None = now + length
+        moment: datetime | None = (since or now) + length
     else:
         moment = _clock_time(text, now, zone)
     if moment is None:

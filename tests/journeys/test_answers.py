@@ -107,8 +107,15 @@ async def test_two_rounds_in_one_channel_keep_their_answers_apart(stage, ana, bo
 
 
 async def test_the_starter_extends_and_cancels(stage, ana):
-    card = await ana.command("decide", options=FILMS, closes="10m")
+    card = await ana.command("decide", options=FILMS, closes="10m", when="1 day")
     await ana.choose(card, "Heat")
+    for typed, cause in (
+        ("19:00", "time zone"),
+        ("0:05 UTC", "no later"),
+        ("2d", "after the event"),
+    ):
+        form = await ana.press(card, "More", "Extend")
+        assert cause in await ana.fill(form, {"By how long, or until when?": typed})
     form = await ana.press(card, "More", "Extend")
     assert "now closes" in await ana.fill(form, {"By how long, or until when?": "2 hours"})
     await stage.wait(hours=2, minutes=9)
