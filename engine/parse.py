@@ -1,6 +1,7 @@
 """Read a round from JSON."""
 
 import json
+import unicodedata
 from collections import Counter
 from typing import Any
 
@@ -30,11 +31,29 @@ def parse_round(text: str | bytes) -> Round:
     except ValueError as error:
         raise RoundError.at(["round"], f"not valid JSON ({error})") from None
     try:
-        return Round.model_validate(document)
+        round_ = Round.model_validate(document)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         problem = PLAINER.get(first["type"], first["msg"].removeprefix("Input "))
         raise RoundError.at(first["loc"] or ["round"], problem) from None
+    _refuse_near_misses(round_)
+    return round_
+
+
+def _refuse_near_misses(round_: Round) -> None:
+    """A rating of "Heat" where the option is "heat" would silently count as history."""
+    options = set(round_.options)
+    by_spelling = {_spelling(option): option for option in round_.options}
+    for id_, member in round_.members.items():
+        for item in sorted(member.ratings.keys() - options):
+            option = by_spelling.get(_spelling(item))
+            if option is not None and option not in member.ratings:
+                problem = f"write the id exactly as the option {option!a} is"
+                raise RoundError.at(["members", id_, "ratings", item], problem)
+
+
+def _spelling(id_: str) -> str:
+    return unicodedata.normalize("NFC", id_.casefold())
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -25,6 +25,11 @@ def case(id_, against, by="ana"):
         (ana(ratings={"heat": float("nan")}), "members.ana.ratings.heat: "),
         (ana(ratings={"heat": True}), "members.ana.ratings.heat: "),
         (ana(ratings={"two\nlines": 0}), "members.ana.ratings.two\\nlines: "),
+        (ana(ratings={"Heat": 5}), "members.ana.ratings.Heat: write the id exactly"),
+        (
+            {"options": ["Ame\u0301lie"], **ana(ratings={"Amélie": 5})},
+            "members.ana.ratings.Amélie: write the id exactly",
+        ),
         (ana(rating={}), "members.ana.rating: there is no such field"),
         (ana(style={"competing": 2}), "members.ana.style.competing: "),
         (ana(trusts={"zed": 1}), "members.ana.trusts: unknown member 'zed'"),
