@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot.chat import completions
-from bot.chat.parts import Part, action, button
 from bot.chat.permissions import Abilities
 from bot.chat.visit import Visit
 from bot.errors import NotAllowed, Refusal
@@ -62,11 +61,3 @@ def ping_of(visit: Visit, role: discord.Role) -> Ping:
             "“Allow anyone to @mention this role”, then try again."
         )
     return Ping(role.id, any_role)
-
-
-def pager(name: str, page: int, total: int, size: int, *ids: int) -> Part:
-    """Buttons to the pages on either side. Their control takes the ids, then a page's number."""
-    return [
-        button("Previous", action(name, *ids, page - 1)) if page else None,
-        button("Next", action(name, *ids, page + 1)) if (page + 1) * size < total else None,
-    ]

@@ -69,6 +69,14 @@ def menu(prompt: str, action: str, choices: Mapping[Any, str], most: int = 1) ->
     ]
 
 
+def pager(name: str, page: int, total: int, size: int, *ids: int) -> list[Piece | None]:
+    """Buttons to the pages on either side. Their control takes the ids, then a page's number."""
+    return [
+        button("Previous", action(name, *ids, page - 1)) if page else None,
+        button("Next", action(name, *ids, page + 1)) if (page + 1) * size < total else None,
+    ]
+
+
 def picture(file: discord.File) -> Piece:
     return ui.MediaGallery(discord.MediaGalleryItem(file, description=file.description))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from bot.chat.parts import MENU_SIZE, Panel, action, button, menu
+from bot.chat.parts import MENU_SIZE, Panel, action, menu, pager
 from bot.services.answering import QUESTIONS
 from bot.store.rounds import Round
 
@@ -30,9 +30,9 @@ _ASKS = {
 }
 
 
-def pick(purpose: Purpose, round_: Round, page: int = 0) -> str:
+def pick(purpose: Purpose, round_: Round) -> str:
     """The action that opens the menu."""
-    return action("pick", round_.id, purpose, page)
+    return action("pick", round_.id, purpose, 0)
 
 
 def picker(purpose: Purpose, round_: Round, page: int, vetoed: Sequence[int] = ()) -> Panel:
@@ -47,8 +47,5 @@ def picker(purpose: Purpose, round_: Round, page: int, vetoed: Sequence[int] = (
     return Panel(
         question,
         menu("Choose…", action(name, round_.id), choices, most),
-        [
-            button("Previous", pick(purpose, round_, page - 1)) if page else None,
-            button("Next", pick(purpose, round_, page + 1)) if page < last else None,
-        ],
+        pager("pick", page, len(round_.options), MENU_SIZE, round_.id, purpose),
     )

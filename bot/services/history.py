@@ -15,6 +15,7 @@ from bot.store import history
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
 from bot.store.rounds import Option, Origin, Round, State
+from engine.debate.disclosure import CROWD
 from engine.debate.view import Turn
 
 PAGE = 10
@@ -22,7 +23,6 @@ CHARTED = 40
 TURNS: tuple[Turn, ...] = get_args(Turn)
 
 _SEARCHED = 200
-_CROWD = 4
 _STILL_FRESH = timedelta(days=7)
 _RECEPTIONS = ((4, "a hit"), (3.4, "went down well"), (2.6, "a mixed reception"), (0, "fell flat"))
 
@@ -135,7 +135,7 @@ def _reception(feedback: Sequence[Rating]) -> str | None:
     """Anyone can subtract the reactions, so private answers count only as a crowd of their own."""
     public = [rating.stars for rating in feedback if rating.by_reaction]
     private = [rating.stars for rating in feedback if not rating.by_reaction]
-    stars = public + (private if len(private) >= _CROWD else [])
+    stars = public + (private if len(private) >= CROWD else [])
     if len(stars) < 2:
         return None
     return next(words for least, words in _RECEPTIONS if fmean(stars) >= least)

@@ -6,9 +6,9 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat import completions
-from bot.chat.clubs import being_typed, find, pager, takes_club
+from bot.chat.clubs import being_typed, find, takes_club
 from bot.chat.messages.card import club_name, facts
-from bot.chat.parts import GREEN, MENU_SIZE, Form, Panel, action, button, field, text_box
+from bot.chat.parts import GREEN, MENU_SIZE, Form, Panel, action, button, field, pager, text_box
 from bot.chat.routing import completing, control, replying
 from bot.chat.text import bold, count, fit, plain
 from bot.chat.uploads import read_upload

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.messages.card import case_line, case_subject
-from bot.chat.parts import Form, Panel, action, button, field, menu, radios, text_box
+from bot.chat.parts import Form, Panel, action, button, field, menu, pager, radios, text_box
 from bot.chat.picker import Purpose, pick
 from bot.chat.routing import control
 from bot.chat.text import fit
@@ -32,10 +32,7 @@ async def browse(visit: Visit, round_id: int, page: int) -> Reply:
         menu("Agree with one, or rebut it…", action("case", round_id), choices) if shown else None,
         [
             button("Make a case", pick(Purpose.CASE, round_), ButtonStyle.primary),
-            button("Previous", action("cases", round_id, page - 1)) if page else None,
-            button("Next", action("cases", round_id, page + 1))
-            if len(ordered) > (page + 1) * _PAGE
-            else None,
+            *pager("cases", page, len(ordered), _PAGE, round_id),
         ],
     )
 

@@ -4,9 +4,9 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat import completions
-from bot.chat.clubs import find, may_see, pager, ping_of, takes_club
+from bot.chat.clubs import find, may_see, ping_of, takes_club
 from bot.chat.messages.card import club_name
-from bot.chat.parts import GREEN, Panel, action, button
+from bot.chat.parts import GREEN, Panel, action, button, pager
 from bot.chat.routing import completing, containing, control, replying
 from bot.chat.text import count, plain
 from bot.chat.visit import Reply, Visit

@@ -7,11 +7,11 @@ from discord import app_commands
 from discord.utils import format_dt
 
 from bot.chat import completions, pictures
-from bot.chat.clubs import being_typed, find, pager, require_posting, takes_club
+from bot.chat.clubs import being_typed, find, require_posting, takes_club
 from bot.chat.features.club import group
 from bot.chat.features.feedback import confirm_undo
 from bot.chat.messages.card import club_name
-from bot.chat.parts import GREEN, Panel, action, button, picture
+from bot.chat.parts import GREEN, Panel, action, button, pager, picture
 from bot.chat.routing import completing, containing, control, replying
 from bot.chat.text import bold, clip, count, fit, plain
 from bot.chat.visit import Reply, Visit
