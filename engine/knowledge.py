@@ -11,11 +11,11 @@ import numpy as np
 
 from engine.latent.model import LatentModel
 from engine.round import Item, PastRound, Round
-from engine.taste.estimators.contract import Evidence
+from engine.taste.estimators.contract import Dataset
 from engine.taste.estimators.hybrid import Hybrid
+from engine.taste.index import NOTHING, ItemIndex
 from engine.taste.lazy import lazy
-from engine.taste.ratings import HIGHEST, LOWEST, Floats, Indexes, Ratings, Scores, locate, number
-from engine.taste.stock import NOTHING, Stock
+from engine.taste.ratings import HIGHEST, LOWEST, Floats, Indices, Ratings, Scores, locate, number
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,38 +50,38 @@ class Knowledge:
 
     def item(self, id_: str) -> Item:
         """The facts of an item of this server or else of the catalogue."""
-        return self.stock.item(id_)
+        return self.index.item(id_)
 
     def estimate(self, members: Iterable[str], items: Sequence[str]) -> Floats:
         """Stars, members by items, from lasting ratings alone."""
-        stars = self.taste.stars(self.rows(members)[:, None], self.stock.shelve(items))
+        stars = self.taste.stars(self.rows(members)[:, None], self.index.features_of(items))
         return stars.clip(LOWEST, HIGHEST)
 
-    def rows(self, members: Iterable[str]) -> Indexes:
-        """Where these members are in `evidence`."""
+    def rows(self, members: Iterable[str]) -> Indices:
+        """Where these members are in `dataset`."""
         return locate(members, self._members)
 
     @lazy
-    def stock(self) -> Stock:
+    def index(self) -> ItemIndex:
         rated = set(chain.from_iterable(self.ratings.values()))
-        return Stock(self.items, rated, self.catalogue.stock if self.catalogue else None)
+        return ItemIndex(self.items, rated, self.catalogue.index if self.catalogue else None)
 
     @lazy
-    def evidence(self) -> Evidence:
-        members, columns, catalogue = self._members, self.stock.columns, self.catalogue
-        return Evidence(
+    def dataset(self) -> Dataset:
+        members, columns, catalogue = self._members, self.index.columns, self.catalogue
+        return Dataset(
             Ratings.of(self.ratings, members, columns),
-            self.stock.shelf[np.append(np.arange(len(columns)), len(self.stock.ids))],
+            self.index.features[np.append(np.arange(len(columns)), len(self.index.ids))],
             Ratings.of(self.trusts, members, members),
             tuple(self.rows(each.members) for each in self.past),
-            catalogue.taste.factors if catalogue and len(catalogue.evidence.ratings) else None,
+            catalogue.taste.factors if catalogue and len(catalogue.dataset.ratings) else None,
         )
 
     @lazy
     def taste(self) -> Hybrid:
         if not self.catalogue and not any(self.ratings.values()):
             return _no_taste()
-        return Hybrid.fit(self.evidence) if self.thorough else Hybrid.sketch(self.evidence)
+        return Hybrid.fit(self.dataset) if self.thorough else Hybrid.sketch(self.dataset)
 
     @lazy
     def _members(self) -> dict[str, int]:
@@ -101,21 +101,21 @@ def learn(
 ) -> Knowledge:
     """Fit tastes to lasting ratings, now, so that no round has to wait for it.
 
-    A `catalogue` is shared, never refitted or copied. An item finds its twin there by
+    A `catalogue` is shared, never refitted or copied. An item is found there by
     `Item.catalogue_id`, and an id that `items` lacks is taken for the catalogue's own.
     """
     items = MappingProxyType(dict(items))
     knowledge = Knowledge(
         _frozen(ratings), items, _frozen(trusts), tuple(past), catalogue, thorough=True, model=model
     )
-    _ = knowledge.taste, knowledge.stock.places, knowledge.evidence.item_residuals
+    _ = knowledge.taste, knowledge.index.places, knowledge.dataset.item_residuals
     return knowledge
 
 
 @cache
 def _no_taste() -> Hybrid:
     """The same for every new club, so it is fitted once."""
-    return Hybrid.sketch(Knowledge(NOTHING, NOTHING, NOTHING, ()).evidence)
+    return Hybrid.sketch(Knowledge(NOTHING, NOTHING, NOTHING, ()).dataset)
 
 
 def _frozen(scores: Scores) -> Scores:

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from engine.errors import RoundError
+from engine.methods import check_method
 from engine.round import Round
 
 MAX_BYTES = 32_000_000
@@ -36,6 +37,7 @@ def parse_round(text: str | bytes) -> Round:
         first = error.errors(include_url=False, include_input=False)[0]
         problem = PLAINER.get(first["type"], first["msg"].removeprefix("Input "))
         raise RoundError.at(first["loc"] or ["round"], problem) from None
+    check_method(round_)
     _refuse_near_misses(round_)
     return round_
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from argumentation.graph import Floats
-from engine.methods import METHODS
+from engine.methods import METHODS, check_method
 from engine.methods.contract import Outcome
-from engine.round import check_method
 from engine.situation import Situation
 from engine.social import turns
 from engine.social.ledger import Entry

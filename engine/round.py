@@ -146,17 +146,7 @@ class Round(Model):
         _check_size(self)
         _check_references(self)
         _check_cases(self)
-        check_method(self)
         return self
-
-
-def check_method(round_: Round) -> None:
-    """Refuse a method or an aggregator that is not registered."""
-    from engine.methods import AGGREGATORS, METHODS  # Methods import this module.
-
-    for field, known in (("method", METHODS), ("aggregator", AGGREGATORS)):
-        if (name := getattr(round_, field)) not in known:
-            raise RoundError.at([field], f"unknown {field} {name!r}; use one of {', '.join(known)}")
 
 
 def _check_size(round_: Round) -> None:

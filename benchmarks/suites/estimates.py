@@ -85,8 +85,8 @@ class Study:
             knowledge = learn(self.stars(train), self.items, self.trusts, catalogue=catalogue)
         else:
             knowledge = Knowledge(self.stars(train), self.items, self.trusts, ())
-        taste = knowledge.taste if name == "hybrid" else ESTIMATORS[name](knowledge.evidence)
-        pairs = knowledge.rows(members), knowledge.stock.shelve(items)
+        taste = knowledge.taste if name == "hybrid" else ESTIMATORS[name](knowledge.dataset)
+        pairs = knowledge.rows(members), knowledge.index.features_of(items)
         guesses = np.interp(taste.stars(*pairs), (1, 5), self.scale)
         seconds = time.process_time() - start
         spreads = np.sqrt(taste.variance(*pairs)) * np.ptp(self.scale) / 4

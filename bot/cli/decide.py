@@ -122,10 +122,8 @@ def _verdict(
     round_: "Round", chosen: dict[str, str | None], model: "LatentModel | None"
 ) -> "Verdict":
     import engine
-    from engine.round import check_method
 
     round_ = round_.model_copy(update={k: v for k, v in chosen.items() if v is not None})
-    check_method(round_)
     return engine.decide(round_, replace(engine.Knowledge.of(round_), model=model))
 
 

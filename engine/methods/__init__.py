@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.errors import RoundError
 from engine.methods.approval import approval
 from engine.methods.average import average
 from engine.methods.borda import borda
@@ -20,6 +21,7 @@ from engine.methods.most_pleasure import most_pleasure
 from engine.methods.most_respected import most_respected
 from engine.methods.multiplicative import multiplicative
 from engine.methods.tournament import tournament
+from engine.round import Round
 from engine.situation import Situation
 
 
@@ -64,3 +66,10 @@ METHODS: dict[str, Method] = {
     "tournament": Method(tournament),
     "latent-vote": Method(latent_vote),
 }
+
+
+def check_method(round_: Round) -> None:
+    """Refuse a method or an aggregator that is not registered."""
+    for field, known in (("method", METHODS), ("aggregator", AGGREGATORS)):
+        if (name := getattr(round_, field)) not in known:
+            raise RoundError.at([field], f"unknown {field} {name!r}; use one of {', '.join(known)}")

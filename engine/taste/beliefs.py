@@ -8,8 +8,8 @@ import numpy as np
 from engine.knowledge import Knowledge
 from engine.limits import ruled_out
 from engine.round import FAVOURITE_STARS, Item, Member, Round
+from engine.taste.index import NO_FACTS
 from engine.taste.ratings import HIGHEST, LOWEST, NEUTRAL, Flags, Floats
-from engine.taste.stock import NO_FACTS
 from engine.taste.tonight import adjust
 
 SEEN_APPETITE = 0.4
@@ -52,8 +52,8 @@ def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
     # A veto or a favourite is the pick of the lot, and would mislead as a sample of taste.
     answers = grid((each.ratings for each in people), options)
     news = _first(answers, np.where(np.isnan(learnt), seen, np.nan))
-    shelf = knowledge.stock.shelve(options, round_.items)
-    stars, variance = adjust(knowledge.taste, knowledge.rows(members), shelf, news)
+    features = knowledge.index.features_of(options, round_.items)
+    stars, variance = adjust(knowledge.taste, knowledge.rows(members), features, news)
 
     picked = np.array([each.favourite is not None for each in people])
     centres = (stars * ~given).sum(axis=1) / np.maximum((~given).sum(axis=1), 1)

@@ -57,14 +57,14 @@ def quiz(knowledge: Knowledge, member: str, count: int = 5) -> list[str]:
 
     A catalogue without ratings cannot tell what is well known, so it adds none.
     """
-    stock, history = knowledge.stock, knowledge.history(member)
-    shelf, pool = stock.shelf[:-1], QUIZ_POOL * count
-    ours, found = _telling(knowledge.evidence.ratings)[shelf.columns], {}
+    index, history = knowledge.index, knowledge.history(member)
+    features, pool = index.features[:-1], QUIZ_POOL * count
+    ours, found = _telling(knowledge.dataset.ratings)[features.columns], {}
     if catalogue := knowledge.catalogue:
-        theirs = _telling(catalogue.evidence.ratings)
-        ours = np.maximum(ours, theirs[shelf.twins])
-        found = best(list(catalogue.stock.columns), theirs[:-1], pool, but=stock.twinned)
-    found |= best(stock.ids, ours, pool, but=history)
+        theirs = _telling(catalogue.dataset.ratings)
+        ours = np.maximum(ours, theirs[features.catalogue_columns])
+        found = best(list(catalogue.index.columns), theirs[:-1], pool, but=index.catalogue_ids)
+    found |= best(index.ids, ours, pool, but=history)
     most = max(found.values(), default=0) or 1
     return vary(knowledge, {id_: worth / most for id_, worth in found.items()}, count)
 

@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from argumentation.graph import Indices as Indices
 from engine.taste.lazy import lazy
 
 Floats = NDArray[np.floating[Any]]
-Indexes = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Scores = Mapping[str, Mapping[str, float]]
 
 LOWEST, NEUTRAL, HIGHEST = 1.0, 3.0, 5.0
 LIKED = 4.0
 UNKNOWN = -1
-"""Indexes the spare last row or column of a table, which stands for any stranger."""
+"""Indices the spare last row or column of a table, which stands for any stranger."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +27,8 @@ class Ratings:
     """One entry a rating, sorted by row (member) and then by column (item)."""
 
     shape: tuple[int, int]
-    rows: Indexes
-    columns: Indexes
+    rows: Indices
+    columns: Indices
     stars: Floats
 
     @classmethod
@@ -48,11 +48,11 @@ class Ratings:
         return type(self)(self.shape, self.rows[kept], self.columns[kept], self.stars[kept])
 
     @lazy
-    def per_member(self) -> Indexes:
+    def per_member(self) -> Indices:
         return np.bincount(self.rows, minlength=self.shape[0])
 
     @lazy
-    def per_item(self) -> Indexes:
+    def per_item(self) -> Indices:
         return np.bincount(self.columns, minlength=self.shape[1])
 
     def by_member(self, values: Floats) -> Floats:
@@ -73,7 +73,7 @@ def number(ids: Iterable[str]) -> dict[str, int]:
     return {id_: index for index, id_ in enumerate(sorted(set(ids)))}
 
 
-def locate(ids: Iterable[str | None], numbers: Mapping[Any, int]) -> Indexes:
+def locate(ids: Iterable[str | None], numbers: Mapping[Any, int]) -> Indices:
     return np.fromiter(map(numbers.get, ids, repeat(UNKNOWN)), np.intp)
 
 

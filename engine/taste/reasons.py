@@ -60,8 +60,8 @@ class Reasons:
         )
         if not liked:
             return {}
-        shelf = self.knowledge.stock.shelve([*(id_ for _, id_, _ in liked), *self.ids])
-        alike = resemblance(self.knowledge, shelf[: len(liked)], shelf[len(liked) :])
+        features = self.knowledge.index.features_of([*(id_ for _, id_, _ in liked), *self.ids])
+        alike = resemblance(self.knowledge, features[: len(liked)], features[len(liked) :])
         lookalikes = {}
         for id_, column in zip(self.ids, alike.T, strict=True):
             if column.max() >= ALIKE:
@@ -73,6 +73,8 @@ class Reasons:
     def _is_well_liked(self, id_: str) -> bool:
         if not self.knowledge.catalogue:
             return False
-        ratings = self.knowledge.catalogue.evidence.ratings
-        stars = ratings.stars[ratings.columns == self.knowledge.stock.shelve([id_]).twins[0]]
+        ratings = self.knowledge.catalogue.dataset.ratings
+        stars = ratings.stars[
+            ratings.columns == self.knowledge.index.features_of([id_]).catalogue_columns[0]
+        ]
         return bool(len(stars) >= MANY and stars.mean() >= WELL_LIKED)

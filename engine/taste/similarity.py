@@ -6,8 +6,8 @@ import numpy as np
 
 from engine.knowledge import Knowledge
 from engine.round import Round
-from engine.taste.ratings import Floats, Indexes, locate
-from engine.taste.shelf import Shelf
+from engine.taste.features import ItemFeatures
+from engine.taste.ratings import Floats, Indices, locate
 
 HALF_OVERLAP = 5
 """Agreement that rests on this many shared raters counts half."""
@@ -17,33 +17,33 @@ def similarity(
     round_: Round, knowledge: Knowledge, rows: Sequence[str], columns: Sequence[str]
 ) -> Floats:
     """From 0 to 1 for each pair of a row and a column. An item is 1 to itself."""
-    shelf = knowledge.stock.shelve([*rows, *columns], round_.items)
-    alike = resemblance(knowledge, shelf[: len(rows)], shelf[len(rows) :])
+    features = knowledge.index.features_of([*rows, *columns], round_.items)
+    alike = resemblance(knowledge, features[: len(rows)], features[len(rows) :])
     numbers = {id_: at for at, id_ in enumerate(columns)}
     alike[locate(rows, numbers)[:, None] == locate(columns, numbers)] = 1
     return alike
 
 
-def resemblance(knowledge: Knowledge, many: Shelf, few: Shelf) -> Floats:
+def resemblance(knowledge: Knowledge, many: ItemFeatures, few: ItemFeatures) -> Floats:
     """Tags, the server's raters and the catalogue's each close part of the gap to 1."""
     gap = 1 - _by_tags(many.tags_only(), few.tags_only()).astype(float)
     gap *= 1 - _by_raters(knowledge, many.columns, few.columns)
     if knowledge.catalogue:
-        gap *= 1 - _by_raters(knowledge.catalogue, many.twins, few.twins)
+        gap *= 1 - _by_raters(knowledge.catalogue, many.catalogue_columns, few.catalogue_columns)
     return np.asarray((1 - gap).clip(0, 1))
 
 
-def _by_tags(many: Shelf, few: Shelf) -> Floats:
+def _by_tags(many: ItemFeatures, few: ItemFeatures) -> Floats:
     if not few.weights.any():
         return np.zeros((len(many), len(few)))
     return np.asarray(many.profiles(few.width) @ few.profiles(few.width).toarray().T)
 
 
-def _by_raters(knowledge: Knowledge, many: Indexes, few: Indexes) -> Floats:
+def _by_raters(knowledge: Knowledge, many: Indices, few: Indices) -> Floats:
     """The cosine of the items' residuals, shrunk where few have rated both."""
-    if not knowledge.evidence.ratings.per_item[few].any():
+    if not knowledge.dataset.ratings.per_item[few].any():
         return np.zeros((len(many), len(few)))
-    residuals = knowledge.evidence.item_residuals
+    residuals = knowledge.dataset.item_residuals
     ours, theirs = residuals[many], residuals[few].toarray().T
     shared = ours.astype(bool) @ (theirs != 0).astype(np.float32)
     return np.asarray(np.maximum(ours @ theirs, 0) * shared / (shared + HALF_OVERLAP))

@@ -12,10 +12,10 @@ from engine.limits import ruled_out
 from engine.round import Item, Member, Round
 from engine.taste.beliefs import appetite, grid
 from engine.taste.estimators.trusted import INDIFFERENT
+from engine.taste.features import ItemFeatures
+from engine.taste.index import NOTHING
 from engine.taste.ratings import LIKED, NEUTRAL, Floats, Scores
 from engine.taste.reasons import Reasons, Witness
-from engine.taste.shelf import Shelf
-from engine.taste.stock import NOTHING
 from engine.taste.variety import ranked, vary
 
 POOL = 20
@@ -89,7 +89,7 @@ def suggest(
     prospects = _prospects(knowledge, list(histories), candidates, vouched)
     items = dict(islice(_eligible(knowledge, members, prospects, repeats), POOL * count))
     appeal = _appeal(knowledge, histories, items, repeats)
-    fame = dict(zip(items, _fame(knowledge, knowledge.stock.shelve(list(items))), strict=True))
+    fame = dict(zip(items, _fame(knowledge, knowledge.index.features_of(list(items))), strict=True))
     scores = {id_: appeal[id_] + fame[id_] + vouched.get(id_, 0) for id_ in items}
     ids = vary(knowledge, scores, count)
     reasons = Reasons(knowledge, ids, witnesses)
@@ -112,7 +112,7 @@ def shortlist(
         for each in sorted(backlog, key=lambda each: each.id)
         if repeats or each.requested or not _is_spent(each.id, each.item, histories)
     }
-    items = {id_: knowledge.stock.item(id_, {id_: each.item}) for id_, each in entries.items()}
+    items = {id_: knowledge.index.item(id_, {id_: each.item}) for id_, each in entries.items()}
     items = _within_limits(items, members)
     appeal = _appeal(knowledge, histories, items, repeats)
     luck = np.random.default_rng(seed % 2**64).random(len(items))
@@ -152,29 +152,31 @@ def _prospects(
     vouched: Mapping[str, float],
 ) -> Iterator[str]:
     """Every item there is, roughly from the best down."""
-    stock, rows = knowledge.stock, knowledge.rows(members)
+    index, rows = knowledge.index, knowledge.rows(members)
 
-    def rank(ids: Sequence[str], shelf: Shelf) -> Iterator[tuple[str, float]]:
-        stars = knowledge.taste.skim(rows, shelf) + _fame(knowledge, shelf)
+    def rank(ids: Sequence[str], features: ItemFeatures) -> Iterator[tuple[str, float]]:
+        stars = knowledge.taste.mean_stars(rows, features) + _fame(knowledge, features)
         if vouched:
             stars += np.nan_to_num(grid([vouched], ids)[0])
         return ranked(ids, stars)
 
     if candidates is not None:
         ids = sorted(set(candidates))
-        return (id_ for id_, _ in rank(ids, stock.shelve(ids)))
-    sources = [rank(stock.ids, stock.shelf[:-1])]
-    if theirs := stock.catalogue:
-        everything = rank(theirs.ids, theirs.shelf[:-1].in_server())
-        sources.append(each for each in everything if each[0] not in stock.twinned)
+        return (id_ for id_, _ in rank(ids, index.features_of(ids)))
+    sources = [rank(index.ids, index.features[:-1])]
+    if theirs := index.catalogue:
+        everything = rank(theirs.ids, theirs.features[:-1].in_server())
+        sources.append(each for each in everything if each[0] not in index.catalogue_ids)
     return (id_ for id_, _ in merge(*sources, key=lambda each: -each[1]))
 
 
-def _fame(knowledge: Knowledge, shelf: Shelf) -> Floats:
+def _fame(knowledge: Knowledge, features: ItemFeatures) -> Floats:
     """The best estimates among thousands of obscure items are mostly luck."""
     if not knowledge.catalogue:
-        return np.zeros(len(shelf))
-    return np.asarray(FAME * np.log1p(knowledge.catalogue.evidence.ratings.per_item[shelf.twins]))
+        return np.zeros(len(features))
+    return np.asarray(
+        FAME * np.log1p(knowledge.catalogue.dataset.ratings.per_item[features.catalogue_columns])
+    )
 
 
 def _eligible(
@@ -206,7 +208,7 @@ def _appeal(
     """The members' mean appetite for each item, less a little where they differ."""
     ids, people = list(items), histories or {"": NOTHING}
     stars = knowledge.taste.stars(
-        knowledge.rows(people)[:, None], knowledge.stock.shelve(ids, items)
+        knowledge.rows(people)[:, None], knowledge.index.features_of(ids, items)
     )
     wishes: Floats = appetite(
         stars, grid(people.values(), ids), list(items.values()), repeats=repeats

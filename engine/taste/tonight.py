@@ -4,8 +4,8 @@ import numpy as np
 
 from engine.taste.estimators.hybrid import Hybrid
 from engine.taste.estimators.traits import Traits, times
-from engine.taste.ratings import Flags, Floats, Indexes
-from engine.taste.shelf import Shelf
+from engine.taste.features import ItemFeatures
+from engine.taste.ratings import Flags, Floats, Indices
 
 MEMBER_MOOD, OPTION_MOOD = 0.05, 0.12
 """The variance of how much keener than usual a member is tonight, and everyone is on an option."""
@@ -16,20 +16,22 @@ CAMPS, CAMP_TRUST = 2, 0.5
 SWEEPS = 3
 
 
-def adjust(taste: Hybrid, rows: Indexes, shelf: Shelf, answers: Floats) -> tuple[Floats, Floats]:
+def adjust(
+    taste: Hybrid, rows: Indices, features: ItemFeatures, answers: Floats
+) -> tuple[Floats, Floats]:
     """Stars and their variances, members by options. `answers` is NaN where there is none.
 
     Each option's traits, and each member's, move towards what explains the answers, as far as
     their uncertainty lets them.
     """
     factors = taste.factors
-    stars = taste.stars(rows[:, None], shelf)
-    members, options = factors.members[rows], factors.traits(shelf)
+    stars = taste.stars(rows[:, None], features)
+    members, options = factors.members[rows], factors.traits(features)
     given = ~np.isnan(answers)
     weights = given / factors.noise[rows, None]
     surprise = np.where(given, answers - stars, 0)
     of_options = _Regressions(options, OPTION_MOOD, members, _camps(surprise, given), weights.T)
-    of_members = _Regressions(members, MEMBER_MOOD, options, _shared_tags(shelf), weights)
+    of_members = _Regressions(members, MEMBER_MOOD, options, _shared_tags(features), weights)
     by_member: Floats = np.zeros(stars.shape)
     for _ in range(SWEEPS):
         by_option = of_options.shift((surprise - by_member).T).T
@@ -64,12 +66,12 @@ class _Regressions:
         return np.asarray(self.covariances.reshape(-1, self.products.shape[1]) @ self.products.T)
 
 
-def _shared_tags(shelf: Shelf) -> Floats:
+def _shared_tags(features: ItemFeatures) -> Floats:
     """Options by the commonest words that tell some of them from the rest."""
-    counts = np.bincount(shelf.words[shelf.weights > 0])
-    telling = np.flatnonzero((counts > 1) & (counts < len(shelf)))
+    counts = np.bincount(features.words[features.weights > 0])
+    telling = np.flatnonzero((counts > 1) & (counts < len(features)))
     words = telling[np.argsort(-counts[telling], kind="stable")[:MOST_TAGS]]
-    shares = np.einsum("nt,ntw->nw", shelf.weights, shelf.words[..., None] == words)
+    shares = np.einsum("nt,ntw->nw", features.weights, features.words[..., None] == words)
     return np.asarray(TAG_MOOD * shares)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.knowledge import Knowledge
 from engine.round import Item
+from engine.taste.index import NOTHING
 from engine.taste.ratings import Floats
 from engine.taste.similarity import resemblance
-from engine.taste.stock import NOTHING
 
 SAMENESS = 0.4
 """What an item's score loses for being just like one already picked."""
@@ -32,8 +32,8 @@ def vary(
 ) -> list[str]:
     """Greedy maximal marginal relevance."""
     ids = sorted(scores)
-    shelf = knowledge.stock.shelve(ids, newer)
-    alike = resemblance(knowledge, shelf, shelf)
+    features = knowledge.index.features_of(ids, newer)
+    alike = resemblance(knowledge, features, features)
     left, sameness = np.array([scores[id_] for id_ in ids], float), np.zeros(len(ids))
     picks = []
     for _ in range(min(count, len(ids))):

@@ -9,7 +9,7 @@ from engine.taste.estimators import trusted
 from engine.taste.estimators.cold_start import ColdStart
 from engine.taste.estimators.content import Content
 from engine.taste.estimators.contract import Estimator
-from engine.taste.estimators.factors import fit_factors, fit_svd
+from engine.taste.estimators.factorisation import fit_factors, fit_svd
 from engine.taste.estimators.hybrid import Hybrid
 from engine.taste.estimators.neighbours import Similarity, fit_neighbours
 

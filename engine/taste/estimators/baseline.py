@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from engine.taste.ratings import NEUTRAL, Floats, Indexes, Ratings
-from engine.taste.shelf import Shelf
+from engine.taste.features import ItemFeatures
+from engine.taste.ratings import NEUTRAL, Floats, Indices, Ratings
 
 IMAGINARY = 3
 """How many neutral ratings stand in every mean."""
@@ -45,12 +45,12 @@ class Baseline:
         noise = noise_by_member(ratings, residuals**2 / (1 - leverage))
         return cls(ratings, mean, members, items, residuals, noise)
 
-    def stars(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.mean + self.members[rows] + self.items[shelf.columns]
+    def stars(self, rows: Indices, features: ItemFeatures) -> Floats:
+        return self.mean + self.members[rows] + self.items[features.columns]
 
-    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
+    def variance(self, rows: Indices, features: ItemFeatures) -> Floats:
         member = 1 / (self.ratings.per_member[rows] + IMAGINARY)
-        item = 1 / (self.ratings.per_item[shelf.columns] + IMAGINARY)
+        item = 1 / (self.ratings.per_item[features.columns] + IMAGINARY)
         return self.noise[rows] * (1 + member + item)
 
 
@@ -61,13 +61,13 @@ class Correction(ABC):
     baseline: Baseline
 
     @abstractmethod
-    def residual(self, rows: Indexes, shelf: Shelf) -> Floats: ...
+    def residual(self, rows: Indices, features: ItemFeatures) -> Floats: ...
 
-    def stars(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.baseline.stars(rows, shelf) + self.residual(rows, shelf)
+    def stars(self, rows: Indices, features: ItemFeatures) -> Floats:
+        return self.baseline.stars(rows, features) + self.residual(rows, features)
 
-    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.baseline.variance(rows, shelf)
+    def variance(self, rows: Indices, features: ItemFeatures) -> Floats:
+        return self.baseline.variance(rows, features)
 
 
 def noise_by_member(ratings: Ratings, squares: Floats) -> Floats:

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.taste.estimators.baseline import Correction
-from engine.taste.estimators.contract import Evidence
-from engine.taste.ratings import UNKNOWN, Floats, Indexes
-from engine.taste.shelf import Shelf
+from engine.taste.estimators.contract import Dataset
+from engine.taste.features import ItemFeatures
+from engine.taste.ratings import UNKNOWN, Floats, Indices
 
 NEW_BELOW = 10
 """Members with fewer ratings are newcomers. Borrowing fades as they near it."""
@@ -22,14 +22,14 @@ class ColdStart(Correction):
     """Each newcomer's counterpart, and how much is borrowed from them."""
 
     residuals: "csr_array[np.float32]"
-    counterparts: Indexes
+    counterparts: Indices
     shares: Floats
 
     @classmethod
-    def fit(cls, evidence: Evidence) -> Self:
-        baseline, counts = evidence.baseline, evidence.ratings.per_member
-        residuals = evidence.ratings.matrix(baseline.residuals)
-        groups = [set(group.tolist()) for group in evidence.groups[-RECENT_GROUPS:]]
+    def fit(cls, dataset: Dataset) -> Self:
+        baseline, counts = dataset.baseline, dataset.ratings.per_member
+        residuals = dataset.ratings.matrix(baseline.residuals)
+        groups = [set(group.tolist()) for group in dataset.groups[-RECENT_GROUPS:]]
         latest = {row: group for group in groups for row in group if counts[row] < NEW_BELOW}
         regulars = set(np.flatnonzero(counts >= NEW_BELOW).tolist())
         counterparts, shares = np.full(len(counts), UNKNOWN), np.zeros(len(counts))
@@ -46,8 +46,8 @@ class ColdStart(Correction):
                 shares[row] = BORROWED * likeness * (1 - counts[row] / NEW_BELOW)
         return cls(baseline, residuals, counterparts, shares)
 
-    def residual(self, rows: Indexes, shelf: Shelf) -> Floats:
-        rows, columns = np.broadcast_arrays(rows, shelf.columns)
+    def residual(self, rows: Indices, features: ItemFeatures) -> Floats:
+        rows, columns = np.broadcast_arrays(rows, features.columns)
         result = self.shares[rows]
         if (new := result > 0).any():
             result[new] *= self.residuals[self.counterparts[rows[new]], columns[new]]

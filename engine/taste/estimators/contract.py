@@ -2,32 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import Protocol, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from engine.taste.estimators.baseline import Baseline
+from engine.taste.estimators.factors import Factors
+from engine.taste.features import ItemFeatures
 from engine.taste.lazy import lazy
-from engine.taste.ratings import Flags, Floats, Indexes, Ratings
-from engine.taste.shelf import Shelf
-
-if TYPE_CHECKING:
-    from engine.taste.estimators.factors import Factors
+from engine.taste.ratings import Flags, Floats, Indices, Ratings
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Dataset:
     """All that there is to learn from."""
 
     ratings: Ratings
-    shelf: Shelf
+    features: ItemFeatures
     """One item for each column of `ratings`."""
     trust: Ratings
     """Members by members: how far the row trusts the column, where declared."""
-    groups: tuple[Indexes, ...] = ()
+    groups: tuple[Indices, ...] = ()
     """The rows that took part in each past round, oldest first."""
-    catalogue: "Factors | None" = None
+    catalogue: Factors | None = None
 
     @lazy
     def baseline(self) -> Baseline:
@@ -47,15 +45,15 @@ class Evidence:
 class Taste(Protocol):
     """A fitted estimator.
 
-    `rows` broadcasts against the shelf: a column of rows gives members by items, and one row an
+    `rows` broadcasts against the items: a column of rows gives members by items, and one row an
     item gives pairs. Strangers are `UNKNOWN`, and get an estimate too.
     """
 
-    def stars(self, rows: Indexes, shelf: Shelf) -> Floats:
+    def stars(self, rows: Indices, features: ItemFeatures) -> Floats:
         """The expected rating, not yet clipped to the scale."""
 
-    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
+    def variance(self, rows: Indices, features: ItemFeatures) -> Floats:
         """The expected squared error of `stars`."""
 
 
-Estimator = Callable[[Evidence], Taste]
+Estimator = Callable[[Dataset], Taste]

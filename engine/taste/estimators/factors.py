@@ -1,26 +1,12 @@
 """Latent factors: a few hidden traits explain who likes what."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from engine.taste.estimators.baseline import IMAGINARY, noise_by_member
-from engine.taste.estimators.contract import Evidence
-from engine.taste.estimators.traits import Traits, affinity, doubt, invert, update
-from engine.taste.ratings import UNKNOWN, Flags, Floats, Indexes, Ratings
-from engine.taste.shelf import Shelf
-
-FACTORS = 8
-SWEEPS, FOLD_IN_SWEEPS = 9, 3
-MEMBER_BIAS, ITEM_BIAS, FACTOR = 0.2, 0.07, 0.17
-"""The variance of each kind of trait about its prior mean."""
-WORDS = 48
-"""How many of the commonest words shape an item's prior."""
-RIDGE = 10.0
-SAMPLED_DOUBTS = 500
-SVD_SCALE, SVD_DAMPING = 1.2, 20
-"""From a member's singular vector to factors, which shrink for those with few ratings."""
+from engine.taste.estimators.traits import Traits, affinity, doubt
+from engine.taste.features import ItemFeatures
+from engine.taste.ratings import UNKNOWN, Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,151 +22,27 @@ class Factors:
     catalogue: "Factors | None" = None
     """If set, it speaks for such items instead."""
 
-    def stars(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.mean + affinity(self.members.means[rows], self._means(shelf))
+    def stars(self, rows: Indices, features: ItemFeatures) -> Floats:
+        return self.mean + affinity(self.members.means[rows], self._means(features))
 
-    def mean_stars(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.mean + affinity(self.members.means[rows].mean(axis=0), self._means(shelf))
+    def mean_stars(self, rows: Indices, features: ItemFeatures) -> Floats:
+        return self.mean + affinity(self.members.means[rows].mean(axis=0), self._means(features))
 
-    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.noise[rows] + doubt(self.members[rows], self.traits(shelf))
+    def variance(self, rows: Indices, features: ItemFeatures) -> Floats:
+        return self.noise[rows] + doubt(self.members[rows], self.traits(features))
 
-    def traits(self, shelf: Shelf) -> Traits:
-        covariances = self.items.covariances[shelf.columns]
+    def traits(self, features: ItemFeatures) -> Traits:
+        covariances = self.items.covariances[features.columns]
         if self.catalogue:
-            new = shelf.columns == UNKNOWN
-            covariances[new] = self.catalogue.items.covariances[shelf.twins[new]]
-        return Traits(self._means(shelf), covariances)
+            new = features.columns == UNKNOWN
+            covariances[new] = self.catalogue.items.covariances[features.catalogue_columns[new]]
+        return Traits(self._means(features), covariances)
 
-    def _means(self, shelf: Shelf) -> Floats:
-        means = self.items.means[shelf.columns]
-        new = np.flatnonzero(shelf.columns == UNKNOWN)
+    def _means(self, features: ItemFeatures) -> Floats:
+        means = self.items.means[features.columns]
+        new = np.flatnonzero(features.columns == UNKNOWN)
         if self.catalogue:
-            means[new] = self.catalogue._means(shelf[new].in_catalogue())
+            means[new] = self.catalogue._means(features[new].in_catalogue())
         elif len(new) and len(self.words):
-            means[new] += shelf[new].profiles(len(self.words)) @ self.words
+            means[new] += features[new].profiles(len(self.words)) @ self.words
         return means
-
-
-def fit_svd(evidence: Evidence, rank: int = FACTORS) -> Factors:
-    """Members' factors from a truncated SVD of the baseline's residuals, and items' to fit them."""
-    ratings, baseline = evidence.ratings, evidence.baseline
-    busy = np.sqrt(ratings.per_member + SVD_DAMPING)
-    scaled = baseline.residuals / busy[ratings.rows] * (ratings.per_item[ratings.columns] > 1)
-    factors = _left_singular(ratings.matrix(scaled), rank) * SVD_SCALE
-    variances = _variances(rank, MEMBER_BIAS)
-    doubts = np.diag(variances) * (IMAGINARY / (ratings.per_member + IMAGINARY))[:, None, None]
-    means = np.column_stack([baseline.members, factors])
-    members = Traits(means.astype(np.float32), doubts.astype(np.float32))
-    weights, pulls = _weigh(ratings, baseline.mean, baseline.noise)
-    prior = np.zeros((ratings.shape[1], rank + 1), np.float32)
-    items = update(prior, np.diag(1 / variances), members, weights.T, pulls.T)
-    return Factors(baseline.mean, members, items, baseline.noise, prior[:0])
-
-
-def fit_factors(evidence: Evidence, sweeps: int = SWEEPS) -> Factors:
-    """Alternating least squares from the SVD, or from the catalogue's items if there is one."""
-    if evidence.catalogue:
-        return _fold_in(evidence, evidence.catalogue)
-    ratings, model = evidence.ratings, fit_svd(evidence, FACTORS)
-    words = evidence.shelf.profiles(min(WORDS, evidence.shelf.width)).toarray()
-    member_prior = _Prior(_fame(ratings.per_member), _variances(FACTORS, MEMBER_BIAS))
-    item_prior = _Prior(np.hstack([words, _fame(ratings.per_item)]), _variances(FACTORS, ITEM_BIAS))
-    for _ in range(sweeps):
-        weights, pulls = _weigh(ratings, model.mean, model.noise)
-        members = member_prior.fit(model.items, weights, pulls)
-        items = item_prior.fit(members, weights.T, pulls.T)
-        model = _with_noise(replace(model, members=members, items=items), ratings)
-    members = _with_typical_strangers(model.members, ratings.per_member > 0)
-    return replace(model, members=members, words=item_prior.effects[: words.shape[1]])
-
-
-def _fold_in(evidence: Evidence, catalogue: Factors) -> Factors:
-    """What the catalogue has learnt is the prior, so only this server's ratings are visited."""
-    ratings, everyone = evidence.ratings, np.full(evidence.ratings.shape[0], UNKNOWN)
-    stranger, twins = catalogue.members[everyone], catalogue.traits(evidence.shelf.in_catalogue())
-    member_prior = stranger.means, invert(stranger.covariances)
-    item_prior = twins.means, invert(twins.covariances)
-    noise = catalogue.noise[everyone]
-    model = Factors(catalogue.mean, stranger, twins, noise, catalogue.words, catalogue)
-    for _ in range(FOLD_IN_SWEEPS):
-        weights, pulls = _weigh(ratings, model.mean, model.noise)
-        members = update(*member_prior, model.items, weights, pulls)
-        items = update(*item_prior, members, weights.T, pulls.T)
-        model = _with_noise(replace(model, members=members, items=items), ratings)
-    return model
-
-
-class _Prior:
-    """One side's prior, whose means are a ridge regression on what else is known of that side."""
-
-    def __init__(self, features: Floats, variances: Floats) -> None:
-        self.features = features
-        self.variances = variances
-        self.effects = np.zeros((features.shape[1], len(variances)), np.float32)
-
-    def fit(self, others: Traits, weights: Any, pulls: Any) -> Traits:
-        """Update this side, then take one Newton step on each trait's regression."""
-        features, variances = self.features, self.variances
-        prior = features @ self.effects
-        traits = update(prior, np.diag(1 / variances), others, weights, pulls)
-        certainty = 1 - np.einsum("nkk->nk", traits.covariances) / variances
-        ridge = RIDGE * np.eye(features.shape[1], dtype=np.float32)
-        # Each row's greatest certainty bounds the curvature of every trait, so one matrix serves.
-        gain = np.linalg.inv((features.T * certainty.max(axis=1)) @ features + ridge)
-        means = traits.means
-        for trait in range(len(variances)):
-            slope = (means[:, trait] - prior[:, trait]) @ features - RIDGE * self.effects[:, trait]
-            step = gain @ slope
-            self.effects[:, trait] += step
-            means += traits.covariances[:, trait] * (features @ step / variances[trait])[:, None]
-        return traits
-
-
-def _with_typical_strangers(members: Traits, rated: Flags) -> Traits:
-    """Someone who has rated nothing could be any of those who have, or anyone at all."""
-    known, count = members[np.flatnonzero(rated)], rated.sum() + IMAGINARY
-    mean = known.means.sum(axis=0) / count
-    spread = (known.means - mean).T @ (known.means - mean) + known.covariances.sum(axis=0)
-    means, covariances = members.means.copy(), members.covariances.copy()
-    means[~rated] = mean
-    covariances[~rated] = (spread + IMAGINARY * members.covariances[UNKNOWN]) / count
-    return Traits(means, covariances)
-
-
-def _fame(counts: Indexes) -> Floats:
-    """A constant and the log of the number of ratings: people rate what they expect to like."""
-    fame = np.log1p(counts)
-    return np.column_stack([np.ones(len(counts)), fame - fame.mean()]).astype(np.float32)
-
-
-def _left_singular(matrix: Any, rank: int) -> Floats:
-    """The first left singular vectors times their values, by subspace iteration."""
-    across, height, width = matrix.T, matrix.shape[0], rank + 6
-    basis = np.eye(height, width, dtype=np.float32)
-    if height > width:
-        basis = np.random.default_rng(0).standard_normal(basis.shape, np.float32)
-        for _ in range(3):
-            basis = np.linalg.qr(matrix @ (across @ basis))[0]
-    image = across @ basis
-    squares, vectors = np.linalg.eigh(image.T @ image)
-    return np.asarray(basis @ (vectors * np.sqrt(squares.clip(0)))[:, : -rank - 1 : -1])
-
-
-def _variances(rank: int, bias: float) -> Floats:
-    return np.array([bias, *[FACTOR] * rank], np.float32)
-
-
-def _weigh(ratings: Ratings, mean: float, noise: Floats) -> tuple[Any, Any]:
-    weights = 1 / noise[ratings.rows]
-    return ratings.matrix(weights), ratings.matrix(weights * (ratings.stars - mean))
-
-
-def _with_noise(model: Factors, ratings: Ratings) -> Factors:
-    members = model.members.means.take(ratings.rows, axis=0)
-    items = model.items.means.take(ratings.columns, axis=0)
-    errors = ratings.stars - model.mean - affinity(members, items)
-    sample = np.arange(0, len(ratings), len(ratings) // SAMPLED_DOUBTS + 1)
-    doubts = doubt(model.members[ratings.rows[sample]], model.items[ratings.columns[sample]])
-    squares = errors**2 + doubts.sum() / max(len(sample), 1)
-    return replace(model, noise=noise_by_member(ratings, squares))

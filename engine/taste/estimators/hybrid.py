@@ -10,12 +10,13 @@ import numpy as np
 from engine.taste.estimators.baseline import Baseline
 from engine.taste.estimators.cold_start import ColdStart
 from engine.taste.estimators.content import Content
-from engine.taste.estimators.contract import Estimator, Evidence, Taste
-from engine.taste.estimators.factors import Factors, fit_factors, fit_svd
+from engine.taste.estimators.contract import Dataset, Estimator, Taste
+from engine.taste.estimators.factorisation import fit_factors, fit_svd
+from engine.taste.estimators.factors import Factors
 from engine.taste.estimators.neighbours import fit_neighbours
 from engine.taste.estimators.trusted import by_path
-from engine.taste.ratings import HIGHEST, LOWEST, UNKNOWN, Floats, Indexes
-from engine.taste.shelf import Shelf
+from engine.taste.features import ItemFeatures
+from engine.taste.ratings import HIGHEST, LOWEST, UNKNOWN, Floats, Indices
 
 Recipe = Mapping[Estimator, float]
 """Estimators with their weights. The first finds factors."""
@@ -56,56 +57,58 @@ class Hybrid:
     """Held-out squared errors over the variances that the factors claimed for them."""
 
     @classmethod
-    def fit(cls, evidence: Evidence) -> Self:
+    def fit(cls, dataset: Dataset) -> Self:
         """Fit every useful part, and fit their weights to ratings that they were not shown."""
-        recipe = CROWD if _is_crowd(evidence) else SMALL_CLUB
-        if evidence.catalogue:
+        recipe = CROWD if _is_crowd(dataset) else SMALL_CLUB
+        if dataset.catalogue:
             recipe = WITH_CATALOGUE
-        if len(evidence.ratings) < FEWEST_TO_HOLD_OUT:
-            return cls.blend(evidence, recipe)
-        return cls.blend(evidence, *_reweigh(evidence, recipe))
+        if len(dataset.ratings) < FEWEST_TO_HOLD_OUT:
+            return cls.blend(dataset, recipe)
+        return cls.blend(dataset, *_reweigh(dataset, recipe))
 
     @classmethod
-    def sketch(cls, evidence: Evidence) -> Self:
+    def sketch(cls, dataset: Dataset) -> Self:
         """Only the parts that take linear time, at fixed weights: enough for one round."""
-        return cls.blend(evidence, CROWD_SKETCH if _is_crowd(evidence) else SMALL_SKETCH)
+        return cls.blend(dataset, CROWD_SKETCH if _is_crowd(dataset) else SMALL_SKETCH)
 
     @classmethod
-    def blend(cls, evidence: Evidence, recipe: Recipe, widening: float = 1) -> Self:
-        parts = tuple((weight, fit(evidence)) for fit, weight in recipe.items())
+    def blend(cls, dataset: Dataset, recipe: Recipe, widening: float = 1) -> Self:
+        parts = tuple((weight, fit(dataset)) for fit, weight in recipe.items())
         factors = next(part for _, part in parts if isinstance(part, Factors))
-        return cls(evidence.baseline, factors, parts, widening)
+        return cls(dataset.baseline, factors, parts, widening)
 
-    def stars(self, rows: Indexes, shelf: Shelf) -> Floats:
-        base = self.baseline.stars(rows, shelf)
-        return base + sum(weight * (part.stars(rows, shelf) - base) for weight, part in self.parts)
+    def stars(self, rows: Indices, features: ItemFeatures) -> Floats:
+        base = self.baseline.stars(rows, features)
+        return base + sum(
+            weight * (part.stars(rows, features) - base) for weight, part in self.parts
+        )
 
-    def variance(self, rows: Indexes, shelf: Shelf) -> Floats:
-        return self.widening * self.factors.variance(rows, shelf)
+    def variance(self, rows: Indices, features: ItemFeatures) -> Floats:
+        return self.widening * self.factors.variance(rows, features)
 
-    def skim(self, rows: Indexes, shelf: Shelf) -> Floats:
-        """Roughly the members' mean stars for each item of a long shelf, in one pass over it."""
+    def mean_stars(self, rows: Indices, features: ItemFeatures) -> Floats:
+        """Roughly the members' mean stars for each of many items, in one pass over them."""
         rows = rows if len(rows) else np.array([UNKNOWN])
         baseline = self.baseline
-        base = baseline.mean + baseline.members[rows].mean() + baseline.items[shelf.columns]
+        base = baseline.mean + baseline.members[rows].mean() + baseline.items[features.columns]
         stars: Floats = base.copy()
         for weight, part in self.parts:
             if isinstance(part, Factors):
-                stars += weight * (part.mean_stars(rows, shelf) - base)
+                stars += weight * (part.mean_stars(rows, features) - base)
             elif isinstance(part, Content):
-                stars += weight * part.mean_residual(rows, shelf)
+                stars += weight * part.mean_residual(rows, features)
         return stars
 
 
-def _is_crowd(evidence: Evidence) -> bool:
+def _is_crowd(dataset: Dataset) -> bool:
     """Whether enough members have rated enough for factors to be found."""
-    raters = int(np.count_nonzero(evidence.ratings.per_member))
-    return raters >= CROWD_MEMBERS and len(evidence.ratings) >= CROWD_RATINGS
+    raters = int(np.count_nonzero(dataset.ratings.per_member))
+    return raters >= CROWD_MEMBERS and len(dataset.ratings) >= CROWD_RATINGS
 
 
-def _reweigh(evidence: Evidence, recipe: Recipe) -> tuple[Recipe, float]:
+def _reweigh(dataset: Dataset, recipe: Recipe) -> tuple[Recipe, float]:
     """Non-negative ridge regression towards the recipe's weights, and the errors' widening."""
-    trials = _hold_out(evidence, recipe)
+    trials = _hold_out(dataset, recipe)
     truth, base, variance = trials[:3]
     departures, weights = trials[3:] - base, np.array(list(recipe.values()), float)
     gram = departures @ departures.T + CONVICTION * np.eye(len(weights))
@@ -119,15 +122,15 @@ def _reweigh(evidence: Evidence, recipe: Recipe) -> tuple[Recipe, float]:
     return dict(zip(recipe, weights.tolist(), strict=True)), max(widening, LEAST_WIDENING)
 
 
-def _hold_out(evidence: Evidence, recipe: Recipe) -> Floats:
+def _hold_out(dataset: Dataset, recipe: Recipe) -> Floats:
     """For each held-out rating: its stars, the baseline, a variance and each part's estimate."""
-    ratings = evidence.ratings
+    ratings = dataset.ratings
     folds = np.random.default_rng(0).permutation(len(ratings)) % FOLDS
     trials = []
     for fold in range(min(MOST_FOLDS_TRIED, ENOUGH_HELD_OUT * FOLDS // len(ratings) + 1)):
-        model = Hybrid.blend(evidence.where(folds != fold), recipe)
+        model = Hybrid.blend(dataset.where(folds != fold), recipe)
         held = ratings.where(folds == fold)
-        pairs = held.rows, evidence.shelf[held.columns]
+        pairs = held.rows, dataset.features[held.columns]
         guesses = (part.stars(*pairs) for _, part in model.parts)
         trials.append([held.stars, model.baseline.stars(*pairs), model.variance(*pairs), *guesses])
     return np.hstack([np.array(trial) for trial in trials])

@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.taste.estimators.baseline import Correction
-from engine.taste.estimators.contract import Evidence
-from engine.taste.ratings import UNKNOWN, Floats, Indexes, unit
-from engine.taste.shelf import Shelf
+from engine.taste.estimators.contract import Dataset
+from engine.taste.features import ItemFeatures
+from engine.taste.ratings import UNKNOWN, Floats, Indices, unit
 
 Similarity = Literal["jaccard", "cosine", "pearson"]
-Boost = Callable[[Evidence, Indexes], Floats]
+Boost = Callable[[Dataset, Indices], Floats]
 """For these rows, how far each raises its similarity to each other one towards 1."""
 
 NEAREST = 100
-MOST_COMPARED, MOST_WITNESSES = 2000, 5000
+MOST_COMPARED, MOST_COLUMNS = 2000, 5000
 """Only the busiest are compared, by the busiest on the other side, which bounds time and memory."""
 FULL_OVERLAP = 25
 """A similarity that rests on this many shared ratings counts half."""
@@ -31,9 +31,9 @@ class Neighbours(Correction):
     """A weighted mean of the residuals of the nearest members, or items."""
 
     of_items: bool
-    compared: Indexes
+    compared: Indices
     """Each member's (or item's) row in `residuals`."""
-    witnesses: Indexes
+    columns: Indices
     """Each item's (or member's) column in `residuals`."""
     residuals: Floats
     nearest: NDArray[np.int16]
@@ -41,9 +41,9 @@ class Neighbours(Correction):
     learned: bool
     """Learned weights are used as they are, and similarities as a mean's weights."""
 
-    def residual(self, rows: Indexes, shelf: Shelf) -> Floats:
-        ours, theirs = (shelf.columns, rows) if self.of_items else (rows, shelf.columns)
-        ours, theirs = np.broadcast_arrays(self.compared[ours], self.witnesses[theirs])
+    def residual(self, rows: Indices, features: ItemFeatures) -> Floats:
+        ours, theirs = (features.columns, rows) if self.of_items else (rows, features.columns)
+        ours, theirs = np.broadcast_arrays(self.compared[ours], self.columns[theirs])
         known = (ours != UNKNOWN) & (theirs != UNKNOWN)
         ours, theirs = ours[known], theirs[known]
         heard = self.residuals[self.nearest[ours], theirs[:, None]]
@@ -55,28 +55,28 @@ class Neighbours(Correction):
 
 
 def fit_neighbours(
-    evidence: Evidence,
+    dataset: Dataset,
     *,
     of_items: bool = False,
     similarity: Similarity = "pearson",
     learned: bool = False,
     boost: Boost | None = None,
 ) -> Neighbours:
-    ratings, baseline = evidence.ratings, evidence.baseline
+    ratings, baseline = dataset.ratings, dataset.baseline
     sides = [(ratings.rows, ratings.per_member), (ratings.columns, ratings.per_item)]
     (ours, our_counts), (theirs, their_counts) = sides[::-1] if of_items else sides
     chosen, compared = _busiest(our_counts, MOST_COMPARED)
-    heard, witnesses = _busiest(their_counts, MOST_WITNESSES)
+    heard, columns = _busiest(their_counts, MOST_COLUMNS)
 
     def dense(values: Floats) -> Floats:
         table = np.zeros((len(chosen) + 1, len(heard) + 1), np.float32)
-        table[compared[ours], witnesses[theirs]] = values
+        table[compared[ours], columns[theirs]] = values
         return table[:-1, :-1]
 
     stars, residuals = dense(ratings.stars), dense(baseline.residuals)
     alike = _similarities(similarity, stars, residuals)
     if boost:
-        alike += (1 - alike) * boost(evidence, chosen)
+        alike += (1 - alike) * boost(dataset, chosen)
     np.fill_diagonal(alike, -1)
     count = min(NEAREST, len(chosen) - 1)
     nearest = np.argpartition(-alike, count, axis=1)[:, :count].astype(np.int16)
@@ -84,10 +84,10 @@ def fit_neighbours(
         weights = _regress(residuals, nearest)
     else:
         weights = np.take_along_axis(alike, nearest, axis=1)
-    return Neighbours(baseline, of_items, compared, witnesses, residuals, nearest, weights, learned)
+    return Neighbours(baseline, of_items, compared, columns, residuals, nearest, weights, learned)
 
 
-def _busiest(counts: Indexes, most: int) -> tuple[Indexes, Indexes]:
+def _busiest(counts: Indices, most: int) -> tuple[Indices, Indices]:
     """Those with the most ratings, and everyone's place among them."""
     chosen = np.argsort(-counts, kind="stable")[:most]
     places = np.full(len(counts), UNKNOWN)

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from engine.taste.ratings import Floats, Indexes
+from engine.taste.ratings import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,7 @@ class Traits:
     means: Floats
     covariances: Floats
 
-    def __getitem__(self, at: Indexes) -> Self:
+    def __getitem__(self, at: Indices) -> Self:
         return type(self)(self.means[at], self.covariances[at])
 
     @property

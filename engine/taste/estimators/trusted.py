@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.taste.estimators.contract import Evidence
-from engine.taste.ratings import Floats, Indexes, Ratings
+from engine.taste.estimators.contract import Dataset
+from engine.taste.ratings import Floats, Indices, Ratings
 
 INDIFFERENT = 0.5
 """Trust above this makes a link."""
@@ -11,26 +11,26 @@ STEP = 0.1
 """What each link on a path of trust leaves of the boost."""
 
 
-def by_centrality(evidence: Evidence, rows: Indexes) -> Floats:
+def by_centrality(dataset: Dataset, rows: Indices) -> Floats:
     """*All*: the neighbour's in-degree centrality."""
-    links = _links(evidence)
+    links = _links(dataset)
     return links.per_item[rows] / max(links.shape[0] - 2, 1)
 
 
-def by_active_centrality(evidence: Evidence, rows: Indexes) -> Floats:
+def by_active_centrality(dataset: Dataset, rows: Indices) -> Floats:
     """*Conditional*: the same, for neighbours whose out-degree is above the mean."""
-    out_degree = _links(evidence).per_member
-    return np.where(out_degree[rows] > out_degree.mean(), by_centrality(evidence, rows), 0)
+    out_degree = _links(dataset).per_member
+    return np.where(out_degree[rows] > out_degree.mean(), by_centrality(dataset, rows), 0)
 
 
-def by_path(evidence: Evidence, rows: Indexes) -> Floats:
+def by_path(dataset: Dataset, rows: Indices) -> Floats:
     """*Search*: a path of one or two links from the member to the neighbour."""
-    links = _links(evidence)
+    links = _links(dataset)
     steps = links.matrix(STEP * links.stars)
     paths = steps[rows] + steps[rows] @ steps
     return np.minimum(paths[:, rows].toarray(), STEP)
 
 
-def _links(evidence: Evidence) -> Ratings:
-    trust = evidence.trust
+def _links(dataset: Dataset) -> Ratings:
+    trust = dataset.trust
     return trust.where((trust.stars > INDIFFERENT) & (trust.rows != trust.columns))

@@ -15,11 +15,11 @@ every_estimator = pytest.mark.parametrize("name", ESTIMATORS)
 
 def fit(name, ratings, items=FILMS, trusts=None, past=()):
     knowledge = Knowledge(ratings, items, trusts or {}, past)
-    taste = ESTIMATORS[name](knowledge.evidence)
+    taste = ESTIMATORS[name](knowledge.dataset)
 
     def predict(members, items, *, pairs=False):
         rows = knowledge.rows(members)
-        asked = rows if pairs else rows[:, None], knowledge.stock.shelve(items)
+        asked = rows if pairs else rows[:, None], knowledge.index.features_of(items)
         return taste.stars(*asked), taste.variance(*asked)
 
     return predict

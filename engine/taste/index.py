@@ -1,4 +1,4 @@
-"""Every item that a server or a catalogue knows, ready to be put on a shelf."""
+"""Every item that a server or a catalogue knows, with its features."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 
 from engine.round import Item
+from engine.taste.features import FACTS_ONLY, ItemFeatures, Vocabulary
 from engine.taste.lazy import lazy
 from engine.taste.ratings import UNKNOWN, locate, number
-from engine.taste.shelf import FACTS_ONLY, Shelf, Vocabulary
 
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 NO_FACTS = Item()
 
 
 @dataclass(frozen=True, eq=False)
-class Stock:
+class ItemIndex:
     """Items by id. The rated ones come first, in the order of the ratings' columns."""
 
     items: Mapping[str, Item]
     rated: Collection[str]
-    catalogue: "Stock | None" = None
+    catalogue: "ItemIndex | None" = None
 
     @lazy
     def columns(self) -> dict[str, int]:
@@ -37,7 +37,7 @@ class Stock:
         return {id_: place for place, id_ in enumerate(self.ids)}
 
     @lazy
-    def shelf(self) -> Shelf:
+    def features(self) -> ItemFeatures:
         """One item for each of `ids`, and then a stranger."""
         return self._describe([*self.ids, None], [*self._facts, NO_FACTS], self.vocabulary)
 
@@ -46,8 +46,8 @@ class Stock:
         return (self.catalogue.vocabulary if self.catalogue else FACTS_ONLY).extended(self._facts)
 
     @lazy
-    def twinned(self) -> frozenset[str]:
-        """The catalogue's ids of items that this stock holds too."""
+    def catalogue_ids(self) -> frozenset[str]:
+        """The catalogue's ids of items that this index holds too."""
         return frozenset(self.ids).union(each.catalogue_id or "" for each in self._facts)
 
     @lazy
@@ -55,18 +55,18 @@ class Stock:
         return [self.item(id_) for id_ in self.ids]
 
     def item(self, id_: str, newer: Mapping[str, Item] = NOTHING) -> Item:
-        """An item's facts, with any gaps filled from its twin in the catalogue."""
+        """An item's facts, with any gaps filled from the catalogue."""
         item = newer.get(id_) or self.items.get(id_)
         if not self.catalogue:
             return item or NO_FACTS
         if item is None:
             return self.catalogue.item(id_).model_copy(update={"catalogue_id": id_})
-        if twin := self.catalogue.items.get(item.catalogue_id or ""):
-            gaps = {field: fact for field, fact in twin if fact and not getattr(item, field)}
+        if listed := self.catalogue.items.get(item.catalogue_id or ""):
+            gaps = {field: fact for field, fact in listed if fact and not getattr(item, field)}
             return item.model_copy(update=gaps) if gaps else item
         return item
 
-    def shelve(self, ids: Sequence[str], newer: Mapping[str, Item] = NOTHING) -> Shelf:
+    def features_of(self, ids: Sequence[str], newer: Mapping[str, Item] = NOTHING) -> ItemFeatures:
         """These items, met or not. Facts in `newer` replace those that were learnt."""
         places = locate(ids, self.places)
         if newer is not self.items and (changed := newer.keys() & ids):
@@ -74,15 +74,19 @@ class Stock:
             places[[id_ in changed for id_ in ids]] = UNKNOWN
         new = np.flatnonzero(places == UNKNOWN)
         if not len(new):
-            return self.shelf[places]
+            return self.features[places]
         new_ids = [ids[at] for at in new.tolist()]
         facts = [self.item(id_, newer) for id_ in new_ids]
-        both = self.shelf[places] + self._describe(new_ids, facts, self.vocabulary.extended(facts))
+        both = self.features[places] + self._describe(
+            new_ids, facts, self.vocabulary.extended(facts)
+        )
         order = np.arange(len(ids))
         order[new] = len(ids) + np.arange(len(new))
         return both[order]
 
-    def _describe(self, ids: Sequence[str | None], facts: list[Item], words: Vocabulary) -> Shelf:
+    def _describe(
+        self, ids: Sequence[str | None], facts: list[Item], words: Vocabulary
+    ) -> ItemFeatures:
         theirs = self.catalogue.columns if self.catalogue else NOTHING
-        twins = locate([each.catalogue_id for each in facts], theirs)
-        return Shelf(locate(ids, self.columns), twins, *words.describe(facts))
+        listed = locate([each.catalogue_id for each in facts], theirs)
+        return ItemFeatures(locate(ids, self.columns), listed, *words.describe(facts))

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.round import Item
-from engine.taste.ratings import UNKNOWN, Floats, Indexes, unit
+from engine.taste.ratings import UNKNOWN, Floats, Indices, unit
 
 MOST_TAGS = 512
 """How many of the commonest tags a server or a catalogue learns about."""
@@ -24,31 +24,38 @@ FACTS = (*(f"Decade {each}" for each in DECADES), *(f"Length {each}" for each in
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf:
+class ItemFeatures:
     """A row of items. Each array has one entry an item."""
 
-    columns: Indexes
+    columns: Indices
     """Where the item is among the ratings, or `UNKNOWN`."""
-    twins: Indexes
+    catalogue_columns: Indices
     """Where it is among the catalogue's ratings, or `UNKNOWN`."""
-    words: Indexes
+    words: Indices
     weights: Floats
     """One for each of `words`, of length 1 in all. Unused places weigh 0."""
 
     def __len__(self) -> int:
         return len(self.columns)
 
-    def __getitem__(self, at: Indexes | slice) -> Self:
-        return type(self)(self.columns[at], self.twins[at], self.words[at], self.weights[at])
+    def __getitem__(self, at: Indices | slice) -> Self:
+        return type(self)(
+            self.columns[at], self.catalogue_columns[at], self.words[at], self.weights[at]
+        )
 
-    def __add__(self, other: "Shelf") -> "Shelf":
+    def __add__(self, other: "ItemFeatures") -> "ItemFeatures":
         shape = len(self) + len(other), max(self.words.shape[1], other.words.shape[1])
         words, weights = np.zeros(shape, np.intp), np.zeros(shape, np.float32)
         for at, part in ((slice(len(self)), self), (slice(len(self), None), other)):
             words[at, : part.words.shape[1]] = part.words
             weights[at, : part.words.shape[1]] = part.weights
         columns = np.concatenate([self.columns, other.columns])
-        return Shelf(columns, np.concatenate([self.twins, other.twins]), words, weights)
+        return ItemFeatures(
+            columns,
+            np.concatenate([self.catalogue_columns, other.catalogue_columns]),
+            words,
+            weights,
+        )
 
     @property
     def width(self) -> int:
@@ -57,11 +64,11 @@ class Shelf:
 
     def in_catalogue(self) -> Self:
         """A server's items as its catalogue sees them."""
-        return replace(self, columns=self.twins)
+        return replace(self, columns=self.catalogue_columns)
 
     def in_server(self) -> Self:
         """A catalogue's items as a server that has not rated them sees them."""
-        return replace(self, columns=np.full(len(self), UNKNOWN), twins=self.columns)
+        return replace(self, columns=np.full(len(self), UNKNOWN), catalogue_columns=self.columns)
 
     def tags_only(self) -> Self:
         return replace(self, weights=unit(self.weights * (self.words >= len(FACTS))))
@@ -82,7 +89,7 @@ class Vocabulary:
     rarity: Floats
 
     def extended(self, items: Sequence[Item]) -> "Vocabulary":
-        """New tags are numbered last, commonest first, so that earlier shelves stay valid."""
+        """New tags are numbered last, commonest first, so that earlier features stay valid."""
         counts = Counter(chain.from_iterable(map(_words, items)))
         new = sorted(counts.keys() - self.numbers.keys(), key=lambda word: (-counts[word], word))
         if not (new := new[:MOST_TAGS]):
@@ -91,8 +98,8 @@ class Vocabulary:
         numbers = {word: number for number, word in enumerate(new, len(self.numbers))}
         return Vocabulary(self.numbers | numbers, np.append(self.rarity, rarity.astype(np.float32)))
 
-    def describe(self, items: Iterable[Item]) -> tuple[Indexes, Floats]:
-        """The `words` and `weights` of a shelf."""
+    def describe(self, items: Iterable[Item]) -> tuple[Indices, Floats]:
+        """The `words` and `weights` of these items' features."""
         distinct: dict[frozenset[str], int] = {}
         kinds = np.array([distinct.setdefault(_words(i), len(distinct)) for i in items], np.intp)
         if not any(distinct):
