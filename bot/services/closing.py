@@ -5,12 +5,13 @@ from datetime import datetime
 
 import engine
 from bot.errors import NeedsTimeZone, Refusal
-from bot.services import channels, opening, rights, schedules, settling, times
+from bot.services import channels, opening, proposals, rights, schedules, settling, times
 from bot.services.app import Actor, App, Work
 from bot.services.briefing import brief
 from bot.services.threads import compute
-from bot.store import round_queries
 from bot.store.rounds import LIVE, Proposal, Round, State
+
+why = proposals.why
 
 
 async def decide_now(app: App, actor: Actor, round_id: int) -> None:
@@ -100,47 +101,17 @@ async def deliberate(app: App, server_id: int, round_id: int) -> None:
         round_.state = State.PROPOSED
         await work.changed(round_)
         if not outcome.winners:
-            await settling.end_undecided(work, round_, outcome.view["headline"])
+            await settling.end_undecided(work, round_, proposals.view(outcome).headline)
         elif len(round_.participants) == 1:
             await settling.settle(app, work, round_)
-
-
-async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
-    """A participant's own account of a proposal."""
-    async with app.read(actor.server_id) as work:
-        round_ = await work.round(round_id)
-        proposal = next((each for each in round_.proposals if each.number == number), None)
-        record = proposal and await round_queries.record(work.session, proposal)
-    if round_.participant(actor.id) is None:
-        raise Refusal("You didn't answer in this round, so no proxy argued for you. Next time!")
-    if not record:
-        raise Refusal("The details of this debate are no longer kept.")
-    knowledge = await app.tastes.recent(work.server, round_.kind)
-    return await compute(
-        lambda: engine.why(
-            engine.Round.model_validate(record["round"]),
-            engine.Verdict.model_validate(record["verdict"]),
-            str(actor.id),
-            knowledge,
-        )
-    )
 
 
 def _propose(briefed: engine.Round, knowledge: engine.Knowledge) -> Proposal | str:
     """The proposal, or why there can be none."""
     try:
-        verdict = engine.decide(briefed, knowledge)
+        return proposals.propose(briefed, knowledge)
     except engine.PalaverError as error:
         return f"I couldn't decide this one: {error}"
-    return Proposal(
-        winners=[int(winner) for winner in verdict.winners],
-        view=verdict.view.model_dump(mode="json"),
-        entries={entry.winner: entry.model_dump(mode="json") for entry in engine.entries(verdict)},
-        record={
-            "round": briefed.model_dump(mode="json", exclude_defaults=True),
-            "verdict": verdict.model_dump(mode="json"),
-        },
-    )
 
 
 def _short_of_quorum(work: Work, round_: Round) -> str | None:

@@ -7,7 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from bot.services import backlog, closing, history, proxies, schedules, settings, settling, startup
+from bot.services import (
+    backlog,
+    closing,
+    history,
+    proposals,
+    proxies,
+    schedules,
+    settings,
+    settling,
+    startup,
+)
 from bot.services.app import Actor, App
 
 DUMPS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
@@ -36,7 +46,7 @@ async def test_a_club_goes_on_from_where_it_was(app):
     assert (await backlog.page(app, ANA, CLUB, 0)).items[0].minutes == 161
     profile = await proxies.profile(app, CY)
     assert (profile.standing, *profile.trusts.values()) == ("owed", 0.75)
-    assert "Amélie" in " ".join(await closing.why(app, CY, SETTLED, 1))
+    assert "Amélie" in " ".join(await proposals.why(app, CY, SETTLED, 1))
 
     await settling.count(app, SERVER, PROPOSED, 1, {ANA.id: True, ANA.id + 1: True})
     await closing.decide_now(app, ANA, OPEN)

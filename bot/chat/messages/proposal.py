@@ -44,6 +44,11 @@ def debate(view: PublicView, argument_map: bytes | None) -> Panel:
     return Panel("### How the proxies argued", fit(lines, 3800), *map(picture, files), files=files)
 
 
+def account(lines: list[str]) -> Panel:
+    """The private answer to *Why?*."""
+    return Panel("### Why?", fit([f"- {plain(line, 600)}" for line in lines], 3800))
+
+
 def thread_name(round_: Round) -> str:
     return clip(f"The debate: {round_.topic}", 100)
 
