@@ -1,12 +1,13 @@
 """A round goes in and a verdict comes out, with no I/O, clock, SQL or Discord."""
 
+from engine.answer import Answer
 from engine.debate.view import PublicView
 from engine.decide import decide
 from engine.errors import PalaverError, RoundError
 from engine.knowledge import Knowledge, learn
 from engine.methods import AGGREGATORS, METHODS
 from engine.parse import parse_round
-from engine.round import Case, Item, Member, PastRound, Round, Style
+from engine.round import Case, Item, Member, PastRound, Reason, Round, Style
 from engine.social.ledger import Entry, Ledger, fold
 from engine.taste.questions import questions
 from engine.taste.suggestions import shortlist, suggest
@@ -16,6 +17,7 @@ from engine.why import why
 __all__ = [
     "AGGREGATORS",
     "METHODS",
+    "Answer",
     "Case",
     "Entry",
     "Item",
@@ -25,6 +27,7 @@ __all__ = [
     "PalaverError",
     "PastRound",
     "PublicView",
+    "Reason",
     "Round",
     "RoundError",
     "Style",

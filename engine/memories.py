@@ -7,9 +7,20 @@ from itertools import chain
 import numpy as np
 
 from argumentation.graph import Floats, Indices
+from engine.answer import Answer
 from engine.knowledge import Knowledge
 from engine.round import Round
 from engine.taste.similarity import similarity
+
+
+@dataclass(frozen=True, eq=False)
+class PastAnswer:
+    """What a member said in an earlier round."""
+
+    round: int
+    """Its place in `past`."""
+    when: str | None
+    answer: Answer
 
 
 @dataclass(frozen=True, eq=False)

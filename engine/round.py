@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from engine.answer import Answer, Ballot
 from engine.errors import RoundError
+from engine.schema import HIGHEST, Model, Stars
 from engine.social.ledger import Ledger
-from engine.social.ledger import Stars as Stars
 
 MAX_MEMBERS = 1000
 MAX_OPTIONS = 2000
@@ -17,25 +18,11 @@ MAX_BELIEFS = 250_000
 MAX_CASES = 500
 MAX_CASE_DEPTH = 20
 MAX_PICKS = 25
-MAX_TEXT = 4000
-FAVOURITE_STARS = 5.0
 
 Trust = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 StyleAnswer = Literal[-1, 0, 1]
-
-
-class Model(BaseModel):
-    """An immutable record that refuses unknown fields."""
-
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        populate_by_name=True,
-        serialize_by_alias=True,
-        allow_inf_nan=False,
-        str_max_length=MAX_TEXT,
-    )
+Fact = Literal["minutes", "year", "tags", "seen"]
 
 
 class Item(Model):
@@ -64,29 +51,38 @@ class Style(Model):
     accommodating: StyleAnswer = 0
 
 
-class Member(Model):
-    """All that one member's proxy knows."""
+class Member(Ballot):
+    """All that one member's proxy knows. `Round.answer` says what their answer means.
+
+    `ratings` holds tonight's answers where the id is an option, and history where it is not.
+    """
 
     name: str | None = None
     """What to call them in public, if `named`. Their id by default."""
-    ratings: dict[str, Stars] = {}
-    """Tonight's answers where the id is an option, and history where it is not."""
-    favourite: str | None = None
+    swayed: dict[str, str] = {}
+    """For an option, whose argument they had just heard when they changed their answer."""
     seen: dict[str, Stars] = {}
     """Lasting ratings of the options themselves."""
     style: Style = Style()
     trusts: dict[str, Trust] = {}
     learns_trust: bool = False
     """Whether past rounds may shape whom this member trusts."""
-    named: bool = False
     cites: bool = False
-    vetoes: tuple[str, ...] = ()
     avoids: tuple[str, ...] = ()
     max_minutes: Count | None = None
 
     def answer(self, option: str) -> float | None:
         """The stars given to an option tonight, by the form or the menu."""
-        return self.ratings.get(option, FAVOURITE_STARS if option == self.favourite else None)
+        return self.ratings.get(option, HIGHEST if option in self.ticks else None)
+
+
+class Reason(Model):
+    """Something that members can say of an option with one tap."""
+
+    text: str
+    favours: bool
+    fact: Fact | None = None
+    """What it is about. A member who gives it is taken to care about that in other items too."""
 
 
 class Case(Model):
@@ -106,12 +102,24 @@ class Case(Model):
 
 
 class PastRound(Model):
-    """An earlier group and what it picked."""
+    """An earlier group, what it answered and what it picked."""
 
-    members: tuple[str, ...]
-    picks: tuple[str, ...]
+    members: tuple[str, ...] = ()
+    """By default, those in `answers`."""
+    picks: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    answers: dict[str, Answer] = {}
+    when: str | None = None
+    """Words that place it in a sentence, such as "in May"."""
     suggested_by: str | None = None
     feedback: dict[str, Stars] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _count_in_those_who_answered(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and isinstance(answers := fields.get("answers"), dict):
+            return {"members": tuple(answers)} | fields
+        return fields
 
 
 class Round(Model):
@@ -122,7 +130,9 @@ class Round(Model):
     items: dict[str, Item] = {}
     others: dict[str, Member] = {}
     cases: tuple[Case, ...] = ()
+    reasons: dict[str, Reason] = {}
     past: tuple[PastRound, ...] = ()
+    """Oldest first."""
     rejected: tuple[str, ...] = ()
     """Options that the group has voted down: they cannot win, and still count as wishes."""
     repeats: bool = False
@@ -141,11 +151,28 @@ class Round(Model):
         """What to call an item."""
         return (self.items[item].name if item in self.items else None) or item
 
+    def answer(self, member: str) -> Answer:
+        """What a participant said tonight, without their history."""
+        given = self.members[member]
+        shown = given.shown
+        if shown is None and given.ticks:
+            late = {id_ for id_ in self.items.keys() & self.options if self.items[id_].added_by}
+            shown = tuple(id_ for id_ in self.options if id_ not in late) if late else None
+        return Answer(
+            favourite=given.favourite,
+            shown=shown,
+            ratings={id_: given.ratings[id_] for id_ in self.options if id_ in given.ratings},
+            vetoes=given.vetoes,
+            reasons=given.reasons,
+            named=given.named,
+        )
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         _check_size(self)
         _check_references(self)
         _check_cases(self)
+        _check_past(self)
         return self
 
 
@@ -170,9 +197,11 @@ def _check_references(round_: Round) -> None:
     _known(round_.rejected, options, "option", "rejected")
     for id_, member in round_.members.items():
         _known(member.trusts, people, "member", "members", id_, "trusts")
-        _known(member.vetoes, options, "option", "members", id_, "vetoes")
-        if member.favourite is not None:
-            _known([member.favourite], options, "option", "members", id_, "favourite")
+        _known(member.ticks, options, "option", "members", id_, "favourite")
+        for field in ("shown", "vetoes", "reasons", "swayed"):
+            _known(getattr(member, field) or (), options, "option", "members", id_, field)
+        _known(member.reasons.values(), round_.reasons, "reason", "members", id_, "reasons")
+        _known(member.swayed.values(), people, "member", "members", id_, "swayed")
     for id_, item in round_.items.items():
         if item.players and item.players[0] > item.players[1]:
             raise RoundError.at(["items", id_, "players"], "give the fewest first, then the most")
@@ -200,6 +229,16 @@ def _check_cases(round_: Round) -> None:
         if target in targets:
             problem = f"these cases answer each other in a cycle, or over {MAX_CASE_DEPTH} deep"
             raise RoundError.at(["cases", index, side], problem)
+
+
+def _check_past(round_: Round) -> None:
+    """A reason may since have left the list, so its id is not checked."""
+    for index, earlier in enumerate(round_.past):
+        options = set(earlier.options)
+        for id_, answer in earlier.answers.items():
+            named = {"favourite": answer.ticks, "ratings": answer.ratings, "vetoes": answer.vetoes}
+            for field, ids in named.items():
+                _known(ids, options, "option", "past", index, "answers", id_, field)
 
 
 def _distinct(ids: Iterable[str], field: str) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from argumentation.graph import Floats, Indices
+from engine.answer import Answer
 from engine.knowledge import Knowledge
 from engine.limits import ruled_out
 from engine.memories import Likeness, Memory, recall
@@ -58,6 +59,10 @@ class Situation:
     @property
     def options(self) -> tuple[str, ...]:
         return self.round.options
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return [self.round.answer(id_) for id_ in self.members]
 
     @cached_property
     def rated(self) -> NDArray[np.bool_]:

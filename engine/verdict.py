@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
+from engine.answer import Mark
 from engine.debate.view import PublicView
 from engine.social.ledger import Entry, Ledger
 
@@ -23,7 +24,7 @@ class ArgumentGraph(BaseModel, frozen=True):
 
 
 class Evidence(BaseModel, frozen=True):
-    """An example or a written case. The n-th is the graph's argument `#evidence:n`."""
+    """An example, a reason or a written case. The n-th is the graph's argument `#evidence:n`."""
 
     by: str
     option: str
@@ -31,10 +32,19 @@ class Evidence(BaseModel, frozen=True):
     """Whether it speaks for its target: the evidence that it `answers`, or else the option."""
     answers: int | None = None
     case: str | None = None
+    reason: str | None = None
+    backers: list[str] = []
+    """All who hold the reason. `by` is the first of them."""
     item: str | None = None
+    mark: Mark | None = None
+    """What sort of answer the example is. None for a lasting rating."""
     stars: float | None = None
+    """None for a tick or a blank."""
+    past: int | None = None
+    """The place in `past` of the round in which it was answered, if not tonight."""
+    when: str | None = None
     remembered: bool = False
-    """Whether the stars come from the member's history, and not from tonight's answers."""
+    """Whether it comes from the member's history, and not from tonight's answers."""
     heard_by: list[str] = []
 
 

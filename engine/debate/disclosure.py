@@ -14,7 +14,7 @@ from engine.debate.weighing import Debate
 from engine.debate.wording import shorten, title
 from engine.limits import unseconded
 from engine.picks import Pick
-from engine.round import FAVOURITE_STARS, Member, Round
+from engine.round import Member, Round
 from engine.situation import Situation
 
 CROWD = 4
@@ -191,7 +191,7 @@ def _lost_lots(pick: Pick, winners: Sequence[str]) -> list[str]:
 
 def _voice(id_: str, member: Member, allowed: set[str]) -> Voice:
     answers = {option: stars for option in sorted(allowed) if (stars := member.answer(option))}
-    favourite = member.favourite if answers.get(member.favourite or "") == FAVOURITE_STARS else None
+    favourite = next((each for each in member.ticks if answers.get(each) == 5), None)
     return Voice(id_, shorten(member.name or id_, 40), answers, favourite)
 
 
@@ -212,7 +212,7 @@ def _citations(
         citation = Citation(
             None, option, remark.favours, cited[remark.answers] if remark.answers else None
         )
-        if not isinstance(source, Example):
+        if isinstance(source, int):
             case = round_.cases[source]
             cited[remark] = replace(
                 citation,
@@ -222,7 +222,9 @@ def _citations(
                 agreed=len(backers(round_, case)),
             )
         elif (
-            source.remembered
+            isinstance(source, Example)
+            and source.remembered
+            and not source.past
             and option in argued
             and (voice := _citing(round_, voices, situation.members[source.speaker]))
         ):

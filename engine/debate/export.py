@@ -1,7 +1,9 @@
 """Write a pick's argument graph out by name, for the verdict."""
 
+from typing import Any
+
 from argumentation.graph import Indices
-from engine.debate.messages import Example, Remark
+from engine.debate.messages import Backing, Example, Remark
 from engine.debate.weighing import Weighing
 from engine.picks import Pick
 from engine.situation import Situation
@@ -47,27 +49,36 @@ def evidence(pick: Pick) -> list[Evidence]:
     numbers: dict[Remark | None, int] = {r: number for number, r in enumerate(weighing.remarks)}
 
     def describe(remark: Remark) -> Evidence:
-        source = remark.source
-        if isinstance(source, Example):
-            by, case, example = situation.members[source.speaker], None, source
-        else:
-            case, example = situation.round.cases[source], None
-            by = case.by
         loudness = weighing.heard.get(remark)
         listeners = [] if loudness is None else loudness.nonzero()[0].tolist()
         return Evidence(
-            by=by,
             option=situation.options[remark.option],
             favours=remark.favours,
             answers=numbers.get(remark.answers),
-            case=case.id if case else None,
-            item=example.item if example else None,
-            stars=example.stars if example else None,
-            remembered=bool(example and example.remembered),
             heard_by=[situation.members[row] for row in listeners],
+            **_source(situation, remark.source),
         )
 
     return [describe(remark) for remark in weighing.remarks]
+
+
+def _source(situation: Situation, source: Example | Backing | int) -> dict[str, Any]:
+    if isinstance(source, int):
+        case = situation.round.cases[source]
+        return {"by": case.by, "case": case.id}
+    if isinstance(source, Backing):
+        holders = [situation.members[row] for row in source.holders]
+        return {"by": holders[0], "reason": source.reason, "backers": holders}
+    speaker = situation.members[source.speaker]
+    fields = {"by": speaker, "item": source.item, "remembered": source.remembered}
+    if source.past:
+        answer = source.past.answer
+        fields |= {"past": source.past.round, "when": source.past.when}
+    elif source.remembered:
+        return fields | {"stars": source.stars}
+    else:
+        answer = situation.answers[source.speaker]
+    return fields | {"mark": answer.mark(source.item), "stars": answer.stars(source.item)}
 
 
 def _names(situation: Situation, weighing: Weighing) -> list[str]:

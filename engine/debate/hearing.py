@@ -6,7 +6,7 @@ import numpy as np
 
 from argumentation.graph import Floats
 from engine.debate.cases import backers
-from engine.debate.messages import Example, Remark
+from engine.debate.messages import Backing, Example, Remark
 from engine.situation import Situation
 from engine.social import style, trust
 from engine.tuning import TUNING
@@ -45,6 +45,10 @@ def _loudness(situation: Situation, remark: Remark) -> Floats:
         speaker = remark.source.speaker
         trusted, manner = situation.trust[:, speaker].copy(), persuasiveness[speaker]
         trusted[speaker] = 0  # Its own history is already in its estimate.
+    elif isinstance(remark.source, Backing):
+        holders = remark.source.holders
+        trusted, manner = situation.trust[:, holders].max(axis=1), persuasiveness[holders].mean()
+        trusted[holders] = 0  # Their own concern is already in their estimates.
     else:
         case = situation.round.cases[remark.source]
         trusted, manner = np.full(len(members), trust.DEFAULT), style.NEUTRAL

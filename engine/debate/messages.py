@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from argumentation.graph import Floats
+from engine.memories import PastAnswer
 
 Kind = Literal["query", "stances", "counterexample", "defence"]
 
@@ -31,18 +32,38 @@ class Example:
     """Whether it comes from the member's history, and not from tonight's answers."""
     answers: "Remark | None" = None
     """The counterexample that a defence answers."""
+    past: PastAnswer | None = None
+    """The earlier answer that is remembered. Without one, a memory is a lasting rating.
+
+    Where the answer was a tick or a blank, `stars` is only a reading of it, and is never quoted.
+    """
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Backing:
+    """One of the round's reasons, with all who hold it of an option."""
+
+    reason: str
+    givers: tuple[int, ...]
+    """Those who gave it tonight."""
+    concerned: tuple[tuple[int, str, PastAnswer], ...] = ()
+    """Those whose proxies raise it unasked: who, of which like item they gave it, and when."""
+
+    @property
+    def holders(self) -> list[int]:
+        return [*self.givers, *(row for row, _, _ in self.concerned)]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Remark:
-    """An example or a written case, with the force that it was judged to have."""
+    """An example, a reason or a written case, with the force that it was judged to have."""
 
     option: int
     favours: bool
     """Whether it speaks for its target: `answers` if there is one, else the option."""
     force: float
-    source: "Example | int"
-    """An example, or a case's place in the round."""
+    source: "Example | Backing | int"
+    """An example, a reason, or a case's place in the round."""
     answers: "Remark | None" = None
 
 

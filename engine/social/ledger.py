@@ -3,23 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from engine.schema import Model, Stars
 from engine.tuning import TUNING
 
 Standing = Literal["owed", "even", "ahead"]
-Stars = Annotated[float, Field(ge=1, le=5, strict=True)]
 Unit = Annotated[float, Field(ge=0, le=1)]
 Balance = Annotated[float, Field(ge=-10, le=10)]
 
 
-class Record(BaseModel):
-    """An immutable part of the ledger."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Share(Record):
+class Share(Model):
     """What one pick meant to one participant."""
 
     owed: Balance | None
@@ -31,7 +25,7 @@ class Share(Record):
     felt: Stars | None = None
 
 
-class Entry(Record):
+class Entry(Model):
     """One settled pick. It has no shares if it changes nobody's standing."""
 
     winner: str
@@ -47,7 +41,7 @@ class Entry(Record):
         return self.model_copy(update={"shares": self.shares | {member: share}})
 
 
-class Ledger(Record):
+class Ledger(Model):
     """A club's memory of its picks, for one kind."""
 
     credit: dict[str, Balance] = {}

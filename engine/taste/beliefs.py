@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.knowledge import Knowledge
 from engine.limits import ruled_out
-from engine.round import FAVOURITE_STARS, Item, Member, Round
+from engine.round import Item, Member, Round
 from engine.taste.index import NO_FACTS
 from engine.taste.ratings import HIGHEST, LOWEST, NEUTRAL, Flags, Floats
 from engine.taste.tonight import adjust
@@ -55,7 +55,7 @@ def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
     features = knowledge.index.features_of(options, round_.items)
     stars, variance = adjust(knowledge.taste, knowledge.rows(members), features, news)
 
-    picked = np.array([each.favourite is not None for each in people])
+    picked = np.array([bool(each.ticks) for each in people])
     centres = (stars * ~given).sum(axis=1) / np.maximum((~given).sum(axis=1), 1)
     stars += (picked * (NEUTRAL - centres))[:, None]
     items = [round_.items.get(id_) or knowledge.items.get(id_, NO_FACTS) for id_ in options]
@@ -94,9 +94,9 @@ def _awaited(round_: Round) -> frozenset[str]:
 
 
 def _stated(member: Member) -> dict[str, float]:
-    if member.favourite is None and not member.vetoes:
+    if not member.ticks and not member.vetoes:
         return member.ratings
-    favourite = {} if member.favourite is None else {member.favourite: FAVOURITE_STARS}
+    favourite = dict.fromkeys(member.ticks, HIGHEST)
     return favourite | member.ratings | dict.fromkeys(member.vetoes, LOWEST)
 
 
