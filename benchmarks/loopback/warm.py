@@ -6,7 +6,7 @@ import importlib
 from sqlalchemy.orm import configure_mappers
 
 from bot.chat import features
-from bot.services import times
+from bot.services.parsing import times
 
 for name in (
     "benchmarks.loopback.child",

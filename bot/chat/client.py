@@ -19,9 +19,10 @@ from bot.chat.messages.feedback import FACES
 from bot.chat.permissions import invite_link
 from bot.chat.routing import Pace, route
 from bot.chat.text import count
-from bot.services import posts, startup, threads, times, timetable, upkeep
+from bot.services import posts, startup, threads, timetable, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
+from bot.services.parsing import times
 from bot.services.tenders import tenders
 from bot.store.database import Unavailable
 from bot.store.due import Shards

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.errors import NotAllowed, Refusal
-from bot.services import backlog, channels, options, rights, times
+from bot.services import backlog, channels, options, rights
 from bot.services.app import Actor, App, Work
+from bot.services.parsing import times
 from bot.sources.titles import normalise
 from bot.store import backlog as entries
 from bot.store import clubs, history, round_queries, schedules

@@ -9,8 +9,9 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from bot.errors import NeedsTimeZone, Refusal
-from bot.services import channels, recurrence, rights, times
+from bot.services import channels, rights
 from bot.services.app import Actor, App, Work
+from bot.services.parsing import recurrence, times
 from bot.store import schedules
 from bot.store.clubs import Club
 from bot.store.rounds import Origin, Round

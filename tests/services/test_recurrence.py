@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.services.recurrence import Recurrence, parse
+from bot.services.parsing.recurrence import Recurrence, parse
 
 days = st.sets(st.integers(0, 6), min_size=1).map(sorted).map(tuple)
 clocks = st.builds(time, st.integers(4, 23), st.integers(0, 59))

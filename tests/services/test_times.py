@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import NeedsTimeZone, Refusal
-from bot.services.times import parse_length, parse_moment, parse_zone, say_length
+from bot.services.parsing.times import parse_length, parse_moment, parse_zone, say_length
 
 FRIDAY_MORNING = datetime(2027, 1, 1, 9, tzinfo=UTC)
 

@@ -11,8 +11,9 @@ from bot.chat.routing import completing, containing, control, replying
 from bot.chat.text import count, plain
 from bot.chat.visit import Reply, Visit
 from bot.errors import Refusal
-from bot.services import clubs, times
+from bot.services import clubs
 from bot.services.clubs import Details, Listing, Ping
+from bot.services.parsing import times
 from bot.store.clubs import Club
 
 _PAGE = 10

@@ -9,7 +9,8 @@ from bot.chat.parts import GREEN, Panel
 from bot.chat.routing import completing, containing, replying
 from bot.chat.text import fit, plain
 from bot.chat.visit import Reply, Visit
-from bot.services import rights, settings, times
+from bot.services import rights, settings
+from bot.services.parsing import times
 from bot.services.settings import Directory
 from config.server import ServerSettings
 

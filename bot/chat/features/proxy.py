@@ -9,7 +9,8 @@ from bot.chat.parts import Form, Panel, action, button, checkboxes, field, radio
 from bot.chat.routing import control, replying
 from bot.chat.text import fit, listing, plain
 from bot.chat.visit import Reply, Visit
-from bot.services import proxies, times
+from bot.services import proxies
+from bot.services.parsing import times
 from bot.services.proxies import Profile
 from bot.sources.titles import split_options
 from engine import Style

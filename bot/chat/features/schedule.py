@@ -25,7 +25,8 @@ from bot.chat.routing import control, replying
 from bot.chat.text import plain
 from bot.chat.visit import Reply, Visit
 from bot.errors import NeedsTimeZone, Refusal
-from bot.services import recurrence, schedules, times
+from bot.services import schedules
+from bot.services.parsing import recurrence, times
 from bot.services.schedules import USUAL_LEAD, Date, Outlook
 from bot.store.schedules import Schedule
 

@@ -1,0 +1,1 @@
+"""Reading what people type: times, lengths, zones, schedules and lists."""
