@@ -15,8 +15,16 @@ class UnknownName(Refusal):
     """A command's argument names a kind or a club that does not exist."""
 
 
-class NeedsTimeZone(Refusal):
+class Incomplete(Refusal):
+    """Nothing is wrong, but more is needed. A command that has a form opens it at once."""
+
+    remedy = "Fill in the rest"
+
+
+class NeedsTimeZone(Incomplete):
     """A clock time was given where no time zone is known."""
+
+    remedy = "Give the time zone"
 
 
 class SetupError(PalaverError):

@@ -13,14 +13,18 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 import discord
 from discord import app_commands
 
+from bot import asking
+from bot.chat import retries
 from bot.chat.network import TROUBLE
-from bot.chat.parts import GREY, MENU_SIZE, Form, Panel
-from bot.chat.text import clip, plain
+from bot.chat.parts import MENU_SIZE, Form, Panel
+from bot.chat.text import clip
 from bot.chat.visit import Reply, Visit
-from bot.errors import Refusal
-from bot.services import once
+from bot.errors import NotAllowed
+from bot.services import drafts, once
 from bot.services.app import App
+from bot.services.drafts import Attempt
 from bot.sources.titles import normalise
+from bot.store.database import Unavailable
 from engine import PalaverError
 
 if TYPE_CHECKING:
@@ -33,6 +37,9 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Reply]])
 Choices = list[app_commands.Choice[str]]
 
 CONTROLS: dict[str, Callable[..., Awaitable[Reply]]] = {}
+
+_resuming: set[tuple[int, int]] = set()
+"""The server and id of each draft that is being run again."""
 
 _PATIENCE_SECONDS = 2  # Discord waits three for a first response.
 _ALREADY_ANSWERED = 40060
@@ -55,7 +62,7 @@ class Pace:
             self._minute, self._counts = minute, Counter()
         self._counts[server_id, member_id] += 1
         if self._counts[server_id, member_id] > self._app.host.actions_per_minute:
-            raise Refusal("That's a lot at once. Give it a minute, then try again.")
+            raise NotAllowed("That's a lot at once. Give it a minute, then try again.")
 
 
 def control(name: str) -> Callable[[Handler], Handler]:
@@ -109,17 +116,47 @@ async def route(interaction: discord.Interaction) -> None:
     await _serve(interaction, lambda visit: _press(visit, custom_id))
 
 
+async def resume(visit: Visit, attempt: Attempt) -> Reply:
+    """Run an attempt again as this visit, with the member's rights as they are now."""
+    key = visit.actor.server_id, attempt.draft_id
+    if key in _resuming:
+        raise drafts.Expired("I'm on it. One tap is enough.")
+    _resuming.add(key)
+    try:
+        await drafts.load(visit.app, visit.actor, attempt.draft_id)  # It may just have been used.
+        visit.attempt = attempt
+        with asking.answered(attempt.answers):
+            reply = await (_run(visit) if attempt.command else _press(visit, attempt.action))
+        with suppress(Unavailable):  # The work is done, and the draft will expire.
+            await drafts.discard(visit.app, visit.actor, attempt.draft_id)
+        return reply
+    finally:
+        _resuming.remove(key)
+
+
+async def _run(visit: Visit) -> Reply:
+    attempt = visit.attempt
+    if (command := retries.find_command(visit, attempt.command)) is None:
+        raise drafts.Expired(_STALE)
+    given = app_commands.Namespace(
+        visit.interaction, cast("Any", attempt.resolved), cast("Any", attempt.options)
+    )
+    arguments = await command._transform_arguments(visit.interaction, given)
+    reply: Reply = await inspect.unwrap(command.callback)(visit, **arguments)
+    return reply
+
+
 async def _press(visit: Visit, custom_id: str) -> Reply:
     action = _ACTION.fullmatch(custom_id)
     if action is None or (handler := CONTROLS.get(action["name"])) is None:
-        raise Refusal(_STALE)
+        raise drafts.Expired(_STALE)
     if action["owner"] and int(action["owner"]) != visit.actor.id:
-        raise Refusal("That control belongs to another member.")
+        raise NotAllowed("That control belongs to another member.")
     numbers = [int(number) for number in action["numbers"].split(":")[1:]]
     try:
         inspect.signature(handler).bind(visit, *numbers)
     except TypeError:
-        raise Refusal(_STALE) from None
+        raise drafts.Expired(_STALE) from None
     return await handler(visit, *numbers)
 
 
@@ -130,31 +167,37 @@ async def _serve(
     visit = Visit(interaction, client.app)
     holding = asyncio.create_task(_hold_if_slow(visit))
 
-    async def answer() -> None:
-        client.pace.check(visit.actor.server_id, visit.actor.id)
-        if reply := await handle(visit):
-            await _deliver(visit, reply)
-
     try:
-        with client.serving(), once.serving(interaction.id):
-            if excuse := await _excuse(answer(), interaction):
-                await _deliver(visit, Panel(excuse, colour=GREY), replace=False)
+        with client.serving(), once.serving(interaction.id), suppress(once.AlreadyServed):
+            try:
+                client.pace.check(visit.actor.server_id, visit.actor.id)
+                reply = await handle(visit)
+                if isinstance(reply, Form) and not visit.can_open_form:
+                    reply = await retries.behind_a_button(visit, reply)
+                if reply:
+                    await _deliver(visit, reply)
+            except once.AlreadyServed:
+                raise
+            except Exception as error:
+                # The panel of an earlier try gives way. Any other panel is still of use.
+                replace = bool(visit.attempt.draft_id) and isinstance(error, PalaverError)
+                await _deliver(visit, await _decline(visit, error), replace=replace)
+            else:
+                if isinstance(reply, Form):
+                    with suppress(Unavailable):  # What is typed in it can still be quoted back.
+                        await retries.remember(visit, reply)
     finally:
         holding.cancel()
 
 
-async def _excuse(answering: Awaitable[None], interaction: discord.Interaction) -> str | None:
+async def _decline(visit: Visit, error: Exception) -> Panel | Form:
     """What to tell the member, if they could not be answered."""
-    try:
-        await answering
-    except once.AlreadyServed:
-        pass
-    except PalaverError as refusal:
-        return plain(str(refusal), 1500)
-    except Exception:
-        log.exception("A request failed in server %s", interaction.guild_id)
-        return _FAULT
-    return None
+    if isinstance(error, PalaverError):
+        with suppress(Unavailable):
+            return await retries.offer(visit, error, str(error))
+        return retries.turn_away(visit, str(error))
+    log.error("A request failed in server %s", visit.interaction.guild_id, exc_info=error)
+    return retries.turn_away(visit, _FAULT)
 
 
 async def _deliver(visit: Visit, reply: Panel | Form, *, replace: bool = True) -> None:

@@ -10,12 +10,15 @@ from discord import ui
 
 from bot.chat.network import TROUBLE
 from bot.chat.parts import Form, Panel
-from bot.errors import Refusal
+from bot.errors import NotAllowed, Refusal
 from bot.services.app import Actor, App
+from bot.services.drafts import Attempt
 
 log = logging.getLogger(__name__)
 
 Reply = Panel | Form | None
+
+_BOX = discord.ComponentType.text_input.value
 
 
 class Visit:
@@ -24,7 +27,13 @@ class Visit:
     def __init__(self, interaction: discord.Interaction, app: App) -> None:
         self.interaction = interaction
         self.app = app
-        self._data = cast("Mapping[str, Any]", interaction.data)
+        data = cast("Mapping[str, Any]", interaction.data)
+        controls = list(_controls(data.get("components", ())))
+        self.attempt = _attempt(data, controls)
+        """What is being tried: this interaction, or the earlier one that it takes up again."""
+        self.typed: list[str] = [
+            each.get("value") or "" for each in controls if each["type"] == _BOX
+        ]
         self._replying = asyncio.Lock()
         self._announced = False
         source = interaction.message
@@ -33,7 +42,7 @@ class Visit:
     @property
     def guild(self) -> discord.Guild:
         if self.interaction.guild is None:
-            raise Refusal("I work in servers. Try me in a channel there.")
+            raise NotAllowed("I work in servers. Try me in a channel there.")
         return self.interaction.guild
 
     @property
@@ -53,13 +62,17 @@ class Visit:
     @property
     def choices(self) -> list[str]:
         """What was picked from a menu."""
-        return list(self._data.get("values", ()))
+        return self.attempt.choices
 
     @property
     def fields(self) -> dict[str, Any]:
         """A submitted form, by each control's name: text, a list, or None if left blank."""
-        controls = _controls(self._data.get("components", ()))
-        return {each["custom_id"]: each.get("values", each.get("value")) for each in controls}
+        return self.attempt.fields
+
+    @property
+    def can_open_form(self) -> bool:
+        submitted = self.interaction.type is discord.InteractionType.modal_submit
+        return not (submitted or self.interaction.response.is_done())
 
     async def hold(self) -> None:
         """Tell Discord that a private reply is on its way."""
@@ -110,6 +123,19 @@ class Visit:
         for piece in reply.walk_children():
             if isinstance(piece, ui.Button | ui.Select) and piece.custom_id:
                 piece.custom_id += mark
+
+
+def _attempt(data: Mapping[str, Any], controls: Sequence[Mapping[str, Any]]) -> Attempt:
+    if "custom_id" in data:
+        return Attempt(
+            action=data["custom_id"].partition("@")[0],
+            choices=data.get("values", []),
+            fields={each["custom_id"]: each.get("values", each.get("value")) for each in controls},
+        )
+    names, options = [data["name"]], data.get("options", [])
+    while options and "value" not in options[0]:  # A subcommand holds the arguments.
+        names, options = [*names, options[0]["name"]], options[0].get("options", [])
+    return Attempt(command=" ".join(names), options=options, resolved=data.get("resolved", {}))
 
 
 def _controls(components: Sequence[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:

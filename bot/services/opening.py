@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.errors import Refusal
+from bot.errors import Incomplete, Refusal
 from bot.services import channels, options, rights, shortlists, times
 from bot.services.app import Actor, App, Work
 from bot.services.options import Offer
 from bot.sources.titles import split_options
 from bot.store import ratings, round_queries
 from bot.store.clubs import Club
-from bot.store.members import Draft
 from bot.store.rounds import Origin, Post, Round, State
 from config import limits
 
@@ -20,8 +19,10 @@ from config import limits
 REPLY_GRACE = timedelta(seconds=10)
 
 
-class NoOptions(Refusal):
+class NoOptions(Incomplete):
     """There is nothing to choose among yet."""
+
+    remedy = "Give the options"
 
 
 class NoRoom(Refusal):
@@ -59,7 +60,7 @@ class Plan:
     origin: Origin = Origin.ASKED
 
 
-async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> Round:
+async def start(app: App, actor: Actor, request: Request) -> Round:
     """Open a round at a member's request. The caller is to show its card."""
     async with app.read(actor.server_id) as work:
         rights.require_starting(work, actor)
@@ -105,8 +106,6 @@ async def start(app: App, actor: Actor, request: Request, draft_id: int = 0) -> 
         round_ = await open_round(app, work, plan, offers)
         round_.posts.append(Post(slot="card", channel_id=actor.channel_id, made_at=work.now))
         await work.tend("round", round_.id, work.now + REPLY_GRACE)
-        if draft := await _own_draft(work, actor, draft_id):
-            await work.session.delete(draft)
     app.tastes.at_hand(work.server, round_.kind)
     return round_
 
@@ -157,31 +156,6 @@ def check_closing(opened_at: datetime, closes_at: datetime, event_at: datetime |
     if event_at and closes_at > event_at:
         raise Refusal("The round would close after the event. Close it earlier.")
     return closes_at
-
-
-async def save_draft(app: App, actor: Actor, request: Request, draft_id: int = 0) -> int:
-    """Keep a request, so that a form can be filled in from it."""
-    async with app.write(actor.server_id) as work:
-        await work.member(actor)
-        draft = await _own_draft(work, actor, draft_id)
-        draft = draft or Draft(server_id=actor.server_id, member_id=actor.id)
-        draft.request, draft.made_at = asdict(request), work.now
-        work.session.add(draft)
-        await work.tend("server", actor.server_id, work.now + timedelta(days=1))
-    return draft.id
-
-
-async def load_draft(app: App, actor: Actor, draft_id: int) -> Request:
-    async with app.read(actor.server_id) as work:
-        if draft := await _own_draft(work, actor, draft_id):
-            return Request(**draft.request)
-    raise Refusal("That round has been started already, or its form has expired. Use /decide.")
-
-
-async def _own_draft(work: Work, actor: Actor, draft_id: int) -> Draft | None:
-    draft = await work.session.get(Draft, draft_id) if draft_id else None
-    own = draft and (draft.server_id, draft.member_id) == (actor.server_id, actor.id)
-    return draft if own else None
 
 
 async def _check_room(work: Work, plan: Plan) -> None:

@@ -1,6 +1,7 @@
 """Long computations, kept off the event loop."""
 
 import asyncio
+import contextvars
 import gc
 import sys
 from collections.abc import Callable
@@ -22,4 +23,6 @@ def favour_the_event_loop() -> None:
 
 async def compute(work: Callable[[], Result]) -> Result:
     """Run a fit, a debate, a picture or an import. Quick work uses `asyncio.to_thread`."""
-    return await asyncio.get_running_loop().run_in_executor(_WORKERS, work)
+    return await asyncio.get_running_loop().run_in_executor(
+        _WORKERS, contextvars.copy_context().run, work
+    )

@@ -39,7 +39,7 @@ class Trust(Base):
 
 
 class Draft(Base):
-    """What a member typed to start a round, kept until the round opens."""
+    """What a member typed, or a form that they opened, kept so that it can be offered back."""
 
     __tablename__ = "drafts"
     __table_args__ = (goes_with_member(), Index(None, "server_id", "member_id"), NEVER_REUSE_IDS)
@@ -59,6 +59,12 @@ async def enrol(session: AsyncSession, server_id: int, member_id: int, name: str
         await session.flush()
     member.name = name
     return member
+
+
+async def drafts(session: AsyncSession, server_id: int, member_id: int) -> Sequence[Draft]:
+    """The latest first."""
+    query = select(Draft).where(Draft.server_id == server_id, Draft.member_id == member_id)
+    return (await session.scalars(query.order_by(Draft.made_at.desc(), Draft.id.desc()))).all()
 
 
 async def among(session: AsyncSession, server_id: int, ids: Collection[int]) -> Sequence[Member]:

@@ -16,7 +16,7 @@ from bot.demo.stage import Person
 # What takes more than membership, on a server where starting a round takes a role.
 NEEDS_A_RIGHT = {
     *("/config set", "/config show", "/config reset"),
-    *("/decide", "start", "draft"),
+    *("/decide", "retyped", "draft"),
     *("decide-now", "extend", "extended", "cancel", "cancelled", "remove-option", "lock-in"),
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote", "why"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
@@ -111,7 +111,7 @@ async def test_other_servers_other_members_and_missing_roles_are_refused(
         for command in stage.bot.tree.walk_commands()
         if isinstance(command, discord.app_commands.Command)
     }
-    everything = commands | CONTROLS.keys() - {"demo-skip"}
+    everything = commands | CONTROLS.keys() - {"demo-skip", "meant"}
     assert walked == everything == NEEDS_A_RIGHT | FOR_EVERYONE | PERSONAL
 
 

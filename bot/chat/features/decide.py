@@ -1,21 +1,21 @@
 """`/decide`: starting a round."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat import completions
 from bot.chat.clubs import find, require_posting
 from bot.chat.delivery.outbox import digest, mark
 from bot.chat.messages.card import card
-from bot.chat.parts import GREY, Form, Panel, action, button, field, text_box
-from bot.chat.routing import control, replying
-from bot.chat.text import plain
+from bot.chat.parts import Panel, Piece, field, radios, text_box
+from bot.chat.retries import form_of
+from bot.chat.routing import replying
 from bot.chat.visit import Reply, Visit
-from bot.errors import NeedsTimeZone, NotAllowed, Refusal, UnknownName
+from bot.errors import NeedsTimeZone
 from bot.services import opening, posts
 from bot.services.opening import NoOptions, Request
+from bot.store.base import Json
 from config import limits
 
 
@@ -43,39 +43,12 @@ async def decide(
     picks: app_commands.Range[int, 1, limits.PICKS] = 1,
     secret: bool | None = None,
 ) -> Reply:
-    request = Request(topic, options, closes, when, kind, club, picks, secret)
-    try:
-        return await _start(visit, request, 0)
-    except NoOptions:
-        return _form(request, await _keep(visit, request), needs_options=True)
-    except NeedsTimeZone:
-        return _form(request, await _keep(visit, request), ask_zone=True)
-    except Refusal as refusal:
-        return await _try_again(visit, request, 0, refusal)
-
-
-@control("start")
-async def submit(visit: Visit, draft_id: int) -> Reply:
-    draft = await opening.load_draft(visit.app, visit.actor, draft_id) if draft_id else Request()
-    typed: dict[str, Any] = {name: value or "" for name, value in visit.fields.items()}
-    request = replace(draft, **typed)
-    try:
-        return await _start(visit, request, draft_id)
-    except Refusal as refusal:
-        return await _try_again(visit, request, draft_id, refusal)
-
-
-@control("draft")
-async def reopen(visit: Visit, draft_id: int, ask_zone: int) -> Reply:
-    request = await opening.load_draft(visit.app, visit.actor, draft_id)
-    return _form(request, draft_id, ask_zone=bool(ask_zone))
-
-
-async def _start(visit: Visit, request: Request, draft_id: int) -> Reply:
+    zone, picks = visit.fields.get("time_zone") or "", int(visit.fields.get("picks") or picks)
+    request = Request(topic, options, closes, when, kind, club, picks, secret, zone)
     require_posting(visit)
     if request.club.strip():
         await find(visit, request.club)
-    round_ = await opening.start(visit.app, visit.actor, request, draft_id)
+    round_ = await opening.start(visit.app, visit.actor, request)
     panel, post = card(round_, visit.app.kind(round_.kind)), round_.posts[0]
     shows = digest(panel)
     if (message_id := await visit.announce(mark(panel, post))) is None:
@@ -84,46 +57,23 @@ async def _start(visit: Visit, request: Request, draft_id: int) -> Reply:
     return None
 
 
-async def _keep(visit: Visit, request: Request) -> int:
-    """The id of a draft with what was typed, or 0 if nothing was."""
-    return 0 if request == Request() else await opening.save_draft(visit.app, visit.actor, request)
-
-
-async def _try_again(visit: Visit, request: Request, draft_id: int, refusal: Refusal) -> Panel:
-    if isinstance(refusal, NotAllowed | UnknownName):
-        raise refusal  # The form could not mend it.
-    draft_id = await opening.save_draft(visit.app, visit.actor, request, draft_id)
-    ask_zone = isinstance(refusal, NeedsTimeZone)
-    label = "Give the time zone" if ask_zone else "Edit and try again"
-    return Panel(
-        plain(str(refusal)),
-        [button(label, action("draft", draft_id, ask_zone), ButtonStyle.primary)],
-        colour=GREY,
-    )
-
-
-def _form(
-    request: Request, draft_id: int, *, ask_zone: bool = False, needs_options: bool = False
-) -> Form:
-    topic = text_box("topic", request.topic, most=limits.TITLE_LENGTH, example="Friday's film")
-    options = text_box(
-        "options",
-        request.options,
-        most=4000,
-        example="Heat\nAlien\nAmélie",
-        long=True,
-        needed=needs_options,
-    )
-    closes = text_box("closes", request.closes, most=60, example="1 hour")
-    zone = text_box("time_zone", request.time_zone, most=60, example="Berlin", needed=ask_zone)
-    return Form(
-        "Start a round",
-        action("start", draft_id),
-        field("What are we deciding?", topic),
-        field("Options", options, "One a line. Others can add more later."),
-        field("When do answers close?", closes, "Such as 10m, 2 days or friday 19:00."),
-        field("When is it?", text_box("when", request.when, most=60)) if request.when else None,
-        field("Which time zone is that in?", zone, "A big city will do. I'll ask only once.")
-        if ask_zone or request.time_zone
-        else None,
-    )
+@form_of("decide", "Start a round")
+def _form(typed: Json, refusal: Exception) -> Iterator[Piece]:
+    topic = text_box("topic", most=limits.TITLE_LENGTH, example="Friday's film")
+    yield field("What are we deciding?", topic)
+    example, needed = "Heat\nAlien\nAmélie", isinstance(refusal, NoOptions)
+    options = text_box("options", most=4000, example=example, long=True, needed=needed)
+    yield field("Options", options, "One a line. Others can add more later.")
+    closes = text_box("closes", most=60, example="1 hour")
+    yield field("When do answers close?", closes, "Such as 10m, 2 days or friday 19:00.")
+    if typed.get("when"):
+        yield field("When is it?", text_box("when", most=60))
+    if (needed := isinstance(refusal, NeedsTimeZone)) or typed.get("time_zone"):
+        zone = text_box("time_zone", most=60, example="Berlin", needed=needed)
+        yield field("Which time zone is that in?", zone, "A big city will do. I'll ask only once.")
+    if int(typed.get("picks") or 1) > 1:
+        numbers = {number: str(number) for number in range(1, limits.PICKS + 1)}
+        yield field("How many to pick?", radios("picks", numbers, needed=True))
+    for name in ("kind", "club"):
+        if typed.get(name):
+            yield field(name.capitalize(), text_box(name, most=100))

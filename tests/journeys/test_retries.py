@@ -1,0 +1,113 @@
+"""What is refused is offered back, and what is in doubt is asked about."""
+
+import pytest
+
+from bot.asking import ask
+from bot.services import backlog, importing
+from tests.journeys.story import FILMS
+
+STAY, AVOID = "The longest you can stay", "Tags to avoid"
+
+
+def values(form):
+    return {label: control.get("value") for label, control in form.fields.items()}
+
+
+async def test_a_refused_form_comes_back_as_it_was_filled_in_across_restarts(stage, ana):
+    form = await ana.press(await ana.command("proxy"), "Limits")
+    await stage.restart()
+    refusal = await ana.fill(form, {STAY: "ages", AVOID: "gore, war"})
+    await stage.restart()
+    form = await ana.press(refusal, "Edit and try again")
+    assert values(form) == {STAY: "ages", AVOID: "gore, war"}
+    refusal = await ana.fill(form, {STAY: "yonks"})
+    form = await ana.press(refusal, "Edit and try again")
+    assert values(form) == {STAY: "yonks", AVOID: "gore, war"}
+    assert "nothing longer than 2 hours, no gore" in await ana.fill(form, {STAY: "2 hours"})
+
+
+async def test_choices_come_back_with_the_text(stage, ana, bo):
+    card = await ana.command("decide", options=FILMS)
+    form = await bo.choose(await bo.press(card, "More", "Make a case"), "Heat")
+    refusal = await bo.fill(form, {"Heat": "Against", "Why?": "  "})
+    form = await bo.press(refusal, "Edit and try again")
+    assert [each["label"] for each in form.fields["Heat"]["options"] if each["default"]] == [
+        "Against"
+    ]
+    assert "Too long" in await bo.fill(form, {"Why?": "Too long"})
+
+
+async def test_a_refused_command_comes_back_as_a_form_and_keeps_its_other_arguments(ana):
+    refusal = await ana.command(
+        "backlog add", title="Azul", players="a few", minutes=45, kind="board-game"
+    )
+    form = await ana.press(refusal, "Edit and try again")
+    assert (values(form)["Title"], values(form)["Players"]) == ("Azul", "a few")
+    added = await ana.fill(form, {"Players": "2-4"})
+    assert "2–4 players" in added
+    assert "45 min" in added
+
+
+async def test_the_argument_at_fault_is_in_the_form_however_many_there_are(stage, ana):
+    typed = {"options": FILMS, "closes": "1h", "when": "2 days", "picks": 2, "kind": "film"}
+    refusal = await ana.command("decide", topic="Friday", club="Nope", **typed)
+    await ana.fill(await ana.press(refusal, "Edit and try again"), {"Club": ""})
+    assert "**Picking** 2" in stage.latest("Friday")
+
+
+async def test_a_form_that_follows_a_form_is_one_tap_away(ana):
+    refusal = await ana.command("backlog import", club="Nope")
+    panel = await ana.fill(await ana.press(refusal, "Edit and try again"), {"Club": ""})
+    form = await ana.press(panel, "Open the form")
+    assert "Added 2 titles" in await ana.fill(form, {"Titles": "Heat\nAlien"})
+
+
+async def test_drafts_expire_and_the_text_of_an_old_form_is_quoted(stage, ana):
+    refusal = await ana.command("decide", options=FILMS, closes="soonish")
+    form = await ana.press(refusal, "Edit and try again")
+    await stage.wait(days=1, minutes=1)
+    assert "expired" in await ana.press(refusal, "Edit and try again")
+    assert f"> {FILMS}" in await ana.fill(form, {})
+
+
+@pytest.fixture
+def doubts(monkeypatch):
+    """`/backlog add` asks twice."""
+    add = backlog.add
+
+    async def doubtful(app, actor, club_id, typed, *rest):
+        name = ask(f"Which “{typed}”?", {"Amélie": "Amélie", "As typed": typed})
+        year = ask("Which year?", {str(year): year for year in range(1995, 2005)})
+        return await add(app, actor, club_id, f"{name} ({year})", *rest)
+
+    monkeypatch.setattr(backlog, "add", doubtful)
+
+
+@pytest.mark.usefixtures("doubts")
+async def test_each_question_takes_one_tap_and_the_command_carries_on(stage, ana):
+    first = await ana.command("backlog add", title="Amelei", minutes=122, kind="film")
+    assert (first.text, first.private) == ("Which “Amelei”?", True)
+    assert "Nothing is waiting" in await ana.command("backlog list")
+    await stage.restart()
+    added = await ana.choose(await ana.press(first, "Amélie"), "2001")
+    assert "**Amélie (2001)** · 122 min" in added
+
+
+async def test_a_question_about_a_file_needs_no_second_upload(ana, monkeypatch):
+    keep = importing.keep
+
+    async def doubtful(*arguments, **more):
+        ask("Yours?", {"Mine": True})
+        return await keep(*arguments, **more)
+
+    monkeypatch.setattr(importing, "keep", doubtful)
+    question = await ana.command("me import", file=("r.csv", b"title,rating\nHeat,5\nUp,2\n"))
+    form = await ana.press(question, "Mine", "Edit and try again")
+    assert "2 ratings" in await ana.press(await ana.fill(form, {"Kind": "film"}), "Mine")
+
+
+async def test_a_form_sent_twice_opens_one_round(stage, ana):
+    form = await ana.command("decide", topic="Friday")
+    await ana.fill(form, {"Options": FILMS})
+    assert "dealt with already" in await ana.fill(form, {"Options": FILMS})
+    assert len(stage.messages()) == 1
