@@ -74,6 +74,11 @@ def message(id_: int, channel_id: int) -> Json:
     }
 
 
+def reply_to(interaction_id: int) -> Json:
+    about = {"id": str(interaction_id), "type": 2, "user": user(1)}
+    return {"interaction_metadata": about | {"authorizing_integration_owners": {}}}
+
+
 def poll(asked: Json, expiry: str) -> Json:
     answers = [each | {"answer_id": number} for number, each in enumerate(asked["answers"], 1)]
     return {"question": asked["question"], "answers": answers, "expiry": expiry}

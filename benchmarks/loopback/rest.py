@@ -53,11 +53,13 @@ class Rest:
             "PUT /applications/{application}/commands": lambda _: [],
             "POST /interactions/{interaction}/{token}/callback": self._respond,
             "PATCH /webhooks/{application}/{token}/messages/@original": self._edit_original,
+            "DELETE /webhooks/{application}/{token}/messages/@original": self._delete_original,
             "POST /webhooks/{application}/{token}": self._follow_up,
             "GET /channels/{channel}/messages": self._history,
             "POST /channels/{channel}/messages": self._send,
             f"GET {message}": lambda call: self._message(call).payload(),
             f"PATCH {message}": self._edit,
+            f"DELETE {message}": lambda call: self._world.delete(self._message(call)),
             f"POST {message}/threads": self._start_thread,
             f"PUT {message}/reactions/{{emoji}}/@me": self._react,
             f"GET {message}/reactions/{{emoji}}": self._reactors,
@@ -81,6 +83,7 @@ class Rest:
             interaction.form = data
         elif kind in (_MESSAGE, _THINKING):
             interaction.original = self._world.post(interaction.place.channel_id, data)
+            interaction.original.body |= payloads.reply_to(call.number("interaction"))
         elif interaction.source:
             interaction.original = interaction.source
             self._world.edit(interaction.source, data if kind == _UPDATE else {})
@@ -92,6 +95,9 @@ class Rest:
             raise Refused(404, 10015, "Unknown Webhook")
         self._world.edit(original, call.body)
         return original.payload()
+
+    def _delete_original(self, call: Call) -> None:
+        self._interaction(call).original = None
 
     def _follow_up(self, call: Call) -> Json:
         return self._world.post(self._interaction(call).place.channel_id, call.body).payload()
@@ -111,6 +117,8 @@ class Rest:
 
     def _edit(self, call: Call) -> Json:
         message = self._message(call)
+        if "interaction_metadata" in message.body:  # Only its own token may edit a reply.
+            raise Refused(403, 50005, "Cannot edit a message authored by another user")
         self._world.edit(message, call.body)
         return message.payload()
 

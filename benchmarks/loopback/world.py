@@ -116,6 +116,9 @@ class World:
         message.body |= {key: sent[key] for key in kept if sent.get(key)}
         message.body["flags"] |= sent.get("flags", 0)
 
+    def delete(self, message: Message) -> None:
+        del self.channels[int(message.body["channel_id"])][message.id]
+
     def command(self, place: Place, member_id: int, name: str, /, **options: str) -> Interaction:
         typed = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
         data = {"id": "1", "type": 1, "name": name, "options": typed}

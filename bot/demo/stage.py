@@ -1,6 +1,6 @@
 """The real bot in a simulated server, with members who act as people would."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import timedelta
@@ -32,7 +32,7 @@ class Person:
         return Person(self.actor, channel)
 
     async def command(self, name: str, /, **options: Any) -> Screen:
-        return Screen.of(await self.actor.slash(self.channel, name, **options))
+        return await self._see(self.actor.slash(self.channel, name, **options))
 
     async def complete(self, name: str, option: str, typed: str, /, **filled: Any) -> list[str]:
         choices = await self.actor.autocomplete(self.channel, name, option, typed, **filled)
@@ -41,12 +41,12 @@ class Person:
     async def press(self, screen: Screen, *labels: str) -> Screen:
         """Press a button, then any further ones on each reply."""
         for label in labels:
-            screen = Screen.of(await self.actor.click(screen.shown, label=label))
+            screen = await self._see(self.actor.click(screen.shown, label=label))
         return screen
 
     async def choose(self, screen: Screen, *labels: str) -> Screen:
         values = [screen.choices[label] for label in labels]
-        return Screen.of(await self.actor.select(screen.shown, values))
+        return await self._see(self.actor.select(screen.shown, values))
 
     async def fill(self, form: Screen, answers: Mapping[str, Any]) -> Screen:
         """Submit a form, by the labels of its fields and choices. The rest stays as it opened."""
@@ -57,7 +57,7 @@ class Person:
             for label, control in form.fields.items()
             if (value := _value(control, answers.get(label))) is not None
         }
-        return Screen.of(await self.actor.submit_modal(form.result, values))
+        return await self._see(self.actor.submit_modal(form.result, values))
 
     async def rate(self, card: Screen, stars: Mapping[str, int], *, secret: bool = False) -> Screen:
         """Open the rating form, and answer those of its questions that `stars` covers."""
@@ -70,6 +70,15 @@ class Person:
 
     async def react(self, screen: Screen, emoji: str) -> None:
         await self.actor.react(screen.shown, emoji)
+
+    async def _see(self, acting: Awaitable[simcord.InteractionResult]) -> Screen:
+        """The reply, or the new round's card if the bot has withdrawn its reply for that."""
+        result = await acting
+        reply = Screen.of(result)
+        if reply.message or reply.form or not result.deferred:
+            return reply
+        shown = (Screen(message, result) for message in reversed(self.channel.history()))
+        return next((screen for screen in shown if "Decide now" in screen.buttons), reply)
 
 
 class Stage:

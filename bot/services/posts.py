@@ -1,13 +1,11 @@
 """Keeping track of a round's messages, and of what happens to them in Discord."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from datetime import timedelta
 
 from bot.services import channels
 from bot.services.app import App
 from bot.store import due, members, round_queries
-from bot.store.database import Unavailable
 from bot.store.due import Shards
 from bot.store.rounds import LIVE, Post, Round
 from config.server import ServerSettings
@@ -43,13 +41,10 @@ async def note(app: App, server_id: int, post: Post, **facts: object) -> None:
                 setattr(each, name, value)
 
 
-async def card_shown(app: App, round_: Round, message_id: int, digest: str) -> None:
-    """The reply to `/decide` has arrived, so the round can be tended without delay."""
-    with suppress(Unavailable):  # The card bears its post's id, so it will be found later.
-        async with app.write(round_.server_id) as work:
-            post = await work.session.get_one(Post, round_.posts[0].id)
-            post.message_id, post.digest = message_id, post.digest or digest
-            await work.tend("round", round_.id)
+async def card_shown(app: App, round_: Round) -> None:
+    """The starter's command has posted the card, so the round can be tended without delay."""
+    async with app.write(round_.server_id) as work:
+        await work.tend("round", round_.id)
 
 
 async def unclaimed(app: App, message_ids: Sequence[int]) -> set[int]:

@@ -79,22 +79,22 @@ async def test_a_full_disk_costs_no_card_and_no_vote(rig, place, crowd):
     decide_now(rig, place, await crowd.answered_round(place))
     await until(lambda: saying(rig, place, "The vote ends"))
     await rig.idle()
-    rig.discord.fault = lambda route, _: Fault.LIMITED if "callback" in route else None
-    replies = rig.discord.requests.total()
-    started = crowd.start(place)
-    await until(lambda: rig.discord.requests.total() > replies)
+    rig.discord.fault = lambda route, _: Fault.LIMITED if route == SEND else None
+    sent = rig.discord.requests[SEND]
+    crowd.start(place)
+    await until(lambda: rig.discord.requests[SEND] > sent)
 
     with bot.disk_full():
         rig.discord.fault = lambda *_: None
-        await until(lambda: started.original)
-        refused = crowd.pick(place, started.original, STARTER)
+        await until(lambda: saying(rig, place, "Closes"))
+        refused = crowd.pick(place, saying(rig, place, "Closes")[0], STARTER)
         await until(lambda: refused.interaction.original)
         for member_id in MEMBERS:
             rig.world.vote(place, member_id, polls(rig, place)[0], NO)
         await asyncio.sleep(0.3)
     assert "try again" in refused.interaction.original.text
-    assert "Closes" in started.original.text
     await until(lambda: saying(rig, place, "Voted down"))
+    assert len(saying(rig, place, "Closes")) == 1
     assert "disk I/O error" in bot.log
     assert 'File "' not in bot.log
 

@@ -95,10 +95,9 @@ async def test_slow_work_fails_no_interaction_and_holds_up_nobody(stage, ana, bo
     assert "Amélie" in account
     assert len(stalls) > 10
 
-    assert "Its card will be here" in await ana.command("decide", options="Kim, Emma")
-    await stage.wait(seconds=10)
+    await ana.command("decide", options="Kim, Emma")
     (card,) = saying(stage, "Kim")
-    assert "too slow" in await bo.press(card, "Rate")
+    assert (await bo.press(card, "Rate")).buttons == ["Open the form"]
     assert "Only the member who started" in await bo.press(card, "Decide now")
     assert "My favourite" in await bo.choose(card, "Kim")
     assert "You've left" in await bo.press(card, "More", "Leave")

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import timedelta
 
 import discord
@@ -13,8 +14,16 @@ from bot.services.app import App
 from bot.store.rounds import Post, Round
 
 UNKNOWN_MESSAGE = 10008
+THREAD_ARCHIVED = 50083
 
+_TOO_MANY_OLD_EDITS = 30046
 _CLOCK_SKEW = timedelta(minutes=2)
+
+
+def is_final(error: discord.HTTPException) -> bool:
+    """Whether asking again would get the same answer."""
+    passes = error.status == 429 or error.code in (_TOO_MANY_OLD_EDITS, THREAD_ARCHIVED)
+    return 400 <= error.status < 500 and not passes
 
 
 def digest(panel: Panel) -> str:
@@ -87,13 +96,19 @@ class Outbox:
         was_deleted = self.was_deleted(slot)
         if was_deleted and not needed:
             return None
-        mentions = pings if pings and not was_deleted else discord.AllowedMentions.none()
+        return await self.post(slot, panel, None if was_deleted else pings)
+
+    async def post(
+        self, slot: str, panel: Panel, pings: discord.AllowedMentions | None = None
+    ) -> Post:
+        """Send a panel that is known not to be in the channel."""
+        mentions = pings or discord.AllowedMentions.none()
         return await self.send(
             slot,
             lambda channel, post: channel.send(
                 view=mark(panel, post), nonce=post.id, allowed_mentions=mentions
             ),
-            shows=shows,
+            shows=digest(panel),
         )
 
     async def unless_deleted(self, post: Post, request: Awaitable[object]) -> bool:
@@ -108,9 +123,22 @@ class Outbox:
 
     async def _edit(self, post: Post, panel: Panel, shows: str) -> bool:
         edit = self.message(post).edit(view=panel, allowed_mentions=discord.AllowedMentions.none())
-        if await self.unless_deleted(post, edit):
-            await self.note(post, digest=shows, edited_at=self._app.clock())
+        try:
+            if await self.unless_deleted(post, edit):
+                await self.note(post, digest=shows, edited_at=self._app.clock())
+        except discord.HTTPException as error:
+            if not (is_final(error) and await self._withdraw_reply(post)):
+                raise
         return not post.deleted
+
+    async def _withdraw_reply(self, post: Post) -> bool:
+        """A card stored in format 0001 is a command's reply, which Discord may not let us edit."""
+        message = await self.message(post).fetch()
+        if message.interaction_metadata:
+            await self.note(post, deleted=True)
+            with suppress(discord.Forbidden, discord.NotFound):
+                await message.delete()
+        return post.deleted
 
     async def _search(self, post: Post, poll_under: Post | None) -> int | None:
         def is_it(message: discord.Message) -> bool:

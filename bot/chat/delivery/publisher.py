@@ -9,7 +9,7 @@ import discord
 from bot.chat import pictures
 from bot.chat.delivery import calls
 from bot.chat.delivery.feedback import ask_feedback, feedback_slot
-from bot.chat.delivery.outbox import Outbox, digest, mark
+from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, digest, is_final, mark
 from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
 from bot.chat.network import TROUBLE
@@ -23,18 +23,9 @@ from engine import PublicView
 
 log = logging.getLogger(__name__)
 
-THREAD_ARCHIVED = 50083
-
 _RETRY = timedelta(seconds=30)
 _THREAD_EXISTS = 160004
-_TOO_MANY_OLD_EDITS = 30046
 _ENDED = "ended"
-
-
-def is_final(error: discord.HTTPException) -> bool:
-    """Whether asking again would get the same answer."""
-    passes = error.status == 429 or error.code in (_TOO_MANY_OLD_EDITS, THREAD_ARCHIVED)
-    return 400 <= error.status < 500 and not passes
 
 
 class Publisher:
@@ -95,7 +86,7 @@ class Publisher:
         await self._outbox.show("card", panel, needed=round_.state in LIVE, pings=pings)
 
     def _card_not_before(self, post: Post) -> datetime | None:
-        if post.message_id is None:  # It is the reply to /decide, which may be on its way.
+        if post.message_id is None:  # The command that opened the round may be posting it.
             return self._round.opened_at + opening.REPLY_GRACE
         if post.edited_at and self._round.state is State.OPEN:  # Merge a burst of answers.
             return post.edited_at + timedelta(seconds=self._app.host.edit_seconds)

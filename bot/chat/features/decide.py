@@ -6,14 +6,13 @@ from discord import app_commands
 
 from bot.chat import completions
 from bot.chat.clubs import find, require_posting
-from bot.chat.delivery.outbox import digest, mark
-from bot.chat.messages.card import card
-from bot.chat.parts import Panel, Piece, field, radios, text_box
+from bot.chat.delivery.cards import show_card
+from bot.chat.parts import Piece, field, radios, text_box
 from bot.chat.retries import form_of
 from bot.chat.routing import replying
 from bot.chat.visit import Reply, Visit
 from bot.errors import NeedsTimeZone
-from bot.services import opening, posts
+from bot.services import opening
 from bot.services.opening import NoOptions, Request
 from bot.store.base import Json
 from config import limits
@@ -49,12 +48,7 @@ async def decide(
     if request.club.strip():
         await find(visit, request.club)
     round_ = await opening.start(visit.app, visit.actor, request)
-    panel, post = card(round_, visit.app.kind(round_.kind)), round_.posts[0]
-    shows = digest(panel)
-    if (message_id := await visit.announce(mark(panel, post))) is None:
-        return Panel("Your round is open. Its card will be here in a moment.")
-    await posts.card_shown(visit.app, round_, message_id, shows)
-    return None
+    return await show_card(visit, round_)
 
 
 @form_of("decide", "Start a round")
