@@ -166,6 +166,9 @@ class Tour:
             await member.choose(card, "Tea")
         await ana.press(card, "Decide now")
         await bo.press(self.stage.latest("Proposal:", channel), "Yes")
+        await ana.command("decide", options="Juice, Milk", closes="1m")
+        await self.stage.wait(minutes=1)
+        await ana.press(self.stage.latest("Undecided", channel), "Reopen")
         for number in range(11):
             await ana.command("club record", title=f"Old pick {number}")
         await bo.press(await bo.command("club history"), "Next")

@@ -1,6 +1,7 @@
 """A server's settings, which its admins change with `/config`."""
 
 from datetime import timedelta
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -20,6 +21,9 @@ class ServerSettings(BaseModel, frozen=True):
         description="How long a round stays open",
         ge=limits.SHORTEST_ROUND,
         le=limits.LONGEST_ROUND,
+    )
+    confirm: Literal["contested", "always", "never"] = Field(
+        "always", description="Which picks are confirmed by a poll"
     )
     poll_length: timedelta | None = Field(
         None,

@@ -1,6 +1,7 @@
 """Decide one round."""
 
 from argumentation.graph import Floats
+from engine.confirmation import confirmation
 from engine.debate import export
 from engine.debate.disclosure import disclose
 from engine.debate.explain import NOBODY, NOTHING_LEFT, as_text, explain
@@ -20,12 +21,13 @@ def decide(round_: Round, knowledge: Knowledge | None = None) -> Verdict:
     entries = [each.entry for each in picks]
     winners = [entry.winner for entry in entries]
     allowed = [round_.options[column] for column in situation.allowed]
-    barred = set(round_.options).difference(allowed)
+    ranking = winners + picks[-1].ranking[1:] if picks else allowed
+    barred = set(round_.options).difference(ranking)
     stars = picks[0].stars if picks else situation.beliefs.stars
     view = explain(disclose(picks)) if picks else NOTHING_LEFT if round_.members else NOBODY
     return Verdict(
         winners=winners,
-        ranking=winners + picks[-1].ranking[1:] if picks else allowed,
+        ranking=ranking,
         ruled_out=[option for option in round_.options if option in barred],
         estimates=_by_name(situation, stars),
         questions=rank_questions(situation.beliefs, set(allowed)),
@@ -33,6 +35,7 @@ def decide(round_: Round, knowledge: Knowledge | None = None) -> Verdict:
         public=as_text(view),
         ledger=fold(entries, situation.ledger),
         view=view,
+        confirmation=confirmation(picks),
         entries=entries,
         evidence=export.evidence(picks[0]) if picks else [],
         moved=_by_name(situation, stars - situation.beliefs.stars),

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from argumentation.graph import Floats
+from argumentation.graph import Floats, Indices
+from engine.limits import fitting
 from engine.methods import METHODS, check_method
 from engine.methods.contract import Outcome
 from engine.situation import Situation
@@ -39,7 +40,9 @@ def pick(situation: Situation) -> list[Pick]:
     for _ in range(min(round_.picks, len(situation.allowed)) if round_.members else 0):
         if picks:
             last = picks[-1].entry
-            left = situation.allowed[situation.allowed != round_.options.index(last.winner)]
+            left = _left(situation, [each.entry.winner for each in picks])
+            if not left.size:
+                break
             situation = replace(situation, ledger=situation.ledger.settle(last), allowed=left)
         outcome = method.choose(situation)
         winner, debate = situation.best(outcome.scores), outcome.debate
@@ -55,3 +58,10 @@ def pick(situation: Situation) -> list[Pick]:
         kept = replace(outcome, debate=None) if picks else outcome
         picks.append(Pick(situation, kept, stars, entry))
     return picks
+
+
+def _left(situation: Situation, picked: list[str]) -> Indices:
+    """The allowed columns that can still be picked after these options."""
+    options = [situation.options[column] for column in situation.allowed]
+    fit = set(fitting(situation.round, [each for each in options if each not in picked], picked))
+    return situation.allowed[[option in fit for option in options]]

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from engine.answer import Mark
+from engine.confirmation import Confirmation
 from engine.debate.view import PublicView
 from engine.social.ledger import Entry, Ledger
 
@@ -61,6 +62,7 @@ class Verdict(BaseModel, frozen=True):
     ledger: Ledger
     view: PublicView
     entries: list[Entry]
+    confirmation: Confirmation = Confirmation()
     evidence: list[Evidence] = []
     moved: dict[str, dict[str, float]] = {}
     """The stars by which the debate changed each estimate, where it did."""

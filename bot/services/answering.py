@@ -10,9 +10,9 @@ from bot.errors import Refusal
 from bot.services import options, rights
 from bot.services.app import Actor, App, Work
 from bot.services.briefing import brief
-from bot.store import clubs, ratings
+from bot.store import ratings
 from bot.store.members import Member
-from bot.store.rounds import Option, Participant, Round, State
+from bot.store.rounds import Option, Participant, Round
 from config import limits
 
 QUESTIONS = 5
@@ -155,8 +155,6 @@ async def _answering(app: App, actor: Actor, round_id: int) -> AsyncIterator[tup
         mine = round_.participant(actor.id) or _join(round_, member)
         mine.secret |= member.secret
         yield work, Answer(round_, mine, work.settings.vetoes)
-        if round_.club.name and await _roster_has_answered(work, round_):
-            round_.state = State.DECIDING
         await work.changed(round_)
 
 
@@ -166,10 +164,3 @@ def _join(round_: Round, member: Member) -> Participant:
     mine = Participant(member=member, member_id=member.id, secret=False, answers={}, vetoes=[])
     round_.participants.append(mine)
     return mine
-
-
-async def _roster_has_answered(work: Work, round_: Round) -> bool:
-    roster = await clubs.roster(work.session, round_.club_id)
-    answered = {each.member_id for each in round_.participants}
-    # A founder who is alone on the roster must not close the round on the guests.
-    return len(roster) > 1 and roster <= answered and len(answered) >= work.settings.quorum

@@ -34,6 +34,7 @@ class Actor:
     """The channel itself or, in a thread, its parent."""
     roles: frozenset[int] = frozenset()
     admin: bool = False
+    locale: str = "en-US"
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Work:
 
     async def changed(self, round_: Round) -> None:
         """Discard any verdict still being worked out, and bring the channel up to date."""
-        round_.version += 1
+        round_.version, round_.quiet_at = round_.version + 1, None
         await self.tend("round", round_.id)
 
     def tastes_changed(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 import engine
-from bot.services import ledgers, options, settling
+from bot.services import ledgers, options, rights
 from bot.services.app import Actor, App, Work
 from bot.store import members, ratings
 from bot.store.ratings import Rating
@@ -13,7 +13,7 @@ from bot.store.rounds import Option, Round, State
 async def give(app: App, actor: Actor, round_id: int, item_id: int, stars: int) -> Option:
     """Feedback in private, which takes the place of any reaction."""
     async with app.write(actor.server_id) as work:
-        round_ = await settling.settled(work, round_id)
+        round_ = await rights.settled_round(work, round_id)
         option = options.require(round_, item_id)
         await work.member(actor)
         await _record(work, round_, item_id, {actor.id: stars}, by_reaction=False)

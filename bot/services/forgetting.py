@@ -1,7 +1,8 @@
 """Deleting all that is held on a member."""
 
-from bot.services import importing, settling
+from bot.services import importing
 from bot.services.app import Actor, App, Work
+from bot.services.rounds import lifecycle
 from bot.store import items, personal, round_queries, traces
 from bot.store.base import Json
 from bot.store.rounds import Proposal, State
@@ -57,6 +58,6 @@ async def _carry_on(work: Work, round_id: int) -> None:
     """Any verdict being worked out may hold the member, if only through the ledger."""
     round_ = await work.round(round_id)
     if round_.state is not State.OPEN and not round_.participants:
-        await settling.end_undecided(work, round_, "No answers are left to decide from.")
+        await lifecycle.end_undecided(work, round_, "No answers are left to decide from.")
     else:
         await work.changed(round_)

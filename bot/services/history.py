@@ -7,14 +7,15 @@ from statistics import fmean
 from typing import cast, get_args
 
 from bot.errors import Refusal
-from bot.services import channels, opening, options, rights, settling, shortlists
+from bot.services import channels, opening, options, rights
 from bot.services.app import Actor, App
 from bot.services.opening import Plan
+from bot.services.rounds import lifecycle, steering
 from bot.sources.titles import normalise, parse_title
 from bot.store import history
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
-from bot.store.rounds import Option, Origin, Round, State
+from bot.store.rounds import Option, Origin, Round
 from engine.debate.disclosure import CROWD
 from engine.debate.view import Turn
 
@@ -23,7 +24,6 @@ CHARTED = 40
 TURNS: tuple[Turn, ...] = get_args(Turn)
 
 _SEARCHED = 200
-_STILL_FRESH = timedelta(days=7)
 _RECEPTIONS = ((4, "a hit"), (3.4, "went down well"), (2.6, "a mixed reception"), (0, "fell flat"))
 
 
@@ -96,7 +96,7 @@ async def to_undo(app: App, actor: Actor, club_id: int, typed: str) -> Round:
     wanted = normalise(typed)
     for label, round_id in await recent_picks(app, actor, club_id):
         if wanted in ("", normalise(label), normalise(parse_title(label).name)):
-            return await settling.to_undo(app, actor, round_id)
+            return await steering.to_undo(app, actor, round_id)
     if wanted:
         raise Refusal(f"“{typed[:100]}” isn't among the recent picks. /club history shows them.")
     raise Refusal("Nothing has been picked here yet, so there is nothing to undo.")
@@ -123,11 +123,7 @@ async def record(app: App, actor: Actor, club_id: int, typed: str, days_ago: int
         )
         offers = await options.read_offers(work, kind_name, kind, [typed])
         round_ = await opening.store_round(app, work, plan, offers)
-        round_.options[0].pick, round_.state, round_.settled_at = 0, State.SETTLED, at
-        if kind.feedback == "after the event" and work.now - at <= _STILL_FRESH:
-            round_.feedback_at = max(at + work.settings.feedback_after, work.now)
-        shortlists.note_outings(work, round_)
-        await work.changed(round_)
+        await lifecycle.record(work, round_, at)
         return round_
 
 

@@ -12,7 +12,7 @@ from bot.services.options import Offer
 from bot.sources.titles import split_options
 from bot.store import ratings, round_queries
 from bot.store.clubs import Club
-from bot.store.rounds import Origin, Post, Round, State
+from bot.store.rounds import Origin, Post, Round
 from config import limits
 
 # The card is the reply to the command. If that reply is lost, the card is posted after this.
@@ -112,7 +112,7 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
 
 async def open_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer]) -> Round:
     """Open a new round. The caller is to have it tended."""
-    await _check_room(work, plan)
+    await check_room(work, plan.channel_id)
     round_ = await store_round(app, work, plan, offers)
     if app.kind(plan.kind).feedback == "at the next round":
         for last in await round_queries.awaiting_next_round(work.session, plan.club.id, plan.kind):
@@ -134,7 +134,6 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
         picks=plan.picks,
         secret=work.settings.secret if plan.secret is None else plan.secret,
         has_history=await ratings.exist(work.session, work.server.id, plan.kind),
-        state=State.OPEN,
         opened_at=work.now,
         closes_at=plan.closes_at,
         event_at=plan.event_at,
@@ -150,6 +149,12 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
     return round_
 
 
+def closing_time(now: datetime, length: timedelta, event_at: datetime | None) -> datetime:
+    """Half of the time before a near event is left for the poll."""
+    length = min(length, (event_at - now) / 2) if event_at else length
+    return now + max(length, limits.SHORTEST_ROUND)
+
+
 def check_closing(opened_at: datetime, closes_at: datetime, event_at: datetime | None) -> datetime:
     if not limits.SHORTEST_ROUND <= closes_at - opened_at <= limits.LONGEST_ROUND:
         raise Refusal(f"A round lasts between a minute and {limits.LONGEST_ROUND.days} days.")
@@ -158,10 +163,8 @@ def check_closing(opened_at: datetime, closes_at: datetime, event_at: datetime |
     return closes_at
 
 
-async def _check_room(work: Work, plan: Plan) -> None:
-    in_server, in_channel = await round_queries.count_live(
-        work.session, work.server.id, plan.channel_id
-    )
+async def check_room(work: Work, channel_id: int) -> None:
+    in_server, in_channel = await round_queries.count_live(work.session, work.server.id, channel_id)
     for place, count, most in (
         ("channel", in_channel, limits.OPEN_ROUNDS_PER_CHANNEL),
         ("server", in_server, limits.OPEN_ROUNDS_PER_SERVER),
@@ -177,7 +180,5 @@ def _read_times(
     if event_at and event_at - now > limits.FURTHEST_EVENT:
         raise Refusal(f"The event must be within {limits.FURTHEST_EVENT.days} days.")
     if not request.closes.strip():
-        # Half of the time before a near event is left for the poll.
-        length = min(usual, (event_at - now) / 2) if event_at else usual
-        return now + max(length, limits.SHORTEST_ROUND), event_at
+        return closing_time(now, usual, event_at), event_at
     return check_closing(now, times.parse_moment(request.closes, now, zone), event_at), event_at

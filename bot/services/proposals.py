@@ -5,13 +5,20 @@ from bot.errors import Refusal
 from bot.services.app import Actor, App
 from bot.services.threads import compute
 from bot.store import round_queries
-from bot.store.rounds import Proposal
+from bot.store.rounds import Proposal, Rule
 
 
 def propose(briefed: engine.Round, knowledge: engine.Knowledge) -> Proposal:
     """Decide a round, and keep what its messages and *Why?* need."""
     verdict = engine.decide(briefed, knowledge)
+    asks = verdict.confirmation
     return Proposal(
+        rule=Rule.MAJORITY
+        if asks.needs_majority
+        else Rule.SILENCE
+        if asks.contested
+        else Rule.NO_POLL,
+        turn_of=list(map(int, asks.turn_of)),
         winners=[int(winner) for winner in verdict.winners],
         view=verdict.view.model_dump(mode="json"),
         entries={entry.winner: entry.model_dump(mode="json") for entry in engine.entries(verdict)},

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import engine
 from bot.errors import Refusal
-from bot.services import channels, ledgers, options
+from bot.services import channels, options
 from bot.services.app import Actor, App
+from bot.services.rounds import standing
 from bot.store import members
 from bot.store.members import Member, Trust
 from config import limits
@@ -29,11 +30,10 @@ async def profile(app: App, actor: Actor) -> Profile:
         member = await work.session.get(Member, (actor.server_id, actor.id))
         trusts = await members.trusts(work.session, actor.server_id, [actor.id])
         channel = await channels.peek(work, actor)
-        ledger = await ledgers.current(work, channel.club_id, channel.kind) if channel else None
         return Profile(
             member or Member(avoids=[]),
             trusts.get(actor.id, {}),
-            (ledger or engine.Ledger()).standing(str(actor.id)),
+            await standing.of(work, channel.club_id, channel.kind, actor.id) if channel else "even",
             channel is not None,
         )
 

@@ -37,3 +37,10 @@ async def open_round(work: Work, round_id: int) -> Round:
     if round_.state is not State.OPEN or work.now >= round_.closes_at:
         raise Refusal("This round has closed, so that came too late. Earlier answers still count.")
     return round_
+
+
+async def settled_round(work: Work, round_id: int) -> Round:
+    round_ = await work.round(round_id)
+    if round_.state is not State.SETTLED:
+        raise Refusal("That round has been undone, or was never settled.")
+    return round_

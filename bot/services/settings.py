@@ -15,6 +15,7 @@ from bot.services.app import Actor, App
 from config.server import ServerSettings
 
 NAMES = {field.replace("_", "-"): field for field in ServerSettings.model_fields}
+_CONFIRM = ("contested", "always", "never")
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
@@ -88,6 +89,7 @@ def _readers(app: App, directory: Directory) -> dict[str, _Reader]:
         ),
         "time_zone": _Reader(times.parse_zone, sorted(set(times.zones().values()))),
         "round_length": _lengths(timedelta(minutes=10), timedelta(hours=1), timedelta(days=1)),
+        "confirm": _Reader(lambda text: _one_of(text, _CONFIRM), _CONFIRM),
         "poll_length": _lengths(timedelta(minutes=5), timedelta(hours=1), timedelta(hours=12)),
         "feedback_after": _lengths(timedelta(hours=3), timedelta(days=1), timedelta(days=7)),
         "quorum": _Reader(str, ["1", "2", "3", "5"]),

@@ -2,9 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from bot.services import opening, schedules, settling, shortlists
+from bot.services import opening, schedules, shortlists
 from bot.services.app import App, Work
 from bot.services.opening import NoRoom, Plan
+from bot.services.rounds import lifecycle
 from bot.services.schedules import POLL_SHARE, Date
 from bot.store import clubs
 from bot.store.rounds import Origin, Round, State
@@ -88,7 +89,7 @@ async def _open(app: App, work: Work, schedule: Schedule, date: Date, drawn: lis
     round_ = await opening.open_round(app, work, plan, await shortlists.offers(work, drawn))
     await work.tend("round", round_.id)
     if not round_.options:
-        await settling.end_undecided(work, round_, _NOTHING_TO_OFFER)
+        await lifecycle.end_undecided(work, round_, _NOTHING_TO_OFFER)
         await schedules.note_turnout(work, round_)
     elif date.round:  # Someone has filled the backlog, so the club is alive.
         schedule.unanswered = 0

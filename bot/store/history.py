@@ -9,8 +9,9 @@ from sqlalchemy.orm import selectinload
 from bot.store.ledgers import LedgerLine
 from bot.store.members import Member
 from bot.store.ratings import Rating
-from bot.store.rounds import Option, Origin, Participant, Round, State
+from bot.store.rounds import Option, Origin, Participant, Proposal, Round, State
 
+_PROPOSALS_REMEMBERED = 100
 _LATEST_FIRST = (Round.settled_at.desc(), Round.id.desc())
 
 
@@ -61,6 +62,28 @@ async def turns(
         if turn:
             counts.setdefault((member_id, name), {})[turn] = times
     return counts
+
+
+async def sacrifices(
+    session: AsyncSession, club_id: int, kind: str, member_id: int, rounds: int
+) -> list[float]:
+    """How much more than the others a member gave way in their last few rounds, latest first."""
+    query = select(Participant.gave).join(Round, Round.id == Participant.round_id)
+    query = query.where(*_settled(club_id), Round.kind == kind, Participant.member_id == member_id)
+    query = query.where(Participant.gave.is_not(None)).order_by(*_LATEST_FIRST).limit(rounds)
+    return [gave or 0 for gave in await session.scalars(query)]
+
+
+async def denied_turns(session: AsyncSession, club_id: int, kind: str) -> set[int]:
+    """The members whose last turn was voted down."""
+    query = select(Proposal.turn_of, Proposal.rejected).join(Round)
+    query = query.where(Round.club_id == club_id, Round.kind == kind)
+    query = query.where(Proposal.rejected | (Round.state == State.SETTLED))
+    query = query.order_by(Proposal.round_id.desc(), Proposal.number.desc())
+    was_denied: dict[int, bool] = {}
+    for member_ids, rejected in await session.execute(query.limit(_PROPOSALS_REMEMBERED)):
+        was_denied = dict.fromkeys(member_ids, rejected) | was_denied
+    return {member_id for member_id, denied in was_denied.items() if denied}
 
 
 async def carry_over(session: AsyncSession, club_id: int, old: str, new: str) -> None:

@@ -43,6 +43,18 @@ class Origin(StrEnum):
     """A pick made without the bot."""
 
 
+class Rule(StrEnum):
+    """What it takes for a proposal to stand."""
+
+    NO_POLL = "no poll"
+    SILENCE = "silence"
+    """It stands unless half vote no."""
+    PROTECTED = "protected"
+    """It is a turn for a member whose last was voted down, and fails only at two thirds."""
+    MAJORITY = "majority"
+    """More than half must vote yes."""
+
+
 class Option(Base):
     """An item on offer in one round."""
 
@@ -81,6 +93,10 @@ class Participant(Base):
     """On the current proposal."""
     turn: Mapped[str | None]
     """How the settled round went for them, if they answered openly."""
+    gave: Mapped[float | None]
+    """How much more they gave way than the others, by the answers that they may see."""
+    pinged_for: Mapped[int | None]
+    """The late option that they were told of. They are told of only one."""
 
 
 class Case(Base):
@@ -109,7 +125,14 @@ class Proposal(Base):
     round_id: Mapped[int] = mapped_column(goes_with("rounds"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     winners: Mapped[list[int]]
+    rule: Mapped[Rule] = mapped_column(
+        Enum(Rule, native_enum=False, length=16), default=Rule.SILENCE
+    )
+    turn_of: Mapped[list[int]] = mapped_column(default=list)
+    """The members to whom it is a turn. It follows from secret answers too."""
     rejected: Mapped[bool] = mapped_column(default=False)
+    lapsed: Mapped[bool] = mapped_column(default=False)
+    """Whether it was rejected for want of yeses, and not by noes."""
     view: Mapped[Json]
     """The engine's public view."""
     entries: Mapped[Json] = mapped_column(deferred=True, deferred_raiseload=True)
@@ -169,14 +192,20 @@ class Round(Base):
     """Whether proxies had any ratings to answer from when it opened."""
     missing: Mapped[list[str]] = mapped_column(default=list)
     """The missing permissions that this round's card names."""
-    state: Mapped[State] = mapped_column(Enum(State, native_enum=False, length=16))
+    state: Mapped[State] = mapped_column(
+        Enum(State, native_enum=False, length=16), default=State.OPEN
+    )
     ending: Mapped[str | None]
     """Why it ended undecided."""
+    unanswered: Mapped[bool] = mapped_column(default=False)
+    """Whether that was for want of answers."""
     paused_schedule: Mapped[bool] = mapped_column(default=False)
     """Whether this was the unanswered round after which the club's schedule paused."""
     version: Mapped[int] = mapped_column(default=0)
     opened_at: Mapped[datetime]
     closes_at: Mapped[datetime]
+    quiet_at: Mapped[datetime | None]
+    """When it closes if nothing more happens, once its whole roster has answered."""
     event_at: Mapped[datetime | None]
     poll_ends_at: Mapped[datetime | None]
     settled_at: Mapped[datetime | None]

@@ -27,6 +27,7 @@ class Kind(BaseModel, frozen=True, extra="forbid"):
     repeats: bool = True
     """Whether the group may want the same thing again."""
     ledger: bool = True
+    vetoes: bool = True
     feedback: Literal["after the event", "at the next round", "never"] = "after the event"
     pros_and_cons: bool = False
     """Whether options carry a description and a link, and cases stand on the card."""

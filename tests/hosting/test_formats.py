@@ -9,16 +9,16 @@ import pytest
 
 from bot.services import (
     backlog,
-    closing,
     history,
     proposals,
     proxies,
     schedules,
     settings,
-    settling,
     startup,
 )
 from bot.services.app import Actor, App
+from bot.services.rounds import steering
+from tests.services.driving import advance
 
 DUMPS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
 SERVER, CHANNEL = 1456074443980800010, 1456074443980800013
@@ -48,10 +48,10 @@ async def test_a_club_goes_on_from_where_it_was(app):
     assert (profile.standing, *profile.trusts.values()) == ("owed", 0.75)
     assert "Amélie" in " ".join(await proposals.why(app, CY, SETTLED, 1))
 
-    await settling.count(app, SERVER, PROPOSED, 1, {ANA.id: True, ANA.id + 1: True})
-    await closing.decide_now(app, ANA, OPEN)
-    await closing.deliberate(app, SERVER, OPEN)
+    await advance(app, SERVER, PROPOSED, {ANA.id: True, ANA.id + 1: True})
+    await steering.decide_now(app, ANA, OPEN)
+    await advance(app, SERVER, OPEN)
     picks = (await history.page(app, ANA, CLUB, 0)).picks
     assert {pick.option.label for pick in picks} == {"Heat", "Up", "Emma"}
-    await settling.undo(app, ANA, SETTLED)
+    await steering.undo(app, ANA, SETTLED)
     assert (await proxies.profile(app, CY)).standing == "even"

@@ -17,7 +17,16 @@ from bot.demo.stage import Person
 NEEDS_A_RIGHT = {
     *("/config set", "/config show", "/config reset"),
     *("/decide", "retyped", "draft"),
-    *("decide-now", "extend", "extended", "cancel", "cancelled", "remove-option", "lock-in"),
+    *(
+        "reopen",
+        "decide-now",
+        "extend",
+        "extended",
+        "cancel",
+        "cancelled",
+        "remove-option",
+        "lock-in",
+    ),
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote", "why"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
     *("schedule-set", "schedule-skip", "schedule-shift", "schedule-pause", "schedule-remove"),

@@ -29,6 +29,7 @@ async def test_a_named_club_keeps_the_channels_past_and_closes_on_a_whole_roster
     await ana.choose(card, "Up")
     assert not saying(stage, "Proposal:")
     await bo.choose(card, "Jaws")
+    await stage.wait(minutes=2)
     assert "Ana, Bo, Cy" in stage.latest("Proposed: **Up**")
 
     assert "created this club" in await bo.command("club edit", name="Bo's")

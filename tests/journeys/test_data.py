@@ -7,7 +7,8 @@ import json
 import pytest
 from sqlalchemy import BigInteger, select
 
-from bot.services import cases, closing, exporting, forgetting, proxies, upkeep
+from bot.services import cases, exporting, forgetting, proxies, upkeep
+from bot.services.rounds import lifecycle
 from bot.store import schema
 from tests.journeys.story import FILMS, LOVES_AMELIE, LOVES_HEAT, propose, settle, standing
 from tests.journeys.uploads import actor, exported, ratings_of, upload
@@ -109,7 +110,7 @@ async def test_a_forgotten_member_is_in_no_cell_and_rounds_go_on(stage, regular,
 
 
 async def test_a_verdict_in_flight_is_dropped_when_a_member_is_forgotten(stage, ana, monkeypatch):
-    her, compute, done = stage.join(NAME), closing.compute, asyncio.Event()
+    her, compute, done = stage.join(NAME), lifecycle.compute, asyncio.Event()
 
     async def forget_meanwhile(work):
         if not done.is_set():
@@ -117,7 +118,7 @@ async def test_a_verdict_in_flight_is_dropped_when_a_member_is_forgotten(stage, 
             await forgetting.forget(stage.bot.app, actor(stage, her))
         return await compute(work)
 
-    monkeypatch.setattr(closing, "compute", forget_meanwhile)
+    monkeypatch.setattr(lifecycle, "compute", forget_meanwhile)
     card = await ana.command("decide", options=FILMS)
     await ana.rate(card, {"Alien": 4, "Amélie": 3})
     await her.rate(card, {"Alien": 1, "Amélie": 5})

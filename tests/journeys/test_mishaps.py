@@ -9,8 +9,9 @@ import pytest
 import engine
 from bot.chat import routing
 from bot.errors import Refusal
-from bot.services import answering, closing, ledgers
+from bot.services import answering, ledgers
 from bot.services.app import Actor
+from bot.services.rounds import steering
 from tests.journeys.story import (
     FILMS,
     LOVES_AMELIE,
@@ -24,6 +25,7 @@ from tests.journeys.story import (
     standing,
     winner,
 )
+from tests.services.driving import advance
 
 
 def actor(stage, person):
@@ -141,12 +143,12 @@ async def test_decide_now_twice_as_the_timer_fires_makes_one_proposal(stage, ana
         await person.rate(card, stars)
     await stage.env.advance_time(3600)
     app, ids = stage.bot.app, (stage.guild.id, 1)
-    presses = [closing.decide_now(app, actor(stage, ana), 1) for _ in range(2)]
+    presses = [steering.decide_now(app, actor(stage, ana), 1) for _ in range(2)]
     outcomes = await asyncio.gather(
         *presses, stage.bot.dispatcher.run_due(), return_exceptions=True
     )
     assert any(isinstance(outcome, Refusal) for outcome in outcomes)
-    await asyncio.gather(closing.deliberate(app, *ids), closing.deliberate(app, *ids))
+    await asyncio.gather(advance(app, *ids), advance(app, *ids))
     await stage.wait(seconds=1)
     await stage.wait(hours=1)
     assert len(saying(stage, "## Decided")) == len(saying(stage, "Go with")) == 1

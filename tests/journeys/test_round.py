@@ -102,7 +102,7 @@ async def test_a_no_brings_a_new_proposal_and_a_third_ends_the_round(stage, ana,
         assert winner(stage.latest("Proposal:")) == title
         await bo.vote(poll, yes=False)
         assert winner(stage.latest("Voted down")) == title
-    assert "three noes" in stage.messages()[0]
+    assert "Three proposals failed" in stage.messages()[0]
     assert await standing(cy) == "even"
 
 
@@ -190,7 +190,7 @@ async def test_a_round_that_nobody_answers_ends_kindly(stage, ana):
     await stage.wait(hours=1)
     (card,) = stage.messages()
     assert "Undecided" in card
-    assert not card.buttons
+    assert card.buttons == ["Reopen"]
 
 
 async def test_one_member_or_one_option_changes_no_credit(stage, ana, bo):

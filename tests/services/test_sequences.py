@@ -18,12 +18,14 @@ from sqlalchemy import select
 
 import engine
 from bot.errors import Refusal
-from bot.services import answering, closing, feedback, ledgers, opening, options, settling, startup
+from bot.services import answering, feedback, ledgers, opening, options, startup
 from bot.services.app import Actor, App
+from bot.services.rounds import lifecycle, steering
 from bot.store import ratings
 from bot.store.due import Due
 from bot.store.ledgers import LedgerLine
 from bot.store.rounds import LIVE, State
+from tests.services.driving import advance
 
 MEMBERS = st.integers(1, 4)
 PLACES = st.integers(0, 5)
@@ -123,7 +125,7 @@ class Server(RuleBasedStateMachine):
 
     @rule(place=PLACES, member=st.integers(1, 2), cancels=st.booleans())
     def close(self, place, member, cancels):
-        use_case = closing.cancel if cancels else closing.decide_now
+        use_case = steering.cancel if cancels else steering.decide_now
         assert not self.act(use_case, member, self.round(place, *LIVE).id) or member == STARTER
 
     @rule(place=PLACES, votes=st.dictionaries(MEMBERS, st.booleans()), lock_in=st.booleans())
@@ -131,9 +133,9 @@ class Server(RuleBasedStateMachine):
         round_ = self.round(place, State.PROPOSED)
         ids = round_.id, len(round_.proposals)
         for member, yes in votes.items():
-            self.act(settling.vote, member, *ids, yes=yes)
+            self.act(steering.vote, member, *ids, yes=yes)
         if lock_in:
-            self.act(settling.lock_in, STARTER, *ids, None)
+            self.act(steering.lock_in, STARTER, *ids, None)
 
     @rule(minutes=st.sampled_from([0, 20, 90]))
     def wait(self, minutes):
@@ -146,12 +148,11 @@ class Server(RuleBasedStateMachine):
 
         async def tend(round_id):
             ids = self.app, self.server_id, round_id
-            if await closing.close_if_due(*ids):
-                await closing.deliberate(*ids)
+            await advance(*ids)
             round_ = await self.app.round(self.server_id, round_id)
             if round_.poll_ends_at is None:
-                await settling.start_poll(*ids, len(round_.proposals))
-            await settling.count(*ids, len(round_.proposals), None)
+                await lifecycle.start_poll(*ids, len(round_.proposals))
+            await advance(*ids)
 
         await asyncio.gather(*map(tend, round_ids * 2))
 
@@ -165,7 +166,7 @@ class Server(RuleBasedStateMachine):
     @rule(place=PLACES)
     def undo(self, place):
         round_ = self.round(place, State.SETTLED)
-        if self.act(settling.undo, STARTER, round_.id):
+        if self.act(steering.undo, STARTER, round_.id):
             self.felt.pop(round_.id, None)
 
     @invariant()

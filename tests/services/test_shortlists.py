@@ -3,9 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.services import answering, backlog, channels, closing, opening, startup
+from bot.services import answering, backlog, channels, opening, startup
 from bot.services.app import Actor, App
+from bot.services.rounds import steering
 from bot.sources.titles import Title
+from tests.services.driving import advance
 
 ANA = Actor(server_id=1, id=2, name="Ana", channel_id=3, home_id=3)
 
@@ -32,8 +34,8 @@ async def test_each_of_300_entries_gets_its_chance_and_those_turned_down_sink(ap
             turned_down.add(worst.label)
         stars = {best.item_id: 5, worst.item_id: 1} | {each.item_id: 3 for each in rest}
         await answering.rate(app, ANA, round_.id, stars, secret=False)
-        await closing.decide_now(app, ANA, round_.id)
-        await closing.deliberate(app, ANA.server_id, round_.id)
+        await steering.decide_now(app, ANA, round_.id)
+        await advance(app, ANA.server_id, round_.id)
 
     assert len(offered) == 300
     assert {offered[label] for label in turned_down} == {1}

@@ -14,8 +14,9 @@ from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
 from bot.chat.network import TROUBLE
 from bot.chat.permissions import Abilities
-from bot.services import opening, settling, timetable
+from bot.services import opening, timetable
 from bot.services.app import App
+from bot.services.rounds import lifecycle, polls
 from bot.services.threads import compute
 from bot.store.rounds import LIVE, Option, Post, Proposal, Round, State
 from config.server import ServerSettings
@@ -48,8 +49,7 @@ class Publisher:
         await self._side_step(self._card())
         for put in round_.proposals:
             await self._proposal(put)
-        if round_.state is State.OPEN:
-            self._wakes.append(round_.closes_at)
+        self._wakes += filter(None, [lifecycle.due_at(round_)])
         if (remind_at := timetable.reminder_time(round_)) and not self._must_wait(remind_at):
             await self._side_step(calls.remind(self._app, self._outbox, round_))
         if round_.paused_schedule:
@@ -111,13 +111,12 @@ class Publisher:
         if post and on_the_table:
             is_new = await self._poll(put, post)
             if is_new or round_.poll_ends_at is None:
-                round_.poll_ends_at = await settling.start_poll(
+                round_.poll_ends_at = await lifecycle.start_poll(
                     self._app, round_.server_id, round_.id, put.number
                 )
                 await show()
                 if not is_new:  # Votes may have come while the bot did not know the poll.
                     self._wakes.append(self._now)
-            self._wakes += filter(None, [round_.poll_ends_at])
 
     async def _debate(self, put: Proposal, under: Post) -> None:
         slot, view = f"debate {put.number}", PublicView.model_validate(put.view)
@@ -157,9 +156,7 @@ class Publisher:
         slot, question = f"poll {put.number}", proposals.poll_question(self._round, put)
         if not self._may.poll or await self._outbox.find(slot, poll_under=under):
             return False
-        poll = proposals.poll(
-            question, settling.poll_length(self._settings, self._round, self._now)
-        )
+        poll = proposals.poll(question, polls.length(self._settings, self._round, self._now))
         proposal = self._outbox.message(under).to_reference(fail_if_not_exists=False)
         await self._outbox.send(
             slot, lambda channel, post: channel.send(poll=poll, nonce=post.id, reference=proposal)

@@ -1,16 +1,19 @@
 """Tending a round: take the step that is due, then bring its messages up to date."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 import discord
 
-from bot.chat.delivery.outbox import Outbox
-from bot.chat.delivery.publisher import THREAD_ARCHIVED, Publisher, is_final
+from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, is_final
+from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.reading import read_votes
 from bot.chat.permissions import Abilities
-from bot.services import closing, posts, settling
+from bot.services import posts
 from bot.services.app import App
-from bot.store.rounds import LIVE, Round, State
+from bot.services.rounds import lifecycle
+from bot.services.rounds.polls import Votes
+from bot.store.rounds import LIVE, Round
 from config.server import ServerSettings
 
 _UNKNOWN_CHANNEL = 10003
@@ -33,7 +36,7 @@ async def tend_round(
     except discord.HTTPException as error:
         if error.code != _UNKNOWN_CHANNEL and not (overdue and is_final(error)):
             raise
-    await closing.abandon(app, server_id, round_id)
+    await lifecycle.abandon(app, server_id, round_id)
     return None
 
 
@@ -54,7 +57,7 @@ async def _abilities(client: discord.Client, round_: Round) -> Abilities | None:
 async def _tend(
     client: discord.Client, app: App, round_: Round, settings: ServerSettings, may: Abilities
 ) -> datetime | None:
-    if await _advance(client, app, round_, may):
+    if await lifecycle.advance(app, round_, partial(_votes, client, app, may)):
         reloaded, settings = await posts.load(app, round_.server_id, round_.id)
         round_ = reloaded or round_
     if round_.state in LIVE and set(may.missing) - set(round_.missing):
@@ -70,23 +73,16 @@ async def _tend(
         return await publisher.publish()
 
 
-async def _advance(client: discord.Client, app: App, round_: Round, may: Abilities) -> bool:
-    """Close, deliberate or count the votes, and say whether any of that was done."""
-    ids = round_.server_id, round_.id
-    is_due = round_.state is State.OPEN and app.clock() >= round_.closes_at
-    if is_due or round_.state is State.DECIDING:
-        if await closing.close_if_due(app, *ids):
-            await closing.deliberate(app, *ids)
-        return True
-    if round_.state is not State.PROPOSED or round_.poll_ends_at is None:
-        return False
-    number = len(round_.proposals)
+async def _votes(client: discord.Client, app: App, may: Abilities, round_: Round) -> Votes | None:
+    """The votes in the round's poll: none where there are buttons, and None if it is not up."""
     if not may.poll:
-        await settling.count(app, *ids, number, None)
-    elif (post := round_.post(f"poll {number}")) and post.message_id and not post.deleted:
+        return {}
+    post = round_.post(f"poll {len(round_.proposals)}")
+    if post is None or post.message_id is None or post.deleted:
+        return None
+    votes: dict[int, bool] = {}
 
-        async def count() -> None:
-            await settling.count(app, *ids, number, await read_votes(client, post))
+    async def read() -> None:
+        votes.update(await read_votes(client, post))
 
-        await Outbox(client, app, round_).unless_deleted(post, count())
-    return True
+    return votes if await Outbox(client, app, round_).unless_deleted(post, read()) else None

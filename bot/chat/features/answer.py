@@ -11,7 +11,6 @@ from bot.chat.visit import Reply, Visit
 from bot.services import answering
 from bot.services.answering import QUESTIONS, Answer, Questions
 from bot.services.cases import strongest_first
-from bot.store.rounds import State
 
 
 @control("favourite")
@@ -80,15 +79,6 @@ def receipt(answer: Answer, note: str = "") -> Panel:
     ]
     heading = "### Got it, in secret." if round_.hides(mine) else "### Got it."
     quiz = None if mine.member.style else button("Take the style quiz", action("quiz"))
-    if round_.state is not State.OPEN:
-        return Panel(
-            heading,
-            note,
-            fit(lines, 1500),
-            "That was everyone, so the round has closed.",
-            [quiz],
-            colour=GREEN,
-        )
     case = next(iter(strongest_first(round_)), None)
     return Panel(
         heading,

@@ -3,25 +3,25 @@
 import discord
 
 from bot.chat.delivery.reading import read_votes
+from bot.chat.messages.proposal import account
 from bot.chat.parts import GREEN, Panel
 from bot.chat.permissions import Abilities
 from bot.chat.routing import control
-from bot.chat.text import fit, plain
 from bot.chat.visit import Reply, Visit
 from bot.errors import Refusal
-from bot.services import closing, settling
+from bot.services import proposals
+from bot.services.rounds import steering
 
 
 @control("why")
 async def why(visit: Visit, round_id: int, number: int) -> Reply:
     await visit.hold()
-    lines = await closing.why(visit.app, visit.actor, round_id, number)
-    return Panel("### Why?", fit([f"- {plain(line, 600)}" for line in lines], 3800))
+    return account(await proposals.why(visit.app, visit.actor, round_id, number))
 
 
 @control("vote")
 async def vote(visit: Visit, round_id: int, number: int, yes: int) -> Reply:
-    await settling.vote(visit.app, visit.actor, round_id, number, yes=bool(yes))
+    await steering.vote(visit.app, visit.actor, round_id, number, yes=bool(yes))
     return Panel(f"You voted {'yes' if yes else 'no'}.", colour=GREEN)
 
 
@@ -38,5 +38,5 @@ async def lock_in(visit: Visit, round_id: int, number: int) -> Reply:
             votes = await read_votes(interaction.client, poll)
         except discord.NotFound:
             raise Refusal("The poll was deleted. Wait for me to post it again.") from None
-    await settling.lock_in(visit.app, visit.actor, round_id, number, votes)
+    await steering.lock_in(visit.app, visit.actor, round_id, number, votes)
     return Panel("Locked in. Enjoy!", colour=GREEN)

@@ -7,7 +7,8 @@ from bot.chat.parts import GREEN, Panel, action, button
 from bot.chat.routing import control
 from bot.chat.text import bold, listing
 from bot.chat.visit import Reply, Visit
-from bot.services import feedback, options, settling
+from bot.services import feedback, options
+from bot.services.rounds import steering
 from bot.store.rounds import Round
 
 
@@ -32,12 +33,12 @@ async def felt(visit: Visit, round_id: int, item_id: int, stars: int) -> Reply:
 
 @control("undo")
 async def undo(visit: Visit, round_id: int) -> Reply:
-    return confirm_undo(await settling.to_undo(visit.app, visit.actor, round_id))
+    return confirm_undo(await steering.to_undo(visit.app, visit.actor, round_id))
 
 
 @control("undone")
 async def undone(visit: Visit, round_id: int) -> Reply:
-    await settling.undo(visit.app, visit.actor, round_id)
+    await steering.undo(visit.app, visit.actor, round_id)
     return Panel(
         "Undone. Whoever was owed a turn before that round is owed it again.", colour=GREEN
     )

@@ -7,8 +7,9 @@ from bot.chat.picker import Purpose, pick
 from bot.chat.routing import control
 from bot.chat.text import bold, fit, when
 from bot.chat.visit import Reply, Visit
-from bot.services import answering, closing, options
+from bot.services import answering, options
 from bot.services.answering import QUESTIONS
+from bot.services.rounds import steering
 from config import limits
 
 
@@ -67,7 +68,8 @@ async def option_added(visit: Visit, round_id: int) -> Reply:
     ids = [option.item_id for option in added[:QUESTIONS]]
     return Panel(
         f"Added {fit([bold(option.label) for option in added], 1500, ', ')}. "
-        "A new option can win once somebody else has rated it.",
+        "It can win once half of those taking part, and someone besides you, have answered "
+        "about it.",
         [button("Rate it", action("rate-chosen", round_id, *ids), ButtonStyle.primary)],
         colour=GREEN,
     )
@@ -81,7 +83,7 @@ async def remove_option(visit: Visit, round_id: int) -> Reply:
 
 @control("decide-now")
 async def decide_now(visit: Visit, round_id: int) -> Reply:
-    await closing.decide_now(visit.app, visit.actor, round_id)
+    await steering.decide_now(visit.app, visit.actor, round_id)
     return Panel("Closed. The proxies are talking it over.", colour=GREEN)
 
 
@@ -99,7 +101,7 @@ async def extend(visit: Visit, round_id: int) -> Reply:
 
 @control("extended")
 async def extended(visit: Visit, round_id: int) -> Reply:
-    closes_at = await closing.extend(visit.app, visit.actor, round_id, visit.fields["closes"])
+    closes_at = await steering.extend(visit.app, visit.actor, round_id, visit.fields["closes"])
     return Panel(f"The round now closes {when(closes_at)}.", colour=GREEN)
 
 
@@ -114,5 +116,11 @@ async def cancel(visit: Visit, round_id: int) -> Reply:
 
 @control("cancelled")
 async def cancelled(visit: Visit, round_id: int) -> Reply:
-    await closing.cancel(visit.app, visit.actor, round_id)
+    await steering.cancel(visit.app, visit.actor, round_id)
     return Panel("Cancelled.")
+
+
+@control("reopen")
+async def reopen(visit: Visit, round_id: int) -> Reply:
+    closes_at = await steering.reopen(visit.app, visit.actor, round_id)
+    return Panel(f"The round is open again, until {when(closes_at)}.", colour=GREEN)

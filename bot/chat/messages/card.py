@@ -6,6 +6,7 @@ from discord.utils import format_dt
 from bot.chat.parts import BLURPLE, GREEN, GREY, MENU_SIZE, Panel, Part, action, button, menu
 from bot.chat.text import bold, count, fit, listing, plain, when
 from bot.services.cases import rebuttals, strongest_first
+from bot.services.rounds.lifecycle import can_reopen
 from bot.store.clubs import Club
 from bot.store.items import Item
 from bot.store.rounds import Case, Option, Origin, Round, State
@@ -27,6 +28,7 @@ def card(round_: Round, kind: Kind) -> Panel:
         return Panel(
             f"{heading}\n{_outcome(round_)}",
             f"-# Options: {fit(titles, 600, ' · ')}\n-# {_answered(round_)}" if was_held else None,
+            [button("Reopen", action("reopen", round_.id))] if can_reopen(round_) else None,
             _missing(round_),
             colour=colour.get(round_.state, BLURPLE),
         )
@@ -107,7 +109,10 @@ def _answered(round_: Round) -> str:
 
 def _timing(round_: Round) -> list[str | None]:
     return [
-        f"**Closes** {when(round_.closes_at)}",
+        "Everyone has answered, so this closes after two quiet minutes "
+        f"({format_dt(round_.quiet_at, 'R')})."
+        if round_.quiet_at and round_.quiet_at < round_.closes_at
+        else f"**Closes** {when(round_.closes_at)}",
         f"**For** {format_dt(round_.event_at, 'F')}" if round_.event_at else None,
         f"**Picking** {round_.picks}" if round_.picks > 1 else None,
     ]
@@ -147,7 +152,12 @@ def _small_print(round_: Round, kind: Kind) -> str:
         if kind.ledger
         else "Everyone counts the same, and no ledger is kept."
     )
-    return f"-# {privacy} {turns}"
+    starter = (
+        f"Started by <@{round_.starter_id}>. "
+        if round_.origin is Origin.ASKED and round_.starter_id
+        else ""
+    )
+    return f"-# {starter}{privacy} {turns}"
 
 
 def _missing(round_: Round) -> str | None:

@@ -10,11 +10,19 @@ from discord import ButtonStyle
 from bot.chat.parts import BLURPLE, GREEN, GREY, Panel, Part, action, button, picture
 from bot.chat.pictures import describe_map
 from bot.chat.text import bold, clip, fit, listing, plain
-from bot.store.rounds import Proposal, Round, State
+from bot.store.rounds import Proposal, Round, Rule, State
 from engine import PublicView
 
 YES, NO = 1, 2  # Discord numbers a poll's answers from 1.
 MOST_PINGS = 90
+_RULES = {
+    Rule.SILENCE: "It stands unless half of those who answered vote no.",
+    Rule.PROTECTED: (
+        "A turn like this was voted down last time, so it stands unless more than two thirds of "
+        "those who answered vote no."
+    ),
+    Rule.MAJORITY: "It stands only if more than half of those who answered vote yes.",
+}
 
 
 def proposal(round_: Round, put: Proposal, *, by_button: bool) -> Panel:
@@ -67,13 +75,15 @@ def poll(question: str, length: timedelta) -> discord.Poll:
 def _stage(round_: Round, put: Proposal, *, by_button: bool) -> tuple[str, int, list[Part]]:
     why = button("Why?", action("why", round_.id, put.number))
     if put.rejected:
-        return "Voted down", GREY, [[why]]
+        return "Not passed" if put.lapsed else "Voted down", GREY, [[why]]
     if round_.state is State.SETTLED:
         return "Decided", GREEN, [[why, button("We didn't do it", action("undo", round_.id))]]
     if round_.state is not State.PROPOSED:
         return "Called off", GREY, []
     mentions = " ".join(f"<@{each.member_id}>" for each in round_.participants[:MOST_PINGS])
-    rule = "It stands unless half of those who answered vote no."
+    rule = _RULES[put.rule]
+    if len(put.winners) > 1:
+        rule += " The vote is on these together: if it fails, all of them are out."
     if round_.poll_ends_at:
         rule += f" The vote ends {discord.utils.format_dt(round_.poll_ends_at, 'R')}."
     votes = [

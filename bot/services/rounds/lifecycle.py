@@ -1,0 +1,277 @@
+"""A round's life: every change of its state, and which one is due.
+
+    open → deciding → proposed → settled → undone
+     ↑        ↑──────────┘ it did not pass
+     └── undecided ← any of the first three
+
+`next_step` decides from the state, the clock and the votes. `advance` takes the steps.
+"""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+import engine
+from bot.services import ledgers, proposals, schedules, shortlists
+from bot.services.app import App, Work
+from bot.services.briefing import brief
+from bot.services.rounds import polls, standing
+from bot.services.rounds.answers import awaited
+from bot.services.rounds.polls import Tally, Votes
+from bot.services.threads import compute
+from bot.store import backlog, clubs, ratings, round_queries
+from bot.store.rounds import Proposal, Round, Rule, State
+
+QUIET = timedelta(minutes=2)
+"""How long a round stays open after its last change, once its whole roster has answered."""
+MOST_PROPOSALS = 3
+_FRESH_FOR_FEEDBACK = timedelta(days=7)
+
+_FOLLOWS = {
+    State.OPEN: {State.DECIDING, State.UNDECIDED, State.SETTLED},
+    State.DECIDING: {State.PROPOSED, State.UNDECIDED},
+    State.PROPOSED: {State.SETTLED, State.DECIDING, State.UNDECIDED},
+    State.SETTLED: {State.UNDONE},
+    State.UNDECIDED: {State.OPEN},
+    State.UNDONE: set(),
+}
+
+ReadVotes = Callable[[Round], Awaitable[Votes | None]]
+"""Reads the poll on a round's last proposal. None means that it cannot be read just now."""
+
+
+class Step(Enum):
+    """What a round can be due for."""
+
+    SET_QUIET_TIME = auto()
+    CLOSE = auto()
+    DELIBERATE = auto()
+    SETTLE = auto()
+    VOTE_DOWN = auto()
+    LAPSE = auto()
+
+
+def next_step(round_: Round, now: datetime, votes: Votes | None, *, all_in: bool) -> Step | None:
+    """`all_in` says whether the round waits for nobody."""
+    match round_.state:
+        case State.OPEN if now >= round_.closes_at:
+            return Step.CLOSE
+        case State.OPEN if all_in != (round_.quiet_at is not None):
+            return Step.SET_QUIET_TIME
+        case State.OPEN if round_.quiet_at and now >= round_.quiet_at:
+            return Step.CLOSE
+        case State.DECIDING:
+            return Step.DELIBERATE
+        case State.PROPOSED if votes is not None and round_.poll_ends_at:
+            tally = Tally.of(round_, votes)
+            if tally.defeated:
+                return Step.VOTE_DOWN
+            if tally.carried or now >= round_.poll_ends_at:
+                return Step.SETTLE if tally.stands else Step.LAPSE
+    return None
+
+
+def due_at(round_: Round) -> datetime | None:
+    """When the clock alone will call for the next step."""
+    if round_.state is State.OPEN:
+        return min(round_.closes_at, round_.quiet_at or round_.closes_at)
+    return round_.poll_ends_at if round_.state is State.PROPOSED else None
+
+
+async def advance(app: App, round_: Round, read_votes: ReadVotes) -> bool:
+    """Take the steps that are due, and say whether there were any. It may be repeated at will."""
+    is_polling = round_.state is State.PROPOSED and round_.poll_ends_at is not None
+    votes, number = await read_votes(round_) if is_polling else None, len(round_.proposals)
+    async with app.background, app.read(round_.server_id) as work:
+        step = next_step(round_, work.now, votes, all_in=await is_all_in(work, round_))
+    if step is None:
+        return False
+    if step is not Step.DELIBERATE:
+        # Decided again under the server's lock, since a member may have acted meanwhile.
+        async with app.background, app.write(round_.server_id) as work:
+            round_ = await work.round(round_.id)
+            await _take_step(work, round_, votes if len(round_.proposals) == number else None)
+    if round_.state is State.DECIDING:
+        await _deliberate(app, round_.server_id, round_.id)
+    return True
+
+
+async def is_all_in(work: Work, round_: Round) -> bool:
+    """Whether an open round's whole roster has answered, about late options too."""
+    if round_.state is not State.OPEN or not round_.club.name or short_of_quorum(work, round_):
+        return False
+    roster = await clubs.roster(work.session, round_.club_id)
+    answered = {each.member_id for each in round_.participants}
+    # A founder who is alone on the roster must not close the round on the guests.
+    return len(roster) > 1 and roster <= answered and not awaited(round_)
+
+
+def short_of_quorum(work: Work, round_: Round) -> str | None:
+    answered, quorum = len(round_.participants), work.settings.quorum
+    if not answered:
+        return "Nobody has answered, so there is nothing to decide from."
+    if answered < quorum:
+        return f"Only {answered} of the {quorum} members needed have answered."
+    return None
+
+
+def is_on_the_table(round_: Round, number: int) -> bool:
+    return round_.state is State.PROPOSED and len(round_.proposals) == number
+
+
+def can_reopen(round_: Round) -> bool:
+    """Whether it had options, and ran out of time before enough members answered."""
+    return round_.state is State.UNDECIDED and round_.unanswered
+
+
+async def close(work: Work, round_: Round) -> None:
+    """Stop taking answers."""
+    if shortfall := short_of_quorum(work, round_):
+        round_.unanswered = True
+        await end_undecided(work, round_, shortfall)
+        await schedules.note_turnout(work, round_)
+    else:
+        await _move(work, round_, State.DECIDING)
+
+
+async def reopen(work: Work, round_: Round, closes_at: datetime) -> None:
+    round_.opened_at, round_.closes_at = work.now, closes_at
+    round_.ending, round_.unanswered = None, False
+    await _move(work, round_, State.OPEN)
+
+
+async def start_poll(app: App, server_id: int, round_id: int, number: int) -> datetime | None:
+    """Start the clock, which runs only once the group can vote, and return when it ends."""
+    async with app.background, app.write(server_id) as work:
+        round_ = await work.round(round_id)
+        if is_on_the_table(round_, number):
+            round_.poll_ends_at = work.now + polls.length(work.settings, round_, work.now)
+        return round_.poll_ends_at
+
+
+async def settle(work: Work, round_: Round) -> None:
+    """Accept the last proposal. Nothing before this writes the ledger."""
+    proposal = round_.proposals[-1]
+    await work.session.flush()
+    if work.app.kind(round_.kind).ledger:
+        entries = await round_queries.entries(work.session, proposal)
+        picked = [engine.Entry.model_validate(entries[str(each)]) for each in proposal.winners]
+        await ledgers.append(work, round_, picked)
+        standing.note(round_, proposal.winners)
+    turns = proposals.view(proposal).turns
+    for each in round_.participants:
+        each.turn = turns.get(str(each.member_id))
+    await _conclude(work, round_, proposal.winners, work.now)
+
+
+async def record(work: Work, round_: Round, at: datetime) -> None:
+    """Settle a round of one option that was picked without the bot."""
+    await _conclude(work, round_, [round_.options[0].item_id], at)
+
+
+async def undo(work: Work, round_: Round) -> None:
+    """Put ledger, backlog and ratings back as if the round had never been settled."""
+    await ledgers.revise(work, round_, lambda _entry: None)
+    await backlog.delete_outings(work.session, round_.id)
+    for rating in await ratings.feedback_on(work.session, round_.id):
+        await work.session.delete(rating)
+    for each in round_.participants:
+        each.turn = each.gave = None
+    round_.settled_at = None
+    work.tastes_changed()
+    await _move(work, round_, State.UNDONE)
+
+
+async def end_undecided(work: Work, round_: Round, why: str) -> None:
+    round_.ending = why
+    await _move(work, round_, State.UNDECIDED)
+
+
+async def abandon(app: App, server_id: int, round_id: int) -> None:
+    """End a round that has no channel to go on in."""
+    async with app.background, app.write(server_id) as work:
+        round_ = await work.round(round_id)
+        if State.UNDECIDED in _FOLLOWS[round_.state]:
+            await end_undecided(work, round_, "I lost access to this channel.")
+            await schedules.lose_channel(work, round_)
+
+
+async def _move(work: Work, round_: Round, state: State) -> None:
+    if state not in _FOLLOWS[round_.state]:
+        raise RuntimeError(f"Round {round_.id} cannot go from {round_.state} to {state}")
+    round_.state = state
+    await work.changed(round_)
+
+
+async def _take_step(work: Work, round_: Round, votes: Votes | None) -> None:
+    all_in = await is_all_in(work, round_)
+    match step := next_step(round_, work.now, votes, all_in=all_in):
+        case Step.SET_QUIET_TIME:
+            round_.quiet_at = work.now + QUIET if all_in else None
+        case Step.CLOSE:
+            await close(work, round_)
+        case Step.SETTLE:
+            await settle(work, round_)
+        case Step.VOTE_DOWN | Step.LAPSE:
+            await _reject(work, round_, lapsed=step is Step.LAPSE)
+
+
+async def _deliberate(app: App, server_id: int, round_id: int) -> None:
+    """Let the proxies argue outside any transaction. A verdict on a changed round is dropped."""
+    async with app.background, app.read(server_id) as work:
+        round_ = await work.round(round_id)
+        briefed = await brief(work.session, round_, app.kind(round_.kind), work.settings)
+    version = round_.version
+    knowledge = await app.tastes.current(work.server, round_.kind)
+    try:
+        outcome: Proposal | str = await compute(lambda: proposals.propose(briefed, knowledge))
+    except engine.PalaverError as error:
+        outcome = f"I couldn't decide this one: {error}"
+    async with app.background, app.write(server_id) as work:
+        round_ = await work.round(round_id)
+        if round_.state is not State.DECIDING or round_.version != version:
+            return
+        await schedules.note_turnout(work, round_)
+        if isinstance(outcome, str):
+            await end_undecided(work, round_, outcome)
+        else:
+            await _propose(work, round_, outcome)
+
+
+async def _propose(work: Work, round_: Round, proposal: Proposal) -> None:
+    proposal.number = len(round_.proposals) + 1
+    proposal.rule = await polls.rule_for(work, round_, proposal)
+    round_.proposals.append(proposal)
+    await _move(work, round_, State.PROPOSED)
+    if not proposal.winners:
+        await end_undecided(work, round_, proposals.view(proposal).headline)
+    elif proposal.rule is Rule.NO_POLL:
+        await settle(work, round_)
+
+
+async def _reject(work: Work, round_: Round, *, lapsed: bool) -> None:
+    proposal = round_.proposals[-1]
+    proposal.rejected, proposal.lapsed, round_.poll_ends_at = True, lapsed, None
+    for each in round_.participants:
+        each.vote = None
+    turned_down = {item_id for each in round_.proposals for item_id in each.winners}
+    if turned_down >= {option.item_id for option in round_.options}:
+        await end_undecided(work, round_, "It didn't pass, and no other option is left.")
+    elif len(round_.proposals) >= MOST_PROPOSALS:
+        await end_undecided(work, round_, "Three proposals failed. Try /decide with fresh options.")
+    else:
+        await _move(work, round_, State.DECIDING)
+
+
+async def _conclude(work: Work, round_: Round, winners: list[int], at: datetime) -> None:
+    for option in round_.options:
+        if option.item_id in winners:
+            option.pick = winners.index(option.item_id)
+    shortlists.note_outings(work, round_)
+    round_.settled_at = at
+    asks_after = work.app.kind(round_.kind).feedback == "after the event"
+    if asks_after and work.now - at <= _FRESH_FOR_FEEDBACK:
+        event_at = max(round_.event_at or at, at)
+        round_.feedback_at = max(event_at + work.settings.feedback_after, work.now)
+    work.tastes_changed()
+    await _move(work, round_, State.SETTLED)
