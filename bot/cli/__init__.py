@@ -12,7 +12,7 @@ from bot.cli.catalogue import catalogue
 from bot.cli.compare import compare
 from bot.cli.decide import decide
 from bot.cli.demo import demo
-from bot.cli.hosting import backup, doctor, run
+from bot.cli.hosting import backup, doctor, restore, run
 from bot.cli.inspect import inspect
 from bot.cli.terminal import printable
 from bot.cli.train import train
@@ -58,3 +58,4 @@ app.command()(compare)
 app.command()(train)
 app.add_typer(catalogue, name="catalogue")
 app.command()(backup)
+app.command()(restore)

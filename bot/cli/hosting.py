@@ -1,4 +1,4 @@
-"""`palaver run`, `palaver doctor` and `palaver backup`."""
+"""`palaver run`, `doctor`, `backup` and `restore`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -36,13 +36,30 @@ def backup(
     target: Annotated[Path, typer.Argument(help="A file that does not exist yet.")],
 ) -> None:
     """Copy the SQLite database, even while the bot runs."""
-    from bot.errors import SetupError
     from bot.store.upgrades import back_up
+
+    file = _sqlite_file("pg_dump --format custom --file TARGET DATABASE")
+    back_up(file, target)
+    typer.echo(printable(f"Backed up {file} to {target}."))
+
+
+def restore(
+    source: Annotated[Path, typer.Argument(help="A file made by `palaver backup`.")],
+) -> None:
+    """Put a backup in the SQLite database's place, and keep what it replaces."""
+    from bot.store import restoring
+
+    file = _sqlite_file("pg_restore --dbname EMPTY_DATABASE SOURCE")
+    kept = restoring.restore(source, file)
+    typer.echo(printable(f"Restored {file} from {source}."))
+    if kept:
+        typer.echo(printable(f"What it replaced is kept as {kept}"))
+
+
+def _sqlite_file(otherwise: str) -> Path:
+    from bot.errors import SetupError
     from config.host import read_host_settings
 
     if (file := read_host_settings().sqlite_file) is None:
-        raise SetupError(
-            "PostgreSQL has its own tool for this: pg_dump --format custom --file TARGET DATABASE"
-        )
-    back_up(file, target)
-    typer.echo(printable(f"Backed up {file} to {target}."))
+        raise SetupError(f"PostgreSQL has its own tool for this: {otherwise}")
+    return file

@@ -24,10 +24,16 @@ log = logging.getLogger(__name__)
 _MIGRATION_LOCK = 0x50414C41  # Any number that all of Palaver's processes agree on.
 
 
-def alembic_config(connection: Connection) -> Config:
+def alembic_config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "migrations:")
     return config
+
+
+def known_formats() -> list[str]:
+    """The formats that this release can open, newest first."""
+    scripts = ScriptDirectory.from_config(alembic_config())
+    return [script.revision for script in scripts.walk_revisions()]
 
 
 async def upgrade(database: Database) -> None:
@@ -100,8 +106,7 @@ def _begin(connection: Connection) -> None:
 
 def _revisions(connection: Connection) -> tuple[str | None, str]:
     """The database's format, and this release's."""
-    scripts = ScriptDirectory.from_config(alembic_config(connection))
-    known = [script.revision for script in scripts.walk_revisions()]
+    known = known_formats()
     current = MigrationContext.configure(connection).get_current_revision()
     if current is not None and current not in known:
         raise SetupError("The database was written by a newer Palaver. Upgrade this one.")
