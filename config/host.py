@@ -1,5 +1,6 @@
 """A host's settings, from the environment or a `.env` file."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -38,7 +39,7 @@ class HostSettings(BaseSettings):
     """A model made by `palaver train`, for the method `latent-vote`."""
     look_ups: bool = True
     contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
-    """The host's address or page, which the look-up services ask to be told."""
+    """The host's address or page, for members in `/help` and for the look-up services."""
     look_up_urls: dict[Literal["wikidata", "open-library"], HttpUrl] = {}
     """Mirrors to ask in place of the services themselves."""
     shard_count: int | None = Field(default=None, ge=1)
@@ -54,6 +55,11 @@ class HostSettings(BaseSettings):
         if not set(self.shard_ids or ()) <= set(range(self.shard_count or 0)):
             raise ValueError("PALAVER_SHARD_IDS must each be below PALAVER_SHARD_COUNT")
         return self
+
+    @property
+    def is_reachable(self) -> bool:
+        """Whether the contact holds an email address or a page, as Wikimedia asks."""
+        return re.search(r"\S@\S+\.\w|https?://\S", self.contact or "") is not None
 
     @property
     def sqlite_file(self) -> Path | None:

@@ -9,6 +9,7 @@ services:
     env_file: ../.env
     volumes:
       - data:/data
+    # Docker restarts at once, so `palaver run` itself waits when Discord's sign-ins run low.
     restart: unless-stopped
     stop_grace_period: 40s
     cap_drop: [ALL]

@@ -14,6 +14,8 @@ def demo(
     """Try the real bot in a simulated Discord. It needs no token."""
     import asyncio
     import logging
+    import os
+    import socket
     import webbrowser
     from contextlib import suppress
     from importlib.util import find_spec
@@ -22,6 +24,14 @@ def demo(
 
     if find_spec("simcord") is None:
         raise SetupError("The demo needs its extra. In a clone, run: pip install '.[demo]'")
+    if port and not auto:  # Now, since the demo takes a while to set up.
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError as error:
+            raise SetupError(
+                f"Cannot serve on port {port}: {os.strerror(error.errno or 0)}. "
+                "Choose another, or leave --port out."
+            ) from None
     logging.getLogger("discord").setLevel(logging.ERROR)
 
     def on_ready(url: str) -> None:

@@ -1,17 +1,39 @@
 """Facts about a title, from public services that need no key."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
 import aiohttp
 
 from bot.sources.lookups import open_library, wikidata
 from bot.sources.lookups.service import LookUpError, Service
 from bot.sources.titles import Title
 
-__all__ = ["LookUpError", "look_up"]
+__all__ = ["LookUpError", "look_up", "rest_seconds"]
+
+
+@dataclass(frozen=True)
+class _Source:
+    find: Callable[[Service, Title], Awaitable[Title | None]]
+    url: str
+    most_requests: int
+    """That one look-up makes."""
+    per_minute: int
+    """Requests allowed to a host that gives no contact."""
+    per_minute_with_contact: int
+
 
 _SOURCES = {
-    "wikidata": (wikidata.find, "https://www.wikidata.org"),
-    "open-library": (open_library.find, "https://openlibrary.org"),
+    "wikidata": _Source(wikidata.find, "https://www.wikidata.org", 4, 10, 200),
+    "open-library": _Source(open_library.find, "https://openlibrary.org", 2, 60, 180),
 }
+
+
+def rest_seconds(source: str, *, has_contact: bool) -> float:
+    """The rest after each look-up with which no minute holds more requests than are allowed."""
+    known = _SOURCES[source]
+    allowed = known.per_minute_with_contact if has_contact else known.per_minute
+    return 60 / (allowed // known.most_requests)
 
 
 async def look_up(
@@ -28,5 +50,6 @@ async def look_up(
     `contact` is the host's address or page, which both services ask to see in the User-Agent.
     `patience` is the seconds that each request may take. A failure raises `LookUpError`.
     """
-    find, default_url = _SOURCES[source]
-    return await find(Service(session, source, base_url or default_url, contact, patience), title)
+    known = _SOURCES[source]
+    service = Service(session, source, base_url or known.url, contact, patience)
+    return await known.find(service, title)
