@@ -48,6 +48,12 @@ class Gateway:
     def __init__(self, world: World) -> None:
         self._world = world
         self.sessions: dict[str, Session] = {}
+        self.sign_ins = {
+            "total": 1000,
+            "remaining": 1000,
+            "reset_after": 86_400_000,
+            "max_concurrency": 1,
+        }
         world.on_event = self._emit
 
     async def cut(self, *, may_resume: bool, code: int = 4000) -> None:
@@ -89,6 +95,7 @@ class Gateway:
             earlier.socket, earlier.may_resume = socket, False
             earlier.add("RESUMED", {})
             return earlier
+        self.sign_ins["remaining"] -= 1
         session = Session(said["d"].get("shard", [0, 1]), socket)
         servers = [each for each in self._world.servers() if session.holds(int(each["id"]))]
         ready = {

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -51,6 +52,9 @@ class StandIn:
         self.fault: Callable[[str, Call], Fault | None] = lambda _route, _call: None
         """Decides the fate of each request."""
         self.retry_after = 0.2
+        self.too_soon = 0
+        """Requests that came during a global rate limit. Discord bans those who make many."""
+        self._limited_until = 0.0
 
     def application(self) -> web.Application:
         application = web.Application()
@@ -63,7 +67,7 @@ class StandIn:
 
     def _gateway_address(self, _call: Call) -> Json:
         address = f"ws://127.0.0.1:{self.port}/gateway"
-        return {"shards": 1, "url": address, "session_start_limit": {}}
+        return {"shards": 1, "url": address, "session_start_limit": self.gateway.sign_ins}
 
     async def _serve(
         self, route: str, handler: Callable[[Call], object], request: web.Request
@@ -72,6 +76,9 @@ class StandIn:
             return _reply({"code": 0, "message": "401: Unauthorized"}, 401)
         call = Call({**request.query, **request.match_info}, await _json(request))
         self.requests[route] += 1
+        if "{token}" not in route and (left := self._limited_until - time.monotonic()) > 0:
+            self.too_soon += 1
+            return _reply({"retry_after": left, "global": True}, 429)
         fault, reply = self.fault(route, call), _reply(None)
         if fault is None or fault.takes_effect:
             try:
@@ -79,6 +86,8 @@ class StandIn:
             except Refused as refusal:
                 status, code, text = refusal.args
                 reply = _reply({"code": code, "message": text}, status)
+        if fault is Fault.LIMITED_GLOBALLY:
+            self._limited_until = time.monotonic() + self.retry_after
         if fault in (Fault.LIMITED, Fault.LIMITED_GLOBALLY):
             limit = {"retry_after": self.retry_after, "global": fault is Fault.LIMITED_GLOBALLY}
             return _reply(limit, 429)

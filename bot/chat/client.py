@@ -5,21 +5,21 @@ import hashlib
 import json
 import logging
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.chat import features
+from bot.chat import features, internals
 from bot.chat.delivery.rounds import tend_round
 from bot.chat.messages.feedback import FACES
 from bot.chat.permissions import invite_link
-from bot.chat.routing import Pace, route
+from bot.chat.routing import route
 from bot.chat.text import count
-from bot.services import posts, startup, threads, timetable, upkeep
+from bot.chat.traffic import Traffic
+from bot.services import posts, startup, threads, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
 from bot.services.parsing import times
@@ -50,15 +50,8 @@ class Palaver(discord.AutoShardedClient):
             shard_ids=host.shard_ids,  # type: ignore[arg-type]
         )
         self.app = app = App(host, clock)
-        self.pace = Pace(app)
-        self.dispatcher = Dispatcher(
-            app,
-            {
-                **tenders(app),
-                "round": partial(tend_round, self, app),
-                "schedule": partial(timetable.tend_schedule, app),
-            },
-        )
+        self.traffic = Traffic(app)
+        self.dispatcher = Dispatcher(app, tenders(app, partial(tend_round, self, app)))
         app.on_due = self.dispatcher.wake
         self.tree = app_commands.CommandTree(
             self,
@@ -72,7 +65,6 @@ class Palaver(discord.AutoShardedClient):
         self._listed: dict[int, list[discord.Guild]] = {}
         """Each shard's servers as of its last disconnection."""
         self._behind = False
-        self._visits: set[asyncio.Future[None]] = set()
 
     async def setup_hook(self) -> None:
         await startup.prepare(self.app)
@@ -95,20 +87,8 @@ class Palaver(discord.AutoShardedClient):
     async def wind_down(self) -> None:
         """Finish the work in hand, and let go of the database."""
         await self.dispatcher.stop()
-        if self._visits:
-            await asyncio.wait(self._visits, timeout=10)
+        await self.traffic.finish()
         await self.app.close()
-
-    @contextmanager
-    def serving(self) -> Iterator[None]:
-        """Mark a request that a shutdown should wait for."""
-        done = asyncio.get_running_loop().create_future()
-        self._visits.add(done)
-        try:
-            yield
-        finally:
-            self._visits.remove(done)
-            done.set_result(None)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._listed[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
@@ -117,7 +97,7 @@ class Palaver(discord.AutoShardedClient):
         """A new session makes discord.py renew the servers it lists, and keep those it doesn't."""
         for guild in self._listed.pop(shard_id, ()):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
+                internals.forget_server(self, guild)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Due work waits for this, since a server that is back must not be cleaned up."""

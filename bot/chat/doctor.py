@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.chat import network
+from bot.chat import internals, network
 from bot.chat.permissions import NEEDED, OPTIONAL, invite_link
 from bot.chat.text import count, listing
 from bot.store import upgrades
@@ -15,8 +15,6 @@ from bot.store.database import Database
 from config.host import HostSettings
 from config.kinds import read_kinds
 from engine import PalaverError
-
-_PAGE = 200
 
 
 class Grade(StrEnum):
@@ -38,7 +36,7 @@ class Finding:
 async def examine(host: HostSettings) -> list[Finding]:
     """Run every check, whichever of them fail."""
     findings = []
-    for check in (_database, _kinds, _discord):
+    for check in (_database, _kinds, _contact, _discord):
         try:
             findings += [finding async for finding in check(host)]
         except PalaverError as error:
@@ -62,14 +60,23 @@ async def _kinds(host: HostSettings) -> AsyncIterator[Finding]:
     yield Finding(Grade.OK, f"Kinds: {', '.join(read_kinds(host.kinds))}")
 
 
+async def _contact(host: HostSettings) -> AsyncIterator[Finding]:
+    if host.is_reachable:
+        yield Finding(Grade.OK, f"Contact: {host.contact}")
+        return
+    slow = ", and Wikidata allows a twentieth of the look-ups without it" if host.look_ups else ""
+    advice = "Set PALAVER_CONTACT to your email address or an https:// page."
+    yield Finding(Grade.NOTE, f"{advice} /help gives it to members, as Discord requires{slow}.")
+
+
 async def _discord(host: HostSettings) -> AsyncIterator[Finding]:
     token = network.token(host)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        network.limit_requests(client)
+        internals.limit_requests(client)
         with network.explaining_failure():
             await client.login(token)
             application = await client.application_info()
-            servers = await _servers(client)
+            servers = await internals.servers(client)
     yield Finding(Grade.OK, f"Token: signed in as {client.user}")
     if application.interactions_endpoint_url:
         yield Finding(
@@ -78,6 +85,14 @@ async def _discord(host: HostSettings) -> AsyncIterator[Finding]:
         )
     if application.bot_require_code_grant:
         yield Finding(Grade.PROBLEM, "Invites will fail. Turn off Requires OAuth2 Code Grant.")
+    if application.privacy_policy_url:
+        yield Finding(Grade.OK, f"Privacy policy: {application.privacy_policy_url}")
+    else:
+        yield Finding(
+            Grade.NOTE,
+            "Discord requires a privacy policy. Publish docs/privacy.md, and enter its address as "
+            "the application's Privacy Policy URL. /help links to it from the next start.",
+        )
     lacking = list(filter(None, map(_permissions, servers)))
     if complete := len(servers) - len(lacking):
         yield Finding(Grade.OK, f"Permissions: complete in {count(complete, 'server')}")
@@ -86,16 +101,6 @@ async def _discord(host: HostSettings) -> AsyncIterator[Finding]:
     if not servers:
         yield Finding(Grade.NOTE, "The bot is in no server yet.")
     yield Finding(Grade.OK, f"Invite link: {invite_link(application.id)}")
-
-
-async def _servers(client: discord.Client) -> list[Mapping[str, Any]]:
-    """As Discord sends them, since `fetch_guilds` drops the bot's permissions."""
-    servers: list[Mapping[str, Any]] = []
-    while page := await client.http.get_guilds(
-        _PAGE, after=servers[-1]["id"] if servers else None, with_counts=False
-    ):
-        servers += page
-    return servers
 
 
 def _permissions(server: Mapping[str, Any]) -> Finding | None:

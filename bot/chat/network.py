@@ -1,9 +1,7 @@
 """What can go wrong between the bot and Discord."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import aiohttp
 import discord
@@ -14,7 +12,6 @@ from config.host import HostSettings
 TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """All that a failed request raises. discord.py passes on the last two as they are."""
 
-_REQUEST_SECONDS = 30
 _TOKEN_PAGE = "the Bot page of https://discord.com/developers/applications"
 _REJECTED = f"Discord rejected the token. Reset it on {_TOKEN_PAGE}, and update DISCORD_TOKEN."
 _CLOSINGS = {
@@ -53,20 +50,3 @@ def explaining_failure() -> Iterator[None]:
         status = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else ""
         cause = status or str(error) or "no answer in time"
         raise SetupError(f"Cannot reach Discord ({cause}). Check the network.") from None
-
-
-def limit_requests(client: discord.Client) -> None:
-    """Give up on a request that hangs, and let any request be cancelled without harm."""
-    http, request = client.http, client.http.request
-
-    async def limited(*args: Any, **kwargs: Any) -> Any:
-        async with asyncio.timeout(_REQUEST_SECONDS):
-            try:
-                return await request(*args, **kwargs)
-            except asyncio.CancelledError:
-                # discord.py 2.7 shuts this gate on all requests while one waits out a global
-                # rate limit, and never opens it again if that one is cancelled.
-                http._global_over.set()
-                raise
-
-    http.request = limited  # type: ignore[method-assign]

@@ -21,6 +21,7 @@ from bot.chat.parts import (
     text_box,
 )
 from bot.chat.text import bold, fit, length, plain
+from bot.chat.traffic import bot_of
 from bot.chat.visit import Visit
 from bot.errors import Incomplete, NotAllowed
 from bot.services import drafts
@@ -74,7 +75,7 @@ def form_of(command: str, title: str) -> Callable[[FormMaker], FormMaker]:
 
 
 def find_command(visit: Visit, name: str) -> Command | None:
-    tree = visit.interaction.client.tree  # type: ignore[attr-defined]
+    tree = bot_of(visit.interaction).tree
     commands = (each for each in tree.walk_commands() if isinstance(each, app_commands.Command))
     return next((each for each in commands if each.qualified_name == name), None)
 

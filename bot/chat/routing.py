@@ -5,30 +5,26 @@ import functools
 import inspect
 import logging
 import re
-from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 from discord import app_commands
 
 from bot import asking
-from bot.chat import retries
+from bot.chat import internals, retries
 from bot.chat.network import TROUBLE
 from bot.chat.parts import MENU_SIZE, Form, Panel
 from bot.chat.text import clip
+from bot.chat.traffic import bot_of
 from bot.chat.visit import Reply, Visit
 from bot.errors import NotAllowed
 from bot.services import drafts, once
-from bot.services.app import App
 from bot.services.drafts import Attempt
 from bot.sources.titles import normalise
 from bot.store.database import Unavailable
 from engine import PalaverError
-
-if TYPE_CHECKING:
-    from bot.chat.client import Palaver
 
 log = logging.getLogger(__name__)
 
@@ -47,22 +43,6 @@ _MALFORMED = 50035
 _ACTION = re.compile(r"(?P<name>[a-z-]+)(?P<numbers>(?::\d{1,19})*)(?:@(?P<owner>\d+))?")
 _STALE = "That control is from an older version of me. Please start again from the command."
 _FAULT = "Something went wrong on my side. Please try again in a moment."
-
-
-class Pace:
-    """Counts each member's actions in the current minute."""
-
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._minute = 0
-        self._counts: Counter[tuple[int, int]] = Counter()
-
-    def check(self, server_id: int, member_id: int) -> None:
-        if (minute := int(self._app.clock().timestamp() // 60)) != self._minute:
-            self._minute, self._counts = minute, Counter()
-        self._counts[server_id, member_id] += 1
-        if self._counts[server_id, member_id] > self._app.host.actions_per_minute:
-            raise NotAllowed("That's a lot at once. Give it a minute, then try again.")
 
 
 def control(name: str) -> Callable[[Handler], Handler]:
@@ -96,7 +76,7 @@ def completing(
 
     async def callback(interaction: discord.Interaction, typed: str) -> Choices:
         try:
-            found = await handler(Visit(interaction, _client(interaction).app), typed)
+            found = await handler(Visit(interaction, bot_of(interaction).app), typed)
         except PalaverError:
             return []
         whole = [text for text in found if clip(text, 100) == text]
@@ -141,7 +121,7 @@ async def _run(visit: Visit) -> Reply:
     given = app_commands.Namespace(
         visit.interaction, cast("Any", attempt.resolved), cast("Any", attempt.options)
     )
-    arguments = await command._transform_arguments(visit.interaction, given)
+    arguments = await internals.command_arguments(command, visit.interaction, given)
     reply: Reply = await inspect.unwrap(command.callback)(visit, **arguments)
     return reply
 
@@ -163,14 +143,14 @@ async def _press(visit: Visit, custom_id: str) -> Reply:
 async def _serve(
     interaction: discord.Interaction, handle: Callable[[Visit], Awaitable[Reply]]
 ) -> None:
-    client = _client(interaction)
-    visit = Visit(interaction, client.app)
+    bot = bot_of(interaction)
+    visit = Visit(interaction, bot.app)
     holding = asyncio.create_task(_hold_if_slow(visit))
 
     try:
-        with client.serving(), once.serving(interaction.id), suppress(once.AlreadyServed):
+        with bot.traffic.serving(), once.serving(interaction.id), suppress(once.AlreadyServed):
             try:
-                client.pace.check(visit.actor.server_id, visit.actor.id)
+                bot.traffic.check_pace(visit.actor.server_id, visit.actor.id)
                 reply = await handle(visit)
                 if isinstance(reply, Form) and not visit.can_open_form:
                     reply = await retries.behind_a_button(visit, reply)
@@ -216,7 +196,3 @@ async def _hold_if_slow(visit: Visit) -> None:
     await asyncio.sleep(_PATIENCE_SECONDS)
     with suppress(*TROUBLE):
         await visit.hold()
-
-
-def _client(interaction: discord.Interaction) -> "Palaver":
-    return cast("Palaver", interaction.client)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from bot.services.app import App
 from bot.store import due
-from bot.store.due import Job, Shards
+from bot.store.due import Job, JobKind, Shards
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ _LONGEST_RETRY = timedelta(minutes=5)
 class Dispatcher:
     """Tends many subjects at once, and each in only one place at a time."""
 
-    def __init__(self, app: App, tenders: Mapping[str, Tender]) -> None:
+    def __init__(self, app: App, tenders: Mapping[JobKind, Tender]) -> None:
         self._app = app
         self._tenders = tenders
         self._workers: set[asyncio.Task[None]] = set()
@@ -82,7 +82,8 @@ class Dispatcher:
     async def _work(self, shards: Shards) -> None:
         try:
             self._look_again = False
-            job = await self._claim(shards)
+            with self._app.database.background.work():
+                job = await self._claim(shards)
         finally:
             self._looking = False
         if self._stalled:
@@ -92,7 +93,8 @@ class Dispatcher:
             self._in_hand.add(job)
             self.wake()
             try:
-                await self._run(job)
+                with self._app.database.background.work():
+                    await self._run(job)
             finally:
                 self._in_hand.remove(job)
             self._look_again = True
@@ -102,7 +104,7 @@ class Dispatcher:
         async with app.database.read() as session:
             if not await due.any_ready(session, due.ready(shards, app.clock(), self._in_hand)):
                 return None
-        async with app.background, app.database.write() as session:
+        async with app.database.write() as session:
             now, lease = app.clock(), timedelta(seconds=app.host.lease_seconds)
             return await due.claim(session, due.ready(shards, now, self._in_hand), now + lease)
 
@@ -123,5 +125,5 @@ class Dispatcher:
                 *(job.task, job.subject_id, job.server_id, wait),
             )
         finally:
-            async with app.background, app.database.write(job.server_id) as session:
+            async with app.database.write(job.server_id) as session:
                 await due.release(session, job, again_at, failed=failed)

@@ -9,18 +9,18 @@ import aiohttp
 
 from bot.services import items
 from bot.services.app import App, Work
-from bot.sources.lookups import LookUpError, look_up
+from bot.sources.lookups import LookUpError, look_up, rest_seconds
 from bot.sources.lookups.service import PAUSE
 from bot.sources.titles import Title
 from bot.store import items as stored_items
 from bot.store import offers
+from bot.store.due import JobKind
 from bot.store.items import Item
 
 log = logging.getLogger(__name__)
 
-TASK = "look-up"
 GAP = timedelta(seconds=2)
-"""The rest that a service gets between one look-up and the next."""
+"""The least rest that a service gets between one look-up and the next."""
 TRIES = 5
 _REMEMBERED = timedelta(days=90)
 
@@ -31,7 +31,7 @@ async def want(work: Work, some: Iterable[Item]) -> None:
     for item in lacking:
         item.look_ups_left = TRIES
     if lacking:
-        await work.tend(TASK, work.server.id)
+        await work.tend(JobKind.LOOK_UP, work.server.id)
 
 
 class LookUps:
@@ -44,24 +44,27 @@ class LookUps:
 
     async def tend(self, server_id: int, _subject_id: int) -> datetime | None:
         app = self._app
-        async with app.background, app.read(server_id) as work:
+        async with app.read(server_id) as work:
             if (item := await stored_items.next_to_look_up(work.session, server_id)) is None:
                 return None
         if (source := _source(work, item)) is None:  # Look-ups have been turned off since.
-            async with app.background, app.write(server_id) as work:
+            async with app.write(server_id) as work:
                 await stored_items.stop_looking_up(work.session, server_id, item.kind)
             return work.now
         resting_until = self._resting_until.get(source, work.now)
         if source in self._asking or work.now < resting_until:
             return max(resting_until, work.now + GAP)
         outcome = await self._ask(source, replace(item.as_title(), kind=item.kind))
-        async with app.background, app.write(server_id) as work:
+        async with app.write(server_id) as work:
             if stored := await work.session.get(Item, item.id):
                 await _note(work, stored, outcome)
         return work.now
 
     async def _ask(self, source: str, title: Title) -> Title | LookUpError | None:
-        host, rest = self._app.host, GAP
+        host = self._app.host
+        rest = max(GAP, timedelta(seconds=rest_seconds(source, has_contact=host.is_reachable)))
+        if host.shard_ids:  # The host's processes share one allowance.
+            rest *= (host.shard_count or 1) / len(host.shard_ids)
         self._asking.add(source)
         try:
             async with aiohttp.ClientSession() as session:
@@ -70,7 +73,7 @@ class LookUps:
                 )
                 return await look_up(session, source, title, url, contact=host.contact)
         except LookUpError as error:
-            rest = max(GAP, timedelta(seconds=error.retry_after or PAUSE))
+            rest = max(rest, timedelta(seconds=error.retry_after or PAUSE))
             log.warning("%s Leaving it alone for %s.", error, rest)
             return error
         finally:

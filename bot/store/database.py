@@ -18,6 +18,7 @@ from sqlalchemy.ext.asyncio import (
 )
 
 from bot.errors import SetupError
+from bot.store.background import Background
 from bot.store.base import Base
 from config.host import HostSettings
 
@@ -42,12 +43,13 @@ class Database:
         snapshot = {} if self.file else {"isolation_level": "REPEATABLE READ"}
         reader = self.engine.execution_options(**snapshot)
         self._sessions = async_sessionmaker(reader, expire_on_commit=False)
+        self.background = Background()
         self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
         with _naming_outages():
-            async with self._sessions(autoflush=False) as session:
+            async with self.background.turn(), self._sessions(autoflush=False) as session:
                 yield session
 
     @asynccontextmanager
@@ -55,7 +57,12 @@ class Database:
         """One transaction. SQLite takes one at a time; PostgreSQL, one a server."""
         queue = self._queues.setdefault(None if self.file else server_id, asyncio.Lock())
         with _naming_outages():
-            async with queue, self._sessions(bind=self.writer) as session, session.begin():
+            async with (
+                self.background.turn(),
+                queue,
+                self._sessions(bind=self.writer) as session,
+                session.begin(),
+            ):
                 yield session
 
     async def close(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import (
     ColumnElement,
@@ -25,6 +26,16 @@ from bot.store.base import Base, Moment, ServerId, Snowflake
 from bot.store.database import upsert
 
 
+class JobKind(StrEnum):
+    """What is to be done. The values are stored."""
+
+    ROUND = "round"
+    SCHEDULE = "schedule"
+    SERVER = "server"
+    LINKS = "catalogue"
+    LOOK_UP = "look-up"
+
+
 class Due(Base):
     """A subject to be tended at a time. Asking again before then adds no work."""
 
@@ -44,7 +55,7 @@ class Due(Base):
 class Job:
     """A due row that this process holds."""
 
-    task: str
+    task: JobKind
     subject_id: int
     server_id: int
     asked: int
@@ -104,7 +115,7 @@ async def claim(session: AsyncSession, ready: ColumnElement[bool], until: dateti
         return None
     row.leased_until = until
     row.attempts += 1
-    return Job(row.task, row.subject_id, row.server_id, row.asked, row.attempts, until)
+    return Job(JobKind(row.task), row.subject_id, row.server_id, row.asked, row.attempts, until)
 
 
 async def release(

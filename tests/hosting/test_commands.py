@@ -1,7 +1,6 @@
-"""`palaver run`, `doctor` and `backup`, as real processes."""
+"""`palaver run`, `doctor`, `backup` and `restore`, as real processes."""
 
 import asyncio
-import shutil
 import signal
 import socket
 import sqlite3
@@ -95,6 +94,16 @@ async def test_the_doctor_names_what_each_server_lacks_and_prints_the_invite_lin
         f"client_id={BOT_ID}&scope=bot+applications.commands&permissions={WANTED.value}" in report
     )
     assert "board-game" in report
+    assert "note    Set PALAVER_CONTACT" in report
+    assert "note    Discord requires a privacy policy" in report
+
+
+async def test_a_bot_that_has_signed_in_too_often_waits_before_it_does_again(rig):
+    rig.discord.gateway.sign_ins["remaining"] = 400
+    bot = rig.start()
+    await until(lambda: "this one waits 288 seconds" in bot.log)
+    assert await bot.end(signal.SIGTERM) == 0
+    assert rig.discord.gateway.sign_ins["remaining"] == 400
 
 
 async def test_the_doctor_reports_every_problem_at_once(rig):
@@ -123,10 +132,10 @@ async def test_a_backup_of_the_running_bot_can_be_restored_and_played_on(rig, pl
     with closing(sqlite3.connect(copy)) as opened:
         assert opened.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
+    assert "Stop the bot" in await output(rig.start(["restore", "copy.db"]), 1)
     await bot.end(signal.SIGKILL)
-    for each in file.parent.glob("palaver.db*"):
-        each.unlink()
-    shutil.copy(copy, file)
+    await rig.store.close()
+    assert "Restored" in await output(rig.start(["restore", "copy.db"]), 0)
     rig.world.jump(120)
     await rig.start().ready()
     decide_now(rig, place, card)

@@ -63,14 +63,15 @@ async def test_rounds_that_ask_the_same_question_each_find_their_own_poll(rig, p
     assert saying(rig, place, "Voted down") == [proposal]
 
 
-async def test_giving_up_on_a_global_rate_limit_does_not_silence_the_bot(rig, place, crowd):
+async def test_a_global_rate_limit_is_kept_to_its_end_and_no_longer(rig, place, crowd):
     bot = await rig.start(lease_seconds=1).ready()
     card = await crowd.answered_round(place)
-    rig.discord.retry_after, faults = 60, [Fault.LIMITED_GLOBALLY]
+    rig.discord.retry_after, faults = 3, [Fault.LIMITED_GLOBALLY]
     rig.discord.fault = lambda route, _: faults.pop() if faults and route == SEND else None
     decide_now(rig, place, card)
     await until(lambda: saying(rig, place, "Proposal:"), 30)
     assert "Global rate limit" in bot.log
+    assert rig.discord.too_soon == 0
 
 
 @on_sqlite

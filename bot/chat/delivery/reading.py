@@ -4,25 +4,17 @@ from statistics import fmean
 
 import discord
 
+from bot.chat import internals
 from bot.chat.messages.feedback import FACES
 from bot.chat.messages.proposal import NO, YES
 from bot.store.rounds import Post
-
-_PAGE = 100
 
 
 async def read_votes(client: discord.Client, post: Post) -> dict[int, bool]:
     votes: dict[int, bool] = {}
     for answer in (YES, NO):
-        # PollAnswer.voters would stop at the poll's count, which is approximate until it ends.
-        after, page = None, [0] * _PAGE
-        while len(page) == _PAGE and max(page) != after:
-            after = max(page)
-            reply = await client.http.get_poll_answer_voters(
-                post.channel_id, post.message_id or 0, answer, after=after or None, limit=_PAGE
-            )
-            page = [int(user["id"]) for user in reply["users"]]
-            votes |= dict.fromkeys(page, answer == YES)
+        ids = await internals.voters(client, post.channel_id, post.message_id or 0, answer)
+        votes |= dict.fromkeys(ids, answer == YES)
     return votes
 
 
