@@ -106,9 +106,8 @@ async def test_a_question_about_a_file_needs_no_second_upload(ana, monkeypatch):
     assert "2 ratings" in await ana.press(await ana.fill(form, {"Kind": "film"}), "Mine")
 
 
-async def test_a_draft_opens_one_round_however_many_forms_are_open(stage, ana):
-    refusal = await ana.command("decide", options=FILMS, closes="soonish")
-    forms = [await ana.press(refusal, "Edit and try again") for _ in range(2)]
-    replies = [await ana.fill(form, {"When do answers close?": "1h"}) for form in forms]
-    assert "dealt with already" in replies[1]
-    assert len(stage.messages()) == 1
+async def test_a_draft_is_used_once_however_many_forms_are_open(ana):
+    refusal = await ana.command("backlog add", title="Azul", players="a few")
+    first, second = [await ana.press(refusal, "Edit and try again") for _ in range(2)]
+    assert "Added to" in await ana.fill(first, {"Players": "2"})
+    assert "dealt with already" in await ana.fill(second, {"Players": "3"})
