@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from benchmarks.loopback.crowd import Crowd
+from benchmarks.loopback.payloads import POLL_RESULT
 from benchmarks.loopback.world import Message, World
 from bot.chat.messages.feedback import FACES
 from bot.services.answering import stars_given
@@ -71,7 +72,7 @@ def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:
 def _copies(shown: dict[int, Message], records: Records) -> Iterator[Breach]:
     owners = Counter(post.message_id for round_ in records.rounds for post in round_.posts)
     for id_, message in shown.items():
-        if owners[id_] != 1:
+        if owners[id_] != 1 and message.body["type"] != POLL_RESULT:
             what = message.text.strip()[:60] or "a poll"
             yield POSTED_TWICE, f"{what!r} belongs to {owners[id_]} rounds"
     for topic, count in Counter(round_.topic for round_ in records.rounds).items():
@@ -103,8 +104,8 @@ def _votes(
     round_: Round, found: dict[str, Message], crowd: Crowd, records: Records
 ) -> Iterator[Breach]:
     for put in round_.proposals:
-        poll = found.get(f"poll {put.number}")
-        if poll and put.rejected != (poll.id in crowd.voted_down):
+        poll = round_.post(f"poll {put.number}")
+        if poll and poll.message_id and put.rejected != (poll.message_id in crowd.voted_down):
             yield LOST_VOTE, f"proposal {put.number} went against its poll"
     for asking in (message for slot, message in found.items() if slot.startswith("feedback")):
         for face, member_ids in asking.reactions.items():

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 from discord.utils import snowflake_time
 
-from benchmarks.loopback.payloads import Json
+from benchmarks.loopback.payloads import NO, YES, Json
 from benchmarks.loopback.process import until
 from benchmarks.loopback.world import Interaction, Message, Place, World, parts
 from bot.chat.messages.feedback import FACES
-from bot.chat.messages.proposal import NO, YES
 
 MEMBERS = (11, 12, 13, 14, 15)
 STARTER = MEMBERS[0]

@@ -5,6 +5,9 @@ from typing import Any
 Json = dict[str, Any]
 
 BOT_ID = 1 << 40
+YES, NO = 7, 3
+"""The ids of a poll's two answers. Discord does not promise 1 and 2."""
+POLL_RESULT = 46
 TOKEN = "a-token-for-the-stand-in"
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
@@ -74,11 +77,18 @@ def message(id_: int, channel_id: int) -> Json:
     }
 
 
+def poll_result(id_: int, channel_id: int, poll_id: int) -> Json:
+    about = {"message_id": str(poll_id), "channel_id": str(channel_id)}
+    return message(id_, channel_id) | {"type": POLL_RESULT, "message_reference": about}
+
+
 def reply_to(interaction_id: int) -> Json:
     about = {"id": str(interaction_id), "type": 2, "user": user(1)}
     return {"interaction_metadata": about | {"authorizing_integration_owners": {}}}
 
 
 def poll(asked: Json, expiry: str) -> Json:
-    answers = [each | {"answer_id": number} for number, each in enumerate(asked["answers"], 1)]
+    answers = [
+        each | {"answer_id": id_} for id_, each in zip((YES, NO), asked["answers"], strict=True)
+    ]
     return {"question": asked["question"], "answers": answers, "expiry": expiry}

@@ -107,6 +107,8 @@ class Rest:
         return [messages[id_].payload() for id_ in reversed(call.page(messages))]
 
     def _send(self, call: Call) -> Json:
+        if "poll" in call.body and call.number("channel") in self._world.without_polls:
+            raise Refused(400, 520002, "Invalid channel type for poll creation")
         nonce = call.body["nonce"] if call.body.get("enforce_nonce") else None
         message = self._nonces.get(nonce or "")
         if message is None or snowflake_time(message.id) < self._world.now() - NONCE_LIFE:
@@ -143,7 +145,7 @@ class Rest:
     def _end_poll(self, call: Call) -> Json:
         if (message := self._message(call)).ended:
             raise Refused(400, 520001, "Poll expired")
-        message.ended = True
+        self._world.end_poll(message, self._world.now())
         return message.payload()
 
     def _message(self, call: Call) -> Message:

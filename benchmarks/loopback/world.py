@@ -78,6 +78,8 @@ class World:
         self.places = [Place(n << 22, (n << 22) + 1) for n in range(1000, 1000 + servers)]
         self.permissions = {place.server_id: WANTED.value for place in self.places}
         self.channels: dict[int, dict[int, Message]] = defaultdict(dict)
+        self.without_polls: set[int] = set()
+        """Channels of a type that takes none."""
         self.threads: set[int] = set()
         self.interactions: dict[int, Interaction] = {}
         self.on_event: Callable[[int, str, Json], None] = lambda *_: None
@@ -89,6 +91,10 @@ class World:
 
     def jump(self, seconds: float) -> None:
         self.ahead.value += seconds
+        for message in [each for channel in self.channels.values() for each in channel.values()]:
+            poll = None if message.ended else message.body.get("poll")
+            if poll and (expiry := datetime.fromisoformat(poll["expiry"])) <= self.now():
+                self.end_poll(message, expiry)
 
     def servers(self) -> list[Json]:
         return [
@@ -115,6 +121,16 @@ class World:
         kept = ("content", "components", "message_reference")
         message.body |= {key: sent[key] for key in kept if sent.get(key)}
         message.body["flags"] |= sent.get("flags", 0)
+
+    def end_poll(self, poll: Message, at: datetime) -> None:
+        """Discord follows a poll with a message of its own, in the name of the poll's author."""
+        poll.ended = True
+        channel_id = int(poll.body["channel_id"])
+        id_ = time_snowflake(at, high=True) - len(self.channels[channel_id])
+        notice = Message(payloads.poll_result(id_, channel_id, poll.id))
+        self.channels[channel_id][id_] = notice
+        place = next(each for each in self.places if each.channel_id == channel_id)
+        self.on_event(place.server_id, "MESSAGE_CREATE", notice.payload() | _where(place))
 
     def delete(self, message: Message) -> None:
         del self.channels[int(message.body["channel_id"])][message.id]

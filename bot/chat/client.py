@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import features, internals
+from bot.chat.delivery.polls import remove_if_notice
 from bot.chat.delivery.rounds import tend_round
 from bot.chat.messages.feedback import FACES
 from bot.chat.permissions import invite_link
@@ -30,7 +31,8 @@ from config.host import HostSettings
 
 log = logging.getLogger(__name__)
 
-# None of these is privileged. `guild_messages` is for deletions: chat arrives without its text.
+# None of these is privileged. `guild_messages` is for deletions and the ends of polls: chat
+# arrives without its text.
 _INTENTS = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True, guild_polls=True)
 _CATCH_UP_SECONDS = 5
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -127,6 +129,9 @@ class Palaver(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
             await route(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        await remove_if_notice(self, message)
 
     async def on_raw_poll_vote_add(self, event: discord.RawPollVoteActionEvent) -> None:
         await posts.touched(self.app, event.guild_id or 0, event.message_id)

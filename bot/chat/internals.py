@@ -68,12 +68,12 @@ async def servers(client: discord.Client) -> list[Mapping[str, Any]]:
     return found
 
 
-async def voters(client: discord.Client, channel_id: int, message_id: int, answer: int) -> set[int]:
+async def voters(client: discord.Client, poll: discord.Message, answer: int) -> set[int]:
     """`PollAnswer.voters` would stop at the poll's count, which is approximate until it ends."""
     found: set[int] = set()
     while True:
         reply = await client.http.get_poll_answer_voters(
-            channel_id, message_id, answer, after=max(found, default=None), limit=_VOTERS_PAGE
+            poll.channel.id, poll.id, answer, after=max(found, default=None), limit=_VOTERS_PAGE
         )
         new = {int(user["id"]) for user in reply["users"]} - found
         found |= new

@@ -7,10 +7,10 @@ import pytest
 
 from benchmarks.loopback import child, sabotage
 from benchmarks.loopback.crowd import MEMBERS, STARTER
+from benchmarks.loopback.payloads import NO
 from benchmarks.loopback.process import until
 from benchmarks.loopback.server import Fault
 from benchmarks.loopback.storm import Storm
-from bot.chat.messages.proposal import NO
 from bot.store import expiry
 from bot.store.due import Shards
 from tests.hosting.steps import SEND, decide_now, on_sqlite, polls, saying

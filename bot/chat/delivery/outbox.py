@@ -15,9 +15,9 @@ from bot.store.rounds import Post, Round
 
 UNKNOWN_MESSAGE = 10008
 THREAD_ARCHIVED = 50083
+CLOCK_SKEW = timedelta(minutes=2)
 
 _TOO_MANY_OLD_EDITS = 30046
-_CLOCK_SKEW = timedelta(minutes=2)
 
 
 def is_final(error: discord.HTTPException) -> bool:
@@ -40,7 +40,7 @@ class Outbox:
     """One round's messages, each in a named slot."""
 
     def __init__(self, client: discord.Client, app: App, round_: Round) -> None:
-        self._client = client
+        self.client = client
         self._app = app
         self._round = round_
 
@@ -150,17 +150,15 @@ class Outbox:
         # However busy the channel, the message was sent within one lease of being noted.
         lease = timedelta(seconds=self._app.host.lease_seconds)
         history = self._channel(post.channel_id).history(
-            after=post.made_at - _CLOCK_SKEW, before=post.made_at + lease + _CLOCK_SKEW, limit=None
+            after=post.made_at - CLOCK_SKEW, before=post.made_at + lease + CLOCK_SKEW, limit=None
         )
         try:
             found = [
-                each.id
-                async for each in history
-                if each.author == self._client.user and is_it(each)
+                each.id async for each in history if each.author == self.client.user and is_it(each)
             ]
         except (discord.NotFound, discord.Forbidden):
             return None
         return max(await posts.unclaimed(self._app, found), default=None)
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(channel_id, guild_id=self._round.server_id)
+        return self.client.get_partial_messageable(channel_id, guild_id=self._round.server_id)

@@ -10,6 +10,7 @@ from bot.chat import pictures
 from bot.chat.delivery import calls
 from bot.chat.delivery.feedback import ask_feedback, feedback_slot
 from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, digest, is_final, mark
+from bot.chat.delivery.polls import Poll
 from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
 from bot.chat.network import TROUBLE
@@ -26,7 +27,6 @@ log = logging.getLogger(__name__)
 
 _RETRY = timedelta(seconds=30)
 _THREAD_EXISTS = 160004
-_ENDED = "ended"
 
 
 class Publisher:
@@ -96,20 +96,22 @@ class Publisher:
         round_ = self._round
         slot = f"proposal {put.number}"
         on_the_table = round_.state is State.PROPOSED and not put.rejected
+        poll = Poll(self._outbox, round_, put.number, self._may)
         if not on_the_table:
-            await self._side_step(self._end_poll(put))
+            passed = not put.rejected and round_.state in (State.SETTLED, State.UNDONE)
+            await self._side_step(poll.end(passed=passed))
         voters = [discord.Object(each.member_id) for each in round_.participants]
         pings = discord.AllowedMentions.none()
         pings.users = voters[: proposals.MOST_PINGS] if put.number == 1 else False
 
         async def show() -> Post | None:
-            panel = proposals.proposal(round_, put, by_button=not self._may.poll)
+            panel = proposals.proposal(round_, put, by_button=poll.by_button)
             return await self._outbox.show(slot, panel, needed=on_the_table, pings=pings)
 
         if post := await show():
             await self._side_step(self._debate(put, post))
         if post and on_the_table:
-            is_new = await self._poll(put, post)
+            is_new = await poll.put_up(put, post, polls.length(self._settings, round_, self._now))
             if is_new or round_.poll_ends_at is None:
                 round_.poll_ends_at = await lifecycle.start_poll(
                     self._app, round_.server_id, round_.id, put.number
@@ -150,29 +152,6 @@ class Publisher:
             if error.code != _THREAD_EXISTS:
                 return None
         return proposal.id
-
-    async def _poll(self, put: Proposal, under: Post) -> bool:
-        """See that the poll is up, and say whether it had to be posted."""
-        slot, question = f"poll {put.number}", proposals.poll_question(self._round, put)
-        if not self._may.poll or await self._outbox.find(slot, poll_under=under):
-            return False
-        poll = proposals.poll(question, polls.length(self._settings, self._round, self._now))
-        proposal = self._outbox.message(under).to_reference(fail_if_not_exists=False)
-        await self._outbox.send(
-            slot, lambda channel, post: channel.send(poll=poll, nonce=post.id, reference=proposal)
-        )
-        return True
-
-    async def _end_poll(self, put: Proposal) -> None:
-        under = self._round.post(f"proposal {put.number}")
-        post = await self._outbox.find(f"poll {put.number}", poll_under=under)
-        if post and post.digest != _ENDED:
-            try:
-                await self._outbox.message(post).end_poll()
-            except discord.HTTPException as error:
-                if not is_final(error):  # It may have run out, or been deleted.
-                    raise
-            await self._outbox.note(post, digest=_ENDED)
 
     async def _feedback(self, option: Option) -> None:
         round_ = self._round

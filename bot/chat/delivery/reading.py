@@ -1,21 +1,10 @@
-"""Reading votes and reactions from Discord, since events are lost while the bot is down."""
+"""Reading reactions from Discord, since events are lost while the bot is down."""
 
 from statistics import fmean
 
 import discord
 
-from bot.chat import internals
 from bot.chat.messages.feedback import FACES
-from bot.chat.messages.proposal import NO, YES
-from bot.store.rounds import Post
-
-
-async def read_votes(client: discord.Client, post: Post) -> dict[int, bool]:
-    votes: dict[int, bool] = {}
-    for answer in (YES, NO):
-        ids = await internals.voters(client, post.channel_id, post.message_id or 0, answer)
-        votes |= dict.fromkeys(ids, answer == YES)
-    return votes
 
 
 async def read_reactions(message: discord.Message) -> dict[int, float]:

@@ -6,8 +6,8 @@ from functools import partial
 import discord
 
 from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, is_final
+from bot.chat.delivery.polls import Poll
 from bot.chat.delivery.publisher import Publisher
-from bot.chat.delivery.reading import read_votes
 from bot.chat.permissions import Abilities
 from bot.services import posts
 from bot.services.app import App
@@ -74,15 +74,4 @@ async def _tend(
 
 
 async def _votes(client: discord.Client, app: App, may: Abilities, round_: Round) -> Votes | None:
-    """The votes in the round's poll: none where there are buttons, and None if it is not up."""
-    if not may.poll:
-        return {}
-    post = round_.post(f"poll {len(round_.proposals)}")
-    if post is None or post.message_id is None or post.deleted:
-        return None
-    votes: dict[int, bool] = {}
-
-    async def read() -> None:
-        votes.update(await read_votes(client, post))
-
-    return votes if await Outbox(client, app, round_).unless_deleted(post, read()) else None
+    return await Poll(Outbox(client, app, round_), round_, len(round_.proposals), may).votes()

@@ -13,7 +13,6 @@ from bot.chat.text import bold, clip, fit, listing, plain
 from bot.store.rounds import Proposal, Round, Rule, State
 from engine import PublicView
 
-YES, NO = 1, 2  # Discord numbers a poll's answers from 1.
 MOST_PINGS = 90
 _RULES = {
     Rule.SILENCE: "It stands unless half of those who answered vote no.",
