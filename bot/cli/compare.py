@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.inspect import Scale
+from bot.cli import tables
 
 if TYPE_CHECKING:
     from engine.comparison import Fixtures, Result
@@ -38,7 +38,12 @@ def compare(
     social: Annotated[bool, typer.Option(help="Give members random styles and trust.")] = False,
     lies: Annotated[bool, typer.Option(help="Also try lies, which takes most of the time.")] = True,
     seed: Annotated[int, typer.Option(min=0, help="The same seed draws the same seasons.")] = 0,
-    scale: Scale = None,
+    scale: tables.Scale = None,
+    members: tables.Members = None,
+    best: tables.Best = None,
+    keep: tables.Keep = None,
+    skip: tables.Skip = None,
+    title: tables.Titles = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Save a plot as PNG, SVG or PDF.")] = None,
 ) -> None:
@@ -47,7 +52,6 @@ def compare(
     from bot.cli.progress import progress_bar
     from bot.cli.saving import check_destination, save
     from bot.sources.answers import answers_of
-    from bot.sources.files import read_file
     from bot.sources.unpack import load
     from engine.comparison import assess, draw_fixtures, regulars
     from engine.errors import PalaverError
@@ -58,11 +62,14 @@ def compare(
         check_destination(plot, ratings)
         if plot.suffix[1:].lower() not in PLOT_FORMATS:
             raise PalaverError("The plot's name must end in .png, .svg or .pdf.")
-    table = answers_of(read_file(ratings.name, load(ratings), scale))
+    hints = tables.hints_of(scale, members, best, keep, skip, title)
+    reading = tables.read_table(ratings.name, load(ratings), hints)
+    table = answers_of(reading)
     size = size or min(max(len(regulars(table)), 2), USUAL_SIZE)
     drawn = draw_fixtures(
         table, size=size, count=seasons, rounds=rounds, options=options, seed=seed
     )
+    tables.tell_reading(reading)
     with progress_bar("Playing seasons") as show:
         done, total = count(1), len(choosers) * seasons
         results = {

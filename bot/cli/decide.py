@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from bot.cli.inspect import Scale
+from bot.cli import tables
 from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
+    from bot.sources.reading import Hints
     from engine import PublicView, Round, Verdict
     from engine.latent.model import LatentModel
 
 _Decider = Callable[["Round"], "Verdict"]
 
-_VERDICT_FIELDS = {"winners", "ranking", "ruled_out", "estimates", "questions", "graph"}
-_VERDICT_FIELDS |= {"public", "ledger"}
 _BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space, and the marks of UTF-8 and UTF-16
 
 
@@ -34,7 +33,12 @@ def decide(
     model: Annotated[
         Path | None, typer.Option(help="A file from `palaver train`, for latent-vote.")
     ] = None,
-    scale: Scale = None,
+    scale: tables.Scale = None,
+    members: tables.Members = None,
+    best: tables.Best = None,
+    keep: tables.Keep = None,
+    skip: tables.Skip = None,
+    title: tables.Titles = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the whole verdict, private parts included.")
     ] = False,
@@ -61,8 +65,9 @@ def decide(
         raise typer.BadParameter("give a FILE, or - for standard input, or --lines")
     if picture:
         check_destination(picture, file)
+    hints = tables.hints_of(scale, members, best, keep, skip, title)
     with _open(file) as stream:
-        verdict = decider(_read_round(file, stream.read(MAX_BYTES + 1), scale))
+        verdict = decider(_read_round(file, stream.read(MAX_BYTES + 1), hints))
     typer.echo(_as_json(verdict) if as_json else _as_text(verdict.view))
     if picture:
         from bot.chat.pictures import argument_map
@@ -95,27 +100,38 @@ def _answer(line: bytes, decider: _Decider) -> str:
         return json.dumps({"error": str(error)})
 
 
-def _read_round(file: Path, data: bytes, scale: float | None) -> "Round":
+def _read_round(file: Path, data: bytes, hints: "Hints") -> "Round":
     from engine import parse_round
 
     suffix = file.suffix.casefold()
     looks_like_json = data.lstrip(_BEFORE_JSON)[:1] in {b"{", b"[", b""}
     if suffix == ".json" or (looks_like_json and suffix not in {".csv", ".tsv"}):
         return parse_round(data)
-    return _table_round(file.name, data, scale)
+    return _table_round(file.name, data, hints)
 
 
-def _table_round(name: str, data: bytes, scale: float | None) -> "Round":
-    """Make every rated title an option, and every rating an open answer."""
-    from bot.sources.answers import answers_of
-    from bot.sources.files import read_file
+def _table_round(name: str, data: bytes, hints: "Hints") -> "Round":
+    """Make every title that has an answer an option, and every answer an open one."""
+    from bot.sources.answers import answers_by_member
     from engine import Member, Round
 
-    answers = answers_of(read_file(name, data, scale))
-    return Round(
-        options=tuple(dict.fromkeys(title for stars in answers.values() for title in stars)),
-        members={member: Member(ratings=stars, named=True) for member, stars in answers.items()},
+    reading = tables.read_table(name, data, hints)
+    answers = answers_by_member(reading)
+    round_ = Round(
+        options=tuple(dict.fromkeys(title for own in answers.values() for title in own.stars)),
+        members={
+            member: Member(
+                ratings={} if own.ticks else own.stars,
+                favourite=tuple(own.ticks),
+                shown=tuple(own.stars) if own.ticks else None,
+                vetoes=tuple(own.vetoes),
+                named=True,
+            )
+            for member, own in answers.items()
+        },
     )
+    tables.tell_reading(reading)
+    return round_
 
 
 def _verdict(
@@ -128,7 +144,7 @@ def _verdict(
 
 
 def _as_json(verdict: "Verdict") -> str:
-    return verdict.model_dump_json(include=_VERDICT_FIELDS, ensure_ascii=True)
+    return verdict.model_dump_json(ensure_ascii=True)
 
 
 def _as_text(view: "PublicView") -> str:

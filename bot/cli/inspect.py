@@ -6,31 +6,33 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bot.cli import tables
 from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
     from bot.sources.reading import Reading
 
-Scale = Annotated[
-    float | None, typer.Option(help="The highest possible score in a hand-made table.")
-]
 _SHOWN = 15
 
 
 def inspect(
     file: Annotated[Path, typer.Argument(help="An export, a table of ratings or a list.")],
-    scale: Scale = None,
+    scale: tables.Scale = None,
+    members: tables.Members = None,
+    best: tables.Best = None,
+    keep: tables.Keep = None,
+    skip: tables.Skip = None,
+    title: tables.Titles = None,
     member: Annotated[str | None, typer.Option(help="Keep only this member's ratings.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every row, as JSON.")] = False,
 ) -> None:
     """Show what an import would read from a file, and store nothing."""
-    from bot.sources.files import read_file
     from bot.sources.unpack import load
 
-    reading = read_file(file.name, load(file), scale)
-    if member is not None:
-        reading = reading.only(member)
+    hints = tables.hints_of(scale, members, best, keep, skip, title, member=member)
+    reading = tables.read_table(file.name, load(file), hints)
     if as_json:
+        tables.tell_reading(reading)
         typer.echo(json.dumps(_as_json(reading)))
     else:
         typer.echo("\n".join(map(printable, _summary(reading))))
@@ -44,6 +46,7 @@ def _as_json(reading: "Reading") -> dict[str, Any]:
         "rated": [
             ({"member": rating.member} if rating.member else {})
             | {"title": rating.title.name, "year": rating.title.year, "score": rating.score}
+            | ({"said": rating.said} if rating.said else {})
             for rating in reading.rated
         ],
         "wanted": [title.name for title in reading.wanted],
@@ -52,10 +55,11 @@ def _as_json(reading: "Reading") -> dict[str, Any]:
 
 
 def _summary(reading: "Reading") -> list[str]:
-    from bot.sources.reading import SKIP_REASONS
+    from bot.sources.reading import skips
 
     rated = [
-        f"{rating.score:>4g}/{reading.scale:g}  {rating.title}"
+        (f"{rating.said:>6}" if rating.said else f"{rating.score:>4.3g}/{reading.scale:g}")
+        + f"  {rating.title}"
         + (f", by {rating.member}" if rating.member else "")
         for rating in reading.rated
     ]
@@ -65,11 +69,10 @@ def _summary(reading: "Reading") -> list[str]:
         "Owned": reading.owned,
         "Listed": reading.options,
     }
-    lines = [f"Source: {reading.source}"]
+    lines = [f"Source: {reading.source}", *tables.account(reading)]
     for heading, entries in sections.items():
         if entries:
             lines += ["", f"{heading}: {len(entries):,}", *(f"  {e}" for e in entries[:_SHOWN])]
         if len(entries) > _SHOWN:
             lines.append(f"  … and {len(entries) - _SHOWN:,} more")
-    skipped = [f"{SKIP_REASONS[reason]} ({count:,})" for reason, count in reading.skipped.items()]
-    return [*lines, "", f"Skipped: {', '.join(skipped) or 'nothing'}"]
+    return [*lines, "", f"Skipped: {', '.join(skips(reading.skipped)) or 'nothing'}"]

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.inspect import Scale
+from bot.cli import tables
 from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
+    from bot.sources.reading import Hints
     from engine import Knowledge
 
 
@@ -22,7 +23,12 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="Save the model here.")] = Path(
         "latent-vote.npz"
     ),
-    scale: Scale = None,
+    scale: tables.Scale = None,
+    members: tables.Members = None,
+    best: tables.Best = None,
+    keep: tables.Keep = None,
+    skip: tables.Skip = None,
+    title: tables.Titles = None,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same model.")] = 0,
     social_mask: Annotated[
         bool, typer.Option(help="Let members attend only to their friends in the group.")
@@ -34,7 +40,7 @@ def train(
     from engine.latent import training
 
     check_destination(output, source)
-    knowledge = _read(source, scale)
+    knowledge = _read(source, tables.hints_of(scale, members, best, keep, skip, title))
     with progress_bar("Training") as show:
         model = training.train(knowledge, seed=seed, social_mask=social_mask, progress=show)
     save(output, model.to_bytes())
@@ -46,9 +52,8 @@ def train(
     typer.echo(printable(f"  palaver decide FILE --method latent-vote --model {output}"))
 
 
-def _read(source: Path, scale: float | None) -> "Knowledge":
+def _read(source: Path, hints: "Hints") -> "Knowledge":
     from bot.sources.answers import answers_of
-    from bot.sources.files import read_file
     from bot.sources.models import read_folder
     from bot.sources.unpack import load
     from engine import Knowledge, parse_round
@@ -57,7 +62,10 @@ def _read(source: Path, scale: float | None) -> "Knowledge":
     if source.is_dir():
         return read_folder(source)
     if source.suffix.casefold() != ".json":
-        return Knowledge(answers_of(read_file(source.name, load(source), scale)), {}, {}, ())
+        reading = tables.read_table(source.name, load(source), hints)
+        answers = answers_of(reading)
+        tables.tell_reading(reading)
+        return Knowledge(answers, {}, {}, ())
     round_ = parse_round(load(source, MAX_BYTES))
     everyone = round_.others | round_.members
     ratings = {id_: member.seen | member.ratings for id_, member in everyone.items()}

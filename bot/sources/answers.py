@@ -1,17 +1,47 @@
-"""A table's ratings, by member and item."""
+"""A table's answers, by member and item."""
 
-from bot.sources.reading import Reading, SourceError
-from bot.sources.titles import normalise
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from bot.sources.reading import Reading, Sheet, SourceError
+from bot.sources.titles import Title, normalise
+from bot.sources.unpack import check_values
+
+
+@dataclass
+class Answers:
+    """One member's answers. A tick, and a blank beside one, have stars only as a stand-in."""
+
+    stars: dict[str, float] = field(default_factory=dict)
+    ticks: list[str] = field(default_factory=list)
+    vetoes: list[str] = field(default_factory=list)
+
+
+def answers_by_member(reading: Reading) -> dict[str, Answers]:
+    """Each member's answers by title. Of several spellings of one title, the first stands."""
+    if not reading.rated:
+        raise SourceError("This file has no ratings in it. Give a table of members' ratings.")
+    spellings: dict[tuple[str, int | None], str] = {}
+
+    def item(title: Title) -> str:
+        return spellings.setdefault((normalise(title.name), title.year), str(title))
+
+    members: defaultdict[str | None, Answers] = defaultdict(Answers)
+    for rating in reading.rated:
+        own, title = members[rating.member], item(rating.title)
+        own.stars[title] = rating.stars
+        if rating.said:
+            (own.ticks if rating.said == "tick" else own.vetoes).append(title)
+    sheet = reading.sheet or Sheet()
+    check_values(len(sheet.rest) * len(sheet.titles))
+    items = {title: item(title) for title in sheet.titles} if sheet.rest else {}
+    for member, stars in sheet.rest.items():
+        for passed, name in items.items():
+            if (member, passed) not in sheet.unrated:
+                members[member].stars.setdefault(name, stars)
+    return {member or "Member": own for member, own in members.items()}
 
 
 def answers_of(reading: Reading) -> dict[str, dict[str, float]]:
-    """Each member's stars by title. Of several spellings of one title, the first stands."""
-    if not reading.rated:
-        raise SourceError("This file has no ratings in it. Give a table of members' ratings.")
-    titles: dict[tuple[str, int | None], str] = {}
-    answers: dict[str, dict[str, float]] = {}
-    for rating in reading.rated:
-        title = rating.title
-        item = titles.setdefault((normalise(title.name), title.year), str(title))
-        answers.setdefault(rating.member or "Member", {})[item] = rating.stars
-    return answers
+    """Each member's stars by title."""
+    return {member: own.stars for member, own in answers_by_member(reading).items()}

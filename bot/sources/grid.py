@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -17,10 +17,18 @@ MAX_COLUMNS = 2_500
 HEADER_WITHIN = 30
 """A header may stand under this many rows of titles and notes."""
 
-SUMMARY_WORDS = frozenset(
-    {"average", "averages", "avg", "mean", "median", "total", "totals", "sum", "count"}
-    | {"durchschnitt", "schnitt", "summe", "gesamt", "moyenne", "promedio"}
+_SUMMARY_WORDS = frozenset(
+    {"average", "averages", "avg", "mean", "median", "total", "totals", "subtotal", "sum", "count"}
+    | {"overall", "combined", "consensus", "tally", "stdev", "stddev", "deviation", "variance"}
+    | {"durchschnitt", "schnitt", "mittelwert", "summe", "gesamt", "gesamtergebnis", "moyenne"}
+    | {"promedio", "media", "totale", "totaal", "gemiddelde", "ø", "σ"}
 )
+_SUMMARY_OWNERS = frozenset({"group", "club", "final", "our"})
+_SUMMARY_FILLERS = _SUMMARY_OWNERS | (
+    {"grand", "general", "weighted", "standard", "std", "of", "per", "all", "member", "film", "yes"}
+    | {"score", "scores", "rating", "ratings", "rank", "points", "vote", "votes", "stars", "ticks"}
+)
+_WORD = re.compile(r"[^\W_]+")
 
 _SEPARATORS = "\t;|,"  # on a tie the comma loses, since it is also a decimal mark
 _NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:[eE][-+]?\d\d?)?")
@@ -33,6 +41,11 @@ class Row(NamedTuple):
 
     number: int
     cells: list[str]
+
+    @property
+    def label(self) -> str:
+        """The first cell that is filled in."""
+        return next(filter(None, self.cells), "")
 
 
 def split_rows(text: str) -> list[Row]:
@@ -75,12 +88,17 @@ def to_rows(lines: Iterable[Iterable[str]]) -> list[Row]:
     return rows
 
 
-def body(header: Row, rows: Sequence[Row]) -> Iterator[Row]:
+def body(
+    header: Row, rows: Sequence[Row], on_total: Callable[[Row], None] = lambda _: None
+) -> Iterator[Row]:
     """Yield the rows under a header, each at least as wide as it, without any totals."""
     width = len(header.cells)
     check_values(width * len(rows))
     for row in rows:
-        if row.number <= header.number or row.cells == header.cells or _is_summary(row):
+        if row.number <= header.number or row.cells == header.cells:
+            continue
+        if _is_total(row):
+            on_total(row)
             continue
         if any(row.cells[width:]):
             raise SourceError(
@@ -91,10 +109,21 @@ def body(header: Row, rows: Sequence[Row]) -> Iterator[Row]:
         yield Row(row.number, row.cells + [""] * missing) if missing > 0 else row
 
 
-def _is_summary(row: Row) -> bool:
+def _is_total(row: Row) -> bool:
     filled = filter(None, row.cells)
-    labelled = next(filled).casefold().rstrip(":") in SUMMARY_WORDS
-    return labelled and not any(map(str.isalpha, (cell[0] for cell in filled)))
+    return is_summary(next(filled)) and not any(cell[0].isalpha() for cell in filled)
+
+
+def is_summary(label: str) -> bool:
+    """Tell "Grand Total" and "Club score" from "Total Recall" and "Mean Girls"."""
+    words = set(_WORD.findall(label[:100].partition("(")[0].casefold()))
+    owned = len(words) > 1 and words & _SUMMARY_OWNERS
+    return bool(owned or words & _SUMMARY_WORDS) and words - _SUMMARY_WORDS <= _SUMMARY_FILLERS
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a heading or a label, normalised."""
+    return [normalise(word) for word in _WORD.findall(text[:1000])]
 
 
 def to_number(text: str) -> float | None:

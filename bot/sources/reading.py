@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
 from bot.sources.titles import Title, normalise
 from engine.errors import PalaverError
@@ -11,16 +12,64 @@ MAX_ROWS = 200_000
 MAX_NAME = 500
 _NAMES_LISTED = 20
 
-SKIP_REASONS = {
-    "tv_episode": "TV episodes",
-    "expansion": "expansions",
-    "unrated": "not rated",
-    "duplicate": "listed again",
-}
+ME = "Me"
+"""The member of a column headed "Mine", beside other people's."""
+MOST_CHOICES = 25
+
+Side = Literal["rows", "columns"]
+Best = Literal["high", "low"]
+Said = Literal["tick", "veto"]
+
+_SKIPPED_THINGS = {"tv_episode": "TV episode", "expansion": "expansion"}
+_SKIPPED_STATES = {"unrated": "not rated", "duplicate": "listed again"}
 
 
 class SourceError(PalaverError):
     """A file cannot be read as it is. The message says why, and what to do."""
+
+
+class Choice(NamedTuple):
+    """An answer to a question: its words, and the field of `Hints` that it sets."""
+
+    label: str
+    hint: str
+    value: Any
+
+
+class Ambiguity(SourceError):
+    """A sheet could be read in several ways, and only its sender knows which is meant."""
+
+    def __init__(self, text: str, *choices: Choice) -> None:
+        super().__init__(text)
+        self.choices = choices[:MOST_CHOICES]
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """What the sender of a hand-made table has told us. A service's export needs none of it."""
+
+    scale: float | None = None
+    members: Side | None = None
+    best: Best | None = None
+    keep: tuple[str, ...] = ()
+    """Headings, or a form's questions, that count whatever they look like."""
+    skip: tuple[str, ...] = ()
+    title: tuple[str, ...] = ()
+    """Whole titles, for a list of ticks that has commas."""
+    names: tuple[str, ...] = ()
+    """What the sender is called."""
+    member: str | None = None
+    """What the sender is called in the table."""
+
+    def answered(self, choice: Choice) -> "Hints":
+        held = getattr(self, choice.hint)
+        value = choice.value
+        if isinstance(held, tuple):
+            value = held if value in held else (*held, value)
+        return replace(self, **{choice.hint: value})
+
+
+NO_HINTS = Hints()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +81,23 @@ class Rating:
     stars: float
     member: str | None = None
     """The name that a table of several members gives."""
+    said: Said | None = None
+    """What the member wrote, where the score only stands in for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """How a hand-made table was read, and what its blanks mean."""
+
+    took: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    titles: tuple[Title, ...] = ()
+    unanswered: tuple[Title, ...] = ()
+    """The titles of rows that nobody filled in."""
+    rest: Mapping[str | None, float] = field(default_factory=dict)
+    """The stars that a member implies for the titles that they did not tick or rank."""
+    unrated: frozenset[tuple[str | None, Title]] = frozenset()
+    """Where a member wrote such words as "seen it", which imply nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +111,10 @@ class Reading:
     options: tuple[Title, ...] = ()
     """The entries of a plain list."""
     skipped: Mapping[str, int] = field(default_factory=dict)
-    """How many rows were left out, by the keys of `SKIP_REASONS`."""
+    """How many rows were left out, by the reasons that `skips` puts in words."""
     scale: float | None = None
     """The top score on the source's scale."""
+    sheet: Sheet | None = field(default=None, compare=False)
 
     @property
     def members(self) -> list[str]:
@@ -71,11 +138,16 @@ class Reading:
         matches = [member for member in members if member in names] or [
             member for member in members if normalise(member) in keys
         ]
+        matches = matches or [member for member in members if member == ME]
         if len(matches) != 1:
             problem = "several of them match" if matches else "none of them matches"
-            raise SourceError(
+            # In a long list, those who share a word with the sender must be among the choices.
+            words = {word for name in names for word in name.casefold().split()}
+            likely = sorted(members, key=lambda member: words.isdisjoint(member.casefold().split()))
+            raise Ambiguity(
                 f"This table holds ratings by {listed(members)}, and {problem} "
-                f"{listed(names)}. The name must be spelt as in the table."
+                f"{listed(names)}. Which is you?",
+                *(Choice(member, "member", member) for member in matches or likely),
             )
         return replace(self, rated=tuple(r for r in self.rated if r.member == matches[0]))
 
@@ -90,6 +162,7 @@ class Entry:
     wanted: bool = False
     owned: bool = False
     skip: str | None = None
+    said: Said | None = None
 
 
 def tally(source: str, scale: float, entries: Iterable[Entry]) -> Reading:
@@ -111,7 +184,7 @@ def tally(source: str, scale: float, entries: Iterable[Entry]) -> Reading:
         if entry.score is not None:
             skipped["duplicate"] += rated.pop((entry.member, item), None) is not None
             stars = to_stars(entry.score, scale)
-            rated[entry.member, item] = Rating(title, entry.score, stars, entry.member)
+            rated[entry.member, item] = Rating(title, entry.score, stars, entry.member, entry.said)
         elif entry.wanted:
             skipped["duplicate"] += item in wanted
             wanted.setdefault(item, title)
@@ -147,7 +220,27 @@ def quoted(text: str) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
-def listed(names: Iterable[str]) -> str:
-    every = list(dict.fromkeys(names))
-    more = f" and {len(every) - _NAMES_LISTED:,} more" if len(every) > _NAMES_LISTED else ""
-    return ", ".join(map(quoted, every[:_NAMES_LISTED])) + more
+def listed(names: Iterable[str], most: int = _NAMES_LISTED) -> str:
+    return some(map(quoted, names), most)
+
+
+def some(things: Iterable[str], most: int = _NAMES_LISTED) -> str:
+    """Name the first few, and count the others."""
+    every = list(dict.fromkeys(things))
+    more = f" and {len(every) - most:,} more" if len(every) > most else ""
+    return ", ".join(every[:most]) + more
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def skips(skipped: Mapping[str, int]) -> list[str]:
+    """Put a reading's `skipped` in words, such as "1 expansion" and "2 not rated"."""
+    return [
+        counted(number, _SKIPPED_THINGS[reason])
+        if reason in _SKIPPED_THINGS
+        else f"{number:,} {_SKIPPED_STATES[reason]}"
+        for reason, number in skipped.items()
+        if number
+    ]

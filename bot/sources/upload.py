@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.sources.grid import Row, split_rows
+from bot.sources.reading import NO_HINTS, Hints
 from bot.sources.unpack import Archive, decode
 from bot.sources.workbook import WORKBOOK, workbook_rows
 
@@ -16,8 +17,7 @@ class Upload:
 
     name: str
     data: bytes
-    scale: float | None = None
-    """The top score of a hand-made table, if its sender stated one."""
+    hints: Hints = NO_HINTS
 
     @cached_property
     def archive(self) -> Archive | None:

@@ -78,7 +78,8 @@ def _measured(archive: Archive) -> io.BytesIO:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as repacked:
         for name, text in parts.items():
-            repacked.writestr(name, text)
+            # Calamine would give an error such as #REF! as an empty cell.
+            repacked.writestr(name, text.replace(' t="e"', ' t="str"'))
     packed.seek(0)
     return packed
 

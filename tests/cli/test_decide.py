@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -39,8 +41,11 @@ def test_the_verdict_has_the_documented_fields(tmp_path, encoding):
     path = tmp_path / "round"
     path.write_text(round_(), encoding=encoding)
     verdict = json.loads(decide(path, "--json").stdout)
-    assert verdict.pop("winners") == ["alien"]
-    assert " ".join(verdict) == "ranking ruled_out estimates questions graph public ledger"
+    assert verdict["winners"] == ["alien"]
+    page = (Path(__file__).parents[2] / "docs" / "decide-format.md").read_text(encoding="utf-8")
+    table = page.partition("## The verdict")[2].partition("|---|---|\n")[2].partition("\n\n")[0]
+    fields = "".join(row.split("|")[1] for row in table.splitlines())
+    assert set(verdict) == set(re.findall(r"`(\w+)`", fields))
 
 
 def test_a_table_of_ratings_is_a_round():

@@ -25,7 +25,7 @@ def test_the_summary_says_what_was_read_and_skipped(tmp_path):
     shown = inspect(tmp_path / "collection.csv", text=made_up.BGG).stdout
     assert "Source: bgg\n\nRated: 1\n   7.5/10  Flügelschlag (2019)\n" in shown
     assert "Wanted: 1\n  Hive (2001)" in shown
-    assert "Skipped: not rated (2), expansions (1)" in shown
+    assert "Skipped: 2 not rated, 1 expansion\n" in shown
 
 
 def test_a_long_file_is_summarised_and_cannot_drive_the_terminal(tmp_path):

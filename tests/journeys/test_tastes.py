@@ -19,7 +19,7 @@ async def test_an_import_is_reported_and_twice_changes_nothing(stage, ana, bo):
     assert reply.private
     assert "IMDb export" in reply
     assert "**2 ratings under Film and Video game:** 2 new" in reply
-    assert "Skipped: 1 TV episodes" in reply
+    assert "Skipped: 1 TV episode." in reply
     before = await exported(ana)
     await stage.wait(minutes=5)
     assert "2 as before" in await upload(ana, made_up.IMDB)

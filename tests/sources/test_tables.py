@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.sources.files import read_file
-from bot.sources.reading import SourceError
+from bot.sources.reading import Hints, SourceError
 from tests.sources import made_up
 
 
 def read(text, scale=None):
-    return read_file("table.csv", text.encode(), scale)
+    return read_file("table.csv", text.encode(), Hints(scale))
 
 
 def stars(reading):
@@ -137,5 +137,5 @@ def test_whatever_a_spreadsheet_writes_is_read_back(rows, separator, encoding):
     rated = [(" ".join(f"No{n} {name}".split()), score) for n, (name, score) in enumerate(rows)]
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows([("Title", "Ana"), *rated])
-    reading = read_file("table.csv", out.getvalue().encode(encoding), 10)
+    reading = read_file("table.csv", out.getvalue().encode(encoding), Hints(10))
     assert [(rating.title.name, rating.score) for rating in reading.rated] == rated

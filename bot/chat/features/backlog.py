@@ -11,7 +11,7 @@ from bot.chat.messages.card import club_name, facts
 from bot.chat.parts import GREEN, MENU_SIZE, Form, Panel, action, button, field, pager, text_box
 from bot.chat.routing import completing, control, replying
 from bot.chat.text import bold, count, fit, plain
-from bot.chat.uploads import read_upload
+from bot.chat.uploads import read_candidates
 from bot.chat.visit import Reply, Visit
 from bot.services import backlog
 from bot.sources.titles import Facts, Title, parse_title, split_options
@@ -122,7 +122,7 @@ async def import_(
     found = await find(visit, club)
     if file:
         await visit.hold()
-        return await _take_in(visit, found.id, (await read_upload(file)).candidates, kind)
+        return await _take_in(visit, found.id, await read_candidates(file), kind)
     titles = text_box("titles", most=4000, example="Heat\nDune (1984)", long=True, needed=True)
     return Form(
         "Add to the backlog",

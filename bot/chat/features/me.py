@@ -9,13 +9,12 @@ from discord import ButtonStyle, app_commands, ui
 from bot.chat import completions
 from bot.chat.parts import GREEN, Panel, action, button
 from bot.chat.routing import control, replying
-from bot.chat.text import count, listing, plain
-from bot.chat.uploads import read_upload
+from bot.chat.text import bold, count, fit, listing, plain
+from bot.chat.uploads import read_ratings
 from bot.chat.visit import Reply, Visit
 from bot.services import exporting, forgetting, importing
 from bot.services.importing import Imported
-from bot.services.threads import compute
-from bot.sources.reading import SKIP_REASONS, Reading
+from bot.sources.reading import ME, Hints, Reading, skips
 
 me = app_commands.Group(name="me", description="Your ratings and your data, in private")
 
@@ -49,8 +48,7 @@ async def import_(
     user = visit.interaction.user
     names = [name for name in (user.display_name, user.global_name, user.name) if name]
     with importing.alone(visit.app, visit.actor):
-        whole = await read_upload(file, scale)
-        reading = await compute(lambda: whole.only(*names))
+        whole, reading = await read_ratings(file, Hints(scale, names=tuple(names)))
         done = await importing.keep(visit.app, visit.actor, reading, kind)
     return _report(visit, reading, done, others=len(whole.rated) - len(reading.rated))
 
@@ -87,19 +85,17 @@ def _report(visit: Visit, reading: Reading, done: Imported, others: int) -> Pane
     kinds = [plain(visit.app.kind(name).label) for name, _ in done.kinds.most_common(10)]
     what = count(total, "rating") + (f" under {listing(kinds)}" if kinds else "")
     fates = {"new": done.new, "changed": done.changed, "as before": total - done.new - done.changed}
-    skipped = {SKIP_REASONS[reason]: rows for reason, rows in reading.skipped.items()}
-    again = SKIP_REASONS["duplicate"]
-    skipped |= {
-        again: skipped.get(again, 0) + done.repeated,
-        "by other members": others,
-        "of a kind that I don't know": done.unknown_kind,
-    }
+    repeated = reading.skipped.get("duplicate", 0) + done.repeated
+    unkept = {"by other members": others, "of a kind that I don't know": done.unknown_kind}
+    skipped = ", ".join(
+        filter(None, [*skips({**reading.skipped, "duplicate": repeated}), _counts(unkept)])
+    )
     wanted = len(reading.candidates)
     lines = [
         f"### I read your {_SOURCES.get(reading.source, 'table')}",
         f"**{what}:** {_counts(fates) or 'nothing to keep'}.",
-        reading.source not in _SOURCES and f"I took the scores as out of {reading.scale:g}.",
-        any(skipped.values()) and f"Skipped: {_counts(skipped)}.",
+        *_account(reading),
+        bool(skipped) and f"Skipped: {skipped}.",
         wanted and f"It also lists {count(wanted, 'title')} for a backlog: try `/backlog import`.",
         bool(kinds)
         and done.kind_here not in done.kinds
@@ -107,6 +103,22 @@ def _report(visit: Visit, reading: Reading, done: Imported, others: int) -> Pane
         "-# Your proxy can now answer for you. It quotes these only if you allow it in `/proxy`.",
     ]
     return Panel("\n".join(line for line in lines if isinstance(line, str)), colour=GREEN)
+
+
+def _account(reading: Reading) -> list[str]:
+    """How a hand-made table was read."""
+    if reading.sheet is None:
+        return []
+    said = {rating.said for rating in reading.rated}
+    left_out = [f"- {plain(what, 300)}" for what in reading.sheet.left_out]
+    lines = [
+        plain(" ".join(reading.sheet.took), 700),
+        *(f"I took {bold(member)} to be you." for member in reading.members if member != ME),
+        "tick" in said and "I kept each tick as *Like it*, and nothing for a blank.",
+        "veto" in said and "I kept each veto as *Really not*.",
+        bool(left_out) and f"Left out:\n{fit(left_out, 1200)}",
+    ]
+    return [line for line in lines if isinstance(line, str)]
 
 
 def _counts(numbers: dict[str, int]) -> str:

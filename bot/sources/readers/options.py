@@ -1,10 +1,14 @@
 """A plain list of titles, one a line, or a table that has titles and no scores."""
 
+from collections.abc import Set
+
 from bot.sources.grid import HEADER_WITHIN, Record, body, headings, to_whole
-from bot.sources.readers.layout import TITLE_WORDS, YEAR_WORDS
 from bot.sources.reading import Reading, check_name, check_rows
+from bot.sources.sheets.headings import TITLE_WORDS, YEAR_WORDS
 from bot.sources.titles import distinct, list_entries, parse_title
 from bot.sources.upload import Upload
+
+_TITLE_WORDS = TITLE_WORDS | {"name"}
 
 
 def read(upload: Upload) -> Reading | None:
@@ -20,12 +24,23 @@ def read(upload: Upload) -> Reading | None:
     return Reading("options", options=tuple(map(parse_title, names)), skipped=skipped)
 
 
-def _is_sheet(upload: Upload) -> bool:
+def has_column(upload: Upload, names: Set[str]) -> bool:
+    """Whether a list would be read from a column with one of these headings."""
+    rows = upload.rows[:HEADER_WITHIN]
+    return any(names & _list_headings(upload) & set(headings(row)) for row in rows)
+
+
+def _list_headings(upload: Upload) -> Set[str]:
+    # In a typed list, "Film" or "Game" may well be an option.
+    return _TITLE_WORDS if is_sheet(upload) else {"title"}
+
+
+def is_sheet(upload: Upload) -> bool:
     return upload.is_workbook or upload.name.casefold().endswith((".csv", ".tsv"))
 
 
 def _lines(upload: Upload) -> list[str]:
-    if _is_sheet(upload):
+    if is_sheet(upload):
         return [", ".join(filter(None, row.cells)) for row in upload.rows]
     return list(upload.lines())
 
@@ -33,9 +48,8 @@ def _lines(upload: Upload) -> list[str]:
 def _title_column(upload: Upload) -> list[str] | None:
     for header in upload.rows[:HEADER_WITHIN]:
         names = headings(header)
-        # In a typed list, "Film" or "Game" may well be an option.
-        if (TITLE_WORDS if _is_sheet(upload) else {"title"}) & set(names):
-            roles = {"title": TITLE_WORDS, "year": YEAR_WORDS}
+        if _list_headings(upload) & set(names):
+            roles = {"title": _TITLE_WORDS, "year": YEAR_WORDS}
             columns = {
                 role: at
                 for at, name in reversed(list(enumerate(names)))

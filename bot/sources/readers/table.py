@@ -1,125 +1,68 @@
-"""A hand-made table: members across or down, one rating a row, or just titles and ratings."""
+"""A hand-made table or a form's responses. The work is done in `bot.sources.sheets`."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
 
-from bot.sources.grid import Row, to_whole
-from bot.sources.readers.layout import Layout, find_layout
-from bot.sources.readers.scores import Score, infer_scale, is_blank, split_heading, to_score
-from bot.sources.reading import Entry, Reading, SourceError, check_name, check_rows, quoted, tally
-from bot.sources.titles import Title, list_entries, parse_title
+from bot.sources.grid import Row
+from bot.sources.reading import Reading, Sheet, SourceError, counted, listed, tally
+from bot.sources.sheets.cells import VOTES, Kind, to_mark
+from bot.sources.sheets.columns import find_table
+from bot.sources.sheets.layout import Layout, Shape, find_layout
+from bot.sources.sheets.report import Report
+from bot.sources.sheets.scales import score
+from bot.sources.sheets.votes import Votes
+from bot.sources.titles import list_entries
 from bot.sources.upload import Upload
 
 _TYPED = re.compile(r"(.+)(?: [-–—=]|:) (.+)")
 
 
-class _Cell(NamedTuple):
-    row: int
-    title: Title
-    member: str | None
-    score: Score
-
-
 def read(upload: Upload) -> Reading | None:
-    layout = find_layout(_typed_rows(upload) or upload.rows)
-    if layout is None:
+    hints, report = upload.hints, Report()
+    table = find_table(_typed_rows(upload) or upload.rows, report)
+    if table is None or (layout := find_layout(table, hints, report)) is None:
         return None
-    cells: list[_Cell] = []
-    blanks = 0
-    for cell in _cells(layout):
-        if cell:
-            cells.append(cell)
-            check_rows(len(cells))
-        else:
-            blanks += 1
-    if not cells:
+    votes = Votes(table, layout, hints, report)
+    if not any(vote.mark.kind in VOTES or vote.mark.kind is Kind.VETO for vote in votes.cast):
         return None
-    scale = upload.scale or _scale(cells)
-    reading = tally("table", scale, (_entry(cell, scale) for cell in cells))
-    if "duplicate" in reading.skipped and layout.unknown and len(reading.members) < 2:
-        heading = quoted(layout.header.cells[layout.unknown[0]])
+    said = [column.heading.best for column in layout.answers]
+    # Where headings are titles, a lone "The Score" or "Order of the Phoenix" says nothing.
+    agreed = said[0] if len(set(said)) == 1 or layout.shape is not Shape.DOWN else None
+    scored = score(votes.cast, len(votes.titles), agreed or table.best, hints)
+    reading = tally("table", scored.scale, scored.entries)
+    if "duplicate" in reading.skipped and layout.unknown and layout.shape is Shape.OWN:
         raise SourceError(
-            f"Some titles are rated more than once. If {heading} says by whom, "
+            f"Some titles are rated more than once. If {layout.unknown[0]} says by whom, "
             "call that column Member; if not, remove it."
         )
-    return replace(reading, skipped={**reading.skipped, "unrated": blanks}) if blanks else reading
+    unrated = reading.skipped.get("unrated", 0) + (0 if scored.rest else votes.blanks)
+    sheet = Sheet(
+        took=(_describe(layout, reading, len(votes.titles)), scored.told, *report.took),
+        left_out=report.left_out,
+        titles=tuple(votes.titles),
+        unanswered=tuple(votes.unanswered),
+        rest=scored.rest,
+        unrated=frozenset((e.member, e.title) for e in scored.entries if e.score is None),
+    )
+    skipped = {**reading.skipped, "unrated": unrated} if unrated else reading.skipped
+    return replace(reading, skipped=skipped, sheet=sheet)
+
+
+def _describe(layout: Layout, reading: Reading, titles: int) -> str:
+    what = "a form's responses, with " if layout.is_form and reading.members else ""
+    counts = counted(titles, "title")
+    if members := reading.members:
+        counts += f" and {counted(len(members), 'member')} ({listed(members, 5)})"
+    return f"I read this as {what}{layout.shape.value}: {counts}."
 
 
 def _typed_rows(upload: Upload) -> list[Row]:
-    """Split a list whose every line reads like "Heat - 4" or "Heat: 4/5"."""
+    """Split a list whose every line reads like "Heat - 4" or "Heat: love it"."""
     rows = []
     for number, line in enumerate(upload.lines(), 1):
         for entry in list_entries([line]):
             found = _TYPED.fullmatch(entry)
-            if not found or not to_score(found[2]):
+            if not found or to_mark(found[2]).kind is Kind.TEXT:
                 return []
             rows.append(Row(number, [found[1], found[2]]))
     return rows
-
-
-def _cells(layout: Layout) -> Iterator[_Cell | None]:
-    """Yield each place for a score, as None where it is blank."""
-    columns = [(at, *split_heading(layout.header.cells[at])) for at in layout.scores]
-    label = layout.title if layout.title is not None else layout.member
-    spellings: dict[str, str] = {}
-
-    @cache
-    def member_of(name: str) -> str:
-        check_name(name)
-        tidy = " ".join(name.split())
-        return spellings.setdefault(unicodedata.normalize("NFKC", tidy).casefold(), tidy)
-
-    title_of = cache(_title)
-    for number, cells in layout.rows:
-        year = "" if layout.year is None else cells[layout.year]
-        for at, heading, out_of in columns:
-            if is_blank(cells[at]):
-                if heading and label is not None and cells[label]:
-                    yield None
-                continue
-            title = heading if layout.title is None else cells[layout.title]
-            member = cells[layout.member] if layout.member is not None else heading
-            if not title or not member:
-                raise SourceError(f"Row {number} has a score with no title or no name. Add it.")
-            value, own_scale = _score(number, heading, cells[at])
-            named = layout.wide or layout.member is not None
-            score = Score(value, own_scale or out_of)
-            yield _Cell(number, title_of(title, year), member_of(member) if named else None, score)
-
-
-def _title(text: str, year: str) -> Title:
-    title = parse_title(text)
-    return replace(title, year=to_whole(year) or title.year) if year else title
-
-
-def _score(row: int, heading: str, text: str) -> Score:
-    score = to_score(text)
-    if score is None or score.value < 0:
-        raise SourceError(
-            f"Row {row} has {quoted(text)} under {quoted(heading)}. "
-            "Write a score of 0 or more there, or leave it empty."
-        )
-    return score
-
-
-def _scale(cells: list[_Cell]) -> float:
-    """Take the scale that the table states, where it states just one, or else infer it."""
-    stated = {cell.score.out_of for cell in cells if cell.score.out_of}
-    bare = [cell.score.value for cell in cells if not cell.score.out_of]
-    if not bare or (len(stated) == 1 and max(bare) <= max(stated)):
-        return max(stated)
-    return infer_scale(bare)
-
-
-def _entry(cell: _Cell, scale: float) -> Entry:
-    value, out_of = cell.score
-    if value > (out_of or scale):
-        raise SourceError(
-            f"Row {cell.row} gives {quoted(cell.title.name)} {value:g}, "
-            f"but the scale ends at {out_of or scale:g}."
-        )
-    return Entry(cell.title, value * scale / out_of if out_of else value, cell.member)
