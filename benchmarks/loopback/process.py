@@ -20,7 +20,7 @@ from benchmarks.loopback.server import StandIn, open_stand_in
 from benchmarks.loopback.world import Place
 from bot.store import schema
 from bot.store.database import Database
-from bot.store.due import Due
+from bot.store.due import Due, JobKind
 from config.host import HostSettings
 
 multiprocessing.set_forkserver_preload(["benchmarks.loopback.warm"])
@@ -132,7 +132,7 @@ class Rig:
 
     async def idle(self, places: Sequence[Place] = (), seconds: float = 60) -> datetime | None:
         """Wait until no round is due, here or anywhere, and return when the next one will be."""
-        soonest = select(func.min(Due.at)).where(Due.task == "round")
+        soonest = select(func.min(Due.at)).where(Due.task == JobKind.ROUND)
         if places:
             soonest = soonest.where(Due.server_id.in_([place.server_id for place in places]))
         async with asyncio.timeout(seconds):

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.services.app import Actor, App
 from bot.store import members
 from bot.store.base import Json
+from bot.store.due import JobKind
 from bot.store.members import Draft
 
 KEPT = timedelta(days=1)
@@ -52,7 +53,7 @@ async def save(app: App, actor: Actor, attempt: Attempt) -> int:
         draft = draft or Draft(server_id=actor.server_id, member_id=actor.id)
         draft.request, draft.made_at = attempt.model_dump(exclude_defaults=True), work.now
         work.session.add(draft)
-        await work.tend("server", actor.server_id, work.now + KEPT)
+        await work.tend(JobKind.SERVER, actor.server_id, work.now + KEPT)
     return draft.id
 
 

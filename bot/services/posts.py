@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.services import channels
 from bot.services.app import App
 from bot.store import due, members, round_queries
-from bot.store.due import Shards
+from bot.store.due import JobKind, Shards
 from bot.store.rounds import LIVE, Post, Round
 from config.server import ServerSettings
 
@@ -17,13 +17,13 @@ _BATCH = 10
 
 
 async def load(app: App, server_id: int, round_id: int) -> tuple[Round | None, ServerSettings]:
-    async with app.background, app.read(server_id) as work:
+    async with app.read(server_id) as work:
         return await round_queries.load(work.session, server_id, round_id), work.settings
 
 
 async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
     """Note that a message is about to be sent, in place of any that was deleted."""
-    async with app.background, app.write(round_.server_id) as work:
+    async with app.write(round_.server_id) as work:
         if (earlier := round_.post(slot)) and (stored := await work.session.get(Post, earlier.id)):
             await work.session.delete(stored)
             await work.session.flush()
@@ -35,7 +35,7 @@ async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
 
 async def note(app: App, server_id: int, post: Post, **facts: object) -> None:
     """Store what has become of a message."""
-    async with app.background, app.write(server_id) as work:
+    async with app.write(server_id) as work:
         for each in filter(None, [post, await work.session.get(Post, post.id)]):
             for name, value in facts.items():
                 setattr(each, name, value)
@@ -44,11 +44,11 @@ async def note(app: App, server_id: int, post: Post, **facts: object) -> None:
 async def card_shown(app: App, round_: Round) -> None:
     """The starter's command has posted the card, so the round can be tended without delay."""
     async with app.write(round_.server_id) as work:
-        await work.tend("round", round_.id)
+        await work.tend(JobKind.ROUND, round_.id)
 
 
 async def unclaimed(app: App, message_ids: Sequence[int]) -> set[int]:
-    async with app.background, app.database.read() as session:
+    async with app.database.read() as session:
         known = await round_queries.posts(session, message_ids)
     return set(message_ids) - {post.message_id for post in known}
 
@@ -64,7 +64,7 @@ async def touched(
             async with app.write(server_id) as work:
                 if by and post.slot.startswith("feedback"):
                     await members.enrol(work.session, server_id, *by)
-                await work.tend("round", post.round_id)
+                await work.tend(JobKind.ROUND, post.round_id)
 
 
 async def deleted(app: App, server_id: int, message_ids: Sequence[int]) -> None:
@@ -74,7 +74,7 @@ async def deleted(app: App, server_id: int, message_ids: Sequence[int]) -> None:
     async with app.write(server_id) as work:
         for post in await round_queries.posts(work.session, message_ids):
             post.deleted = True
-            await work.tend("round", post.round_id)
+            await work.tend(JobKind.ROUND, post.round_id)
 
 
 async def channel_deleted(app: App, server_id: int) -> None:
@@ -84,7 +84,7 @@ async def channel_deleted(app: App, server_id: int) -> None:
     if live:
         async with app.write(server_id) as work:
             for round_ in live:
-                await work.tend("round", round_.id)
+                await work.tend(JobKind.ROUND, round_.id)
 
 
 async def catch_up(app: App, shards: Shards) -> None:
@@ -95,16 +95,16 @@ async def catch_up(app: App, shards: Shards) -> None:
             await round_queries.watched(session, in_shard & which, now - _FEEDBACK_WATCH)
             for which in (is_live, ~is_live)
         ]
-        await due.ask(session, "round", live, now)
+        await due.ask(session, JobKind.ROUND, live, now)
         # Finished rounds are many and in no hurry, so they must not keep live ones waiting.
         for start in range(0, len(finished), _BATCH):
             wait = timedelta(seconds=start * shards.count / _LOOKS_PER_SECOND)
-            await due.ask(session, "round", finished[start : start + _BATCH], now + wait)
+            await due.ask(session, JobKind.ROUND, finished[start : start + _BATCH], now + wait)
 
 
 async def name_missing(app: App, round_: Round, home_id: int, missing: Collection[str]) -> None:
     """Put on this round's card the missing permissions that the channel has not been told of."""
-    async with app.background, app.write(round_.server_id) as work:
+    async with app.write(round_.server_id) as work:
         channel = await channels.home(work, home_id)
         if news := [name for name in missing if name not in channel.named_missing]:
             channel.named_missing = [*channel.named_missing, *news]

@@ -12,6 +12,7 @@ import engine
 from bot.errors import Refusal
 from bot.services import rights, times
 from bot.services.app import Actor, App
+from bot.store.due import JobKind
 from config.server import ServerSettings
 
 NAMES = {field.replace("_", "-"): field for field in ServerSettings.model_fields}
@@ -62,7 +63,7 @@ async def change(app: App, actor: Actor, directory: Directory, field: str, typed
         work.server.settings = work.server.settings | checked.model_dump(
             mode="json", include={field}
         )
-        await work.tend("server", actor.server_id)
+        await work.tend(JobKind.SERVER, actor.server_id)
 
 
 async def reset(app: App, actor: Actor, field: str) -> None:

@@ -8,6 +8,7 @@ from bot.services.opening import NoRoom, Plan
 from bot.services.rounds import lifecycle
 from bot.services.schedules import POLL_SHARE, Date
 from bot.store import clubs
+from bot.store.due import JobKind
 from bot.store.rounds import Origin, Round, State
 from bot.store.schedules import Schedule, awaits_proposal
 
@@ -20,7 +21,7 @@ _NOTHING_TO_OFFER = (
 
 
 async def tend_schedule(app: App, server_id: int, club_id: int) -> datetime | None:
-    async with app.background, app.read(server_id) as work:
+    async with app.read(server_id) as work:
         if (upcoming := await _next(work, club_id)) is None:
             return None
         schedule, date = upcoming
@@ -35,7 +36,7 @@ async def tend_schedule(app: App, server_id: int, club_id: int) -> datetime | No
         return date.missed_at
 
     try:
-        async with app.background, app.write(server_id) as work:
+        async with app.write(server_id) as work:
             # Asked again under the server's lock, so that no date opens twice.
             upcoming = await _next(work, club_id)
             if upcoming and _is_same(upcoming[1], date) and upcoming[0].club.kind == kind:
@@ -52,7 +53,7 @@ def reminder_time(round_: Round) -> datetime | None:
 
 
 async def yet_to_answer(app: App, round_: Round) -> list[int]:
-    async with app.background, app.read(round_.server_id) as work:
+    async with app.read(round_.server_id) as work:
         roster = await clubs.roster(work.session, round_.club_id)
     return sorted(roster - {each.member_id for each in round_.participants})
 
@@ -87,7 +88,7 @@ async def _open(app: App, work: Work, schedule: Schedule, date: Date, drawn: lis
         origin=Origin.SCHEDULED,
     )
     round_ = await opening.open_round(app, work, plan, await shortlists.offers(work, drawn))
-    await work.tend("round", round_.id)
+    await work.tend(JobKind.ROUND, round_.id)
     if not round_.options:
         await lifecycle.end_undecided(work, round_, _NOTHING_TO_OFFER)
         await schedules.note_turnout(work, round_)
