@@ -1,6 +1,7 @@
 """`/config`: a server's settings, for those who may manage the server."""
 
 from datetime import timedelta
+from typing import cast
 
 import discord
 from discord import app_commands
@@ -99,11 +100,14 @@ def _line(now: ServerSettings, name: str, field: str) -> str:
 
 def _directory(visit: Visit) -> Directory:
     guild = visit.guild
+    # Discord gives every channel that the bot cannot view the same made-up name.
+    viewers = guild.me, cast("discord.Member", visit.interaction.user)
     return Directory(
         {role.id: role.name for role in guild.roles},
         {
             each.id: each.name
             for each in guild.channels
             if not isinstance(each, discord.CategoryChannel)
+            and all(each.permissions_for(viewer).view_channel for viewer in viewers)
         },
     )
