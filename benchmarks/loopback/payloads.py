@@ -39,10 +39,17 @@ def channel(id_: int) -> Json:
     return {"id": str(id_), "type": 0, "name": "rounds", "position": 0}
 
 
-def thread(id_: int, parent_id: int) -> Json:
+def hidden_channel(id_: int, server_id: int) -> Json:
+    """All that Discord tells a bot of a channel that it cannot view."""
+    denied = {"id": str(server_id), "type": 0, "allow": "0", "deny": str(1 << 10)}
+    disguise = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [denied]}
+    return channel(id_) | disguise
+
+
+def thread(id_: int, parent_id: int, *, private: bool = False) -> Json:
     about = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO}
     return channel(id_) | {
-        "type": 11,
+        "type": 12 if private else 11,
         "parent_id": str(parent_id),
         "owner_id": str(BOT_ID),
         "message_count": 0,
@@ -60,7 +67,7 @@ def server(id_: int, channel_id: int, permissions: int) -> Json:
         "unavailable": False,
         "permissions": str(permissions),
         "roles": [everyone],
-        "channels": [channel(channel_id)],
+        "channels": [channel(channel_id), hidden_channel(channel_id + 1, id_)],
         "members": [member(BOT_ID)],
     }
 

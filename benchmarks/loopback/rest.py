@@ -55,6 +55,8 @@ class Rest:
             "PATCH /webhooks/{application}/{token}/messages/@original": self._edit_original,
             "DELETE /webhooks/{application}/{token}/messages/@original": self._delete_original,
             "POST /webhooks/{application}/{token}": self._follow_up,
+            "GET /channels/{channel}": self._private_thread,
+            "PUT /channels/{channel}/thread-members/@me": self._private_thread,
             "GET /channels/{channel}/messages": self._history,
             "POST /channels/{channel}/messages": self._send,
             f"GET {message}": lambda call: self._message(call).payload(),
@@ -102,11 +104,17 @@ class Rest:
     def _follow_up(self, call: Call) -> Json:
         return self._world.post(self._interaction(call).place.channel_id, call.body).payload()
 
+    def _private_thread(self, call: Call) -> Json | None:
+        if call.number("channel") in self._world.uninvited:
+            raise Refused(403, 50001, "Missing Access")
+        return self._world.private_threads.get(call.number("channel"))
+
     def _history(self, call: Call) -> list[Json]:
         messages = self._world.channels[call.number("channel")]
         return [messages[id_].payload() for id_ in reversed(call.page(messages))]
 
     def _send(self, call: Call) -> Json:
+        self._private_thread(call)
         if "poll" in call.body and call.number("channel") in self._world.without_polls:
             raise Refused(400, 520002, "Invalid channel type for poll creation")
         nonce = call.body["nonce"] if call.body.get("enforce_nonce") else None

@@ -21,10 +21,15 @@ COMMAND, COMPONENT, FORM = 2, 3, 5
 
 @dataclass(frozen=True)
 class Place:
-    """A server and its one channel."""
+    """A channel in its server."""
 
     server_id: int
     channel_id: int
+
+    @property
+    def hidden(self) -> "Place":
+        """The server's other channel, which members can view and the bot cannot."""
+        return Place(self.server_id, self.server_id + 2)
 
 
 @dataclass
@@ -81,6 +86,9 @@ class World:
         self.without_polls: set[int] = set()
         """Channels of a type that takes none."""
         self.threads: set[int] = set()
+        self.private_threads: dict[int, Json] = {}
+        self.uninvited: set[int] = set()
+        """Private threads that the bot is not in. Their commands reach it all the same."""
         self.interactions: dict[int, Interaction] = {}
         self.on_event: Callable[[int, str, Json], None] = lambda *_: None
         self.on_message: Callable[[Message], None] = lambda _: None
@@ -102,6 +110,13 @@ class World:
             for place in self.places
             if place.server_id in self.permissions
         ]
+
+    def private_thread(self, parent: Place) -> Place:
+        id_ = self._new_id()
+        thread = payloads.thread(id_, parent.channel_id, private=True)
+        self.private_threads[id_] = thread | {"guild_id": str(parent.server_id)}
+        self.uninvited.add(id_)
+        return Place(parent.server_id, id_)
 
     def messages(self, place: Place) -> list[Message]:
         return list(self.channels[place.channel_id].values())
@@ -129,15 +144,20 @@ class World:
         id_ = time_snowflake(at, high=True) - len(self.channels[channel_id])
         notice = Message(payloads.poll_result(id_, channel_id, poll.id))
         self.channels[channel_id][id_] = notice
-        place = next(each for each in self.places if each.channel_id == channel_id)
+        home_id = int(self.private_threads.get(channel_id, {}).get("parent_id", channel_id))
+        place = Place(home_id - 1, channel_id)
         self.on_event(place.server_id, "MESSAGE_CREATE", notice.payload() | _where(place))
 
     def delete(self, message: Message) -> None:
         del self.channels[int(message.body["channel_id"])][message.id]
 
     def command(self, place: Place, member_id: int, name: str, /, **options: str) -> Interaction:
-        typed = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
-        data = {"id": "1", "type": 1, "name": name, "options": typed}
+        typed: list[Json] = [
+            {"name": key, "type": 3, "value": value} for key, value in options.items()
+        ]
+        group, _, below = name.partition(" ")
+        given = [{"name": below, "type": 1, "options": typed}] if below else typed
+        data = {"id": "1", "type": 1, "name": group, "options": given}
         return self._interact(place, member_id, COMMAND, data)
 
     def press(
@@ -181,9 +201,13 @@ class World:
             "token": f"reply-token-{id_}",
             "version": 1,
             "attachment_size_limit": 1 << 23,
-            "channel": payloads.channel(place.channel_id),
+            "channel": self.private_threads.get(
+                place.channel_id, payloads.channel(place.channel_id)
+            ),
             "member": payloads.member(member_id),
-            "app_permissions": str(self.permissions[place.server_id]),
+            "app_permissions": str(
+                0 if place == place.hidden else self.permissions[place.server_id]
+            ),
             "data": data,
         }
         shown = {"message": source.payload()} if source else {}

@@ -104,6 +104,18 @@ async def test_facts_arrive_after_the_card_and_are_asked_for_once(stage, stub, a
     assert not stub.requests
 
 
+@pytest.mark.parametrize(
+    ("contact", "allowed"), [(None, 10), ("Max", 10), ("max@example.org", 200)]
+)
+async def test_wikidata_is_asked_no_faster_than_it_allows(stage, stub, ana, contact, allowed):
+    stage.bot.app.host = stage.bot.app.host.model_copy(update={"contact": contact})
+    options = "; ".join(["Heat", *(f"Unknown {word}" for word in "abcdefghijklm")])
+    await ana.command("decide", options=options, kind="film")
+    for _ in range(15):
+        await stage.wait(seconds=4)
+    assert allowed // 20 < len(stub.requests) <= allowed
+
+
 async def test_a_refusing_service_is_left_alone_and_options_stay_as_typed(stage, stub, ana):
     stub.replies = [
         web.Response(status=401),

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.chat.features.config import say
 from bot.chat.parts import Panel
 from bot.chat.routing import replying
+from bot.chat.text import bold
 from bot.chat.visit import Reply, Visit
 from bot.services import proxies, settings
 
@@ -35,4 +36,21 @@ async def help_(visit: Visit) -> Reply:
         f"Rounds are held in {say(now, 'channels')}." if now.channels else "",
         f"Starting one takes {say(now, 'starter_role')}." if now.starter_role else "",
     ]
-    return Panel(_GUIDE, " ".join(rules).strip(), f"**Try next:** {tip}")
+    return Panel(_GUIDE, " ".join(rules).strip(), f"**Try next:** {tip}", _small_print(visit))
+
+
+def _small_print(visit: Visit) -> str:
+    """Discord's developer terms ask that the privacy policy and the host can be reached."""
+    application = visit.interaction.client.application
+    policy = application and application.privacy_policy_url
+    owner = application and ((application.team and application.team.owner) or application.owner)
+    if contact := visit.app.host.contact:
+        contact = f"`{contact.replace('`', '')}`"
+    elif owner:
+        contact = f"{bold(owner.name)} on Discord"
+    parts = [
+        "I keep only what you tell me. `/me export` shows it, and `/me forget` erases it.",
+        policy and f"Read the [privacy policy](<{policy}>).",
+        contact and f"Questions or problems? Ask my host: {contact}",
+    ]
+    return "-# " + " ".join(filter(None, parts))
