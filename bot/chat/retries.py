@@ -80,15 +80,13 @@ def find_command(visit: Visit, name: str) -> Command | None:
     return next((each for each in commands if each.qualified_name == name), None)
 
 
-def retyped(visit: Visit, attempt: Attempt) -> Attempt:
-    """The attempt with what has just been submitted. What the form left out stays as it was."""
+def arguments(command: Command, attempt: Attempt) -> list[Json]:
+    """A command's arguments as they stand in its form. Those not in it stay as they were."""
     options = {option["name"]: option for option in attempt.options}
-    command = find_command(visit, attempt.command)
-    for each in _text_arguments(command) if command else ():
-        if (name := each.display_name) in visit.fields:
-            options[name] = {"name": name, "type": _TEXT.value, "value": visit.fields[name] or ""}
-    fields = attempt.fields | visit.fields
-    return attempt.model_copy(update={"options": list(options.values()), "fields": fields})
+    for each in _text_arguments(command):
+        if (name := each.display_name) in attempt.fields:
+            options[name] = {"name": name, "type": _TEXT.value, "value": attempt.fields[name] or ""}
+    return list(options.values())
 
 
 async def remember(visit: Visit, form: Form) -> None:

@@ -16,7 +16,7 @@ from bot import asking
 from bot.chat import internals, retries
 from bot.chat.network import TROUBLE
 from bot.chat.parts import MENU_SIZE, Form, Panel
-from bot.chat.text import clip
+from bot.chat.text import clip, length, one_line
 from bot.chat.traffic import bot_of
 from bot.chat.visit import Reply, Visit
 from bot.errors import NotAllowed
@@ -79,8 +79,8 @@ def completing(
             found = await handler(Visit(interaction, bot_of(interaction).app), typed)
         except PalaverError:
             return []
-        whole = [text for text in found if clip(text, 100) == text]
-        return [app_commands.Choice(name=text, value=text) for text in whole[:MENU_SIZE]]
+        whole = [text for text in found if text == one_line(text) and 0 < length(text) <= 100]
+        return [app_commands.Choice(name=clip(text, 100), value=text) for text in whole[:MENU_SIZE]]
 
     return callback
 
@@ -118,9 +118,8 @@ async def _run(visit: Visit) -> Reply:
     attempt = visit.attempt
     if (command := retries.find_command(visit, attempt.command)) is None:
         raise drafts.Expired(_STALE)
-    given = app_commands.Namespace(
-        visit.interaction, cast("Any", attempt.resolved), cast("Any", attempt.options)
-    )
+    options: Any = retries.arguments(command, attempt)
+    given = app_commands.Namespace(visit.interaction, cast("Any", attempt.resolved), options)
     arguments = await internals.command_arguments(command, visit.interaction, given)
     reply: Reply = await inspect.unwrap(command.callback)(visit, **arguments)
     return reply

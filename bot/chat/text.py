@@ -10,7 +10,10 @@ STAR_WORDS = {5: "Love it", 4: "Like it", 3: "Fine", 2: "Rather not", 1: "Really
 
 # Control characters, lone surrogates, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=//|\w+:)|^[-+]|(?<=\d)\.(?= )")
+_EMOJI = re.compile(r"<a?(:\w{2,32}:)\d{15,20}>", re.ASCII)
+_MARKUP = re.compile(
+    rf"(?P<emoji>(?a:{_EMOJI.pattern}))|[\\*_~|`\[\]<>#]|:(?=//|\w+:)|^[-+]|(?<=\d)\.(?= )"
+)
 
 
 def one_line(text: str) -> str:
@@ -23,16 +26,29 @@ def length(text: str) -> int:
 
 
 def clip(text: str, most: int) -> str:
-    """Text for a label, a menu or a poll, where Discord reads no Markdown."""
-    text = one_line(text) or "…"
+    """Text for a label, a menu or a poll, where Discord reads no Markdown.
+
+    A server's emoji goes by its name. A menu could show it, but fails whole once it is deleted.
+    """
+    text = _EMOJI.sub(r"\1", one_line(text)) or "…"
     if length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
 
 
 def plain(text: str, most: int = 1000) -> str:
-    """Text for a message, where it must not format, link or mention anything."""
-    return _MARKUP.sub(r"\\\g<0>", clip(text, most)).replace("@", "@\u200b")
+    """Text for a message, where it must not format, link or mention anything. Emoji stay."""
+    text = one_line(text)
+    # Escaping may double a text, and callers allow for that. The emoji's markup takes no more.
+    if not _EMOJI.search(text) or length(_escaped(text)) > 2 * most:
+        return _escaped(clip(text, most))
+    return _escaped(text)
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda found: found["emoji"] or f"\\{found[0]}", text).replace(
+        "@", "@\u200b"
+    )
 
 
 def bold(text: str, most: int = 100) -> str:

@@ -50,6 +50,7 @@ _SPELLINGS = str.maketrans(
 )
 # Only Latin and Greek lose their marks: elsewhere a mark makes another letter (й, ガ, कि).
 _ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+")
+_SYMBOLS = frozenset({"Mn", "Mc", "Sm", "Sc", "So"})
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _SHARP = re.compile(r"(?<=[a-z])#(?!\d)")
 _GAPS = re.compile(r"(?<!\d) | (?!\d)")
@@ -74,7 +75,9 @@ def normalise(name: str) -> str:
 
 
 def _is_telling(char: str) -> bool:
-    return char.isalnum() or unicodedata.category(char) in {"Mn", "Mc", "Sm", "Sc", "So"}
+    # Skin tones tell emoji apart, and so do the hidden letters in a region's flag.
+    is_variant = "\U0001f3fb" <= char <= "\U0001f3ff" or "\U000e0020" <= char <= "\U000e007e"
+    return char.isalnum() or is_variant or unicodedata.category(char) in _SYMBOLS
 
 
 def parse_title(text: str) -> Title:

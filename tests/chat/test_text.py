@@ -26,3 +26,10 @@ def test_what_does_not_fit_is_counted(parts, most):
     assert length("\n".join(lines)) <= most
     if lines != parts:
         assert lines == [*parts[: len(lines) - 1], f"…and {len(parts) - len(lines) + 1} more"]
+
+
+def test_a_servers_emoji_shows_in_messages_and_is_named_elsewhere():
+    emoji = "<a:party_cat:123456789012345678>"
+    assert plain(f"{emoji} *x* <@1>") == f"{emoji} \\*x\\* \\<@\u200b1\\>"
+    assert clip(f"{emoji} night", 45) == ":party_cat: night"
+    assert "123" not in plain(emoji * 9, 20)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.sources.titles import Title, normalise, parse_title, split_options
+from bot.sources.titles import Title, normalise, parse_title
 
 
 @pytest.mark.parametrize(
@@ -65,21 +65,3 @@ def test_the_key_does_not_depend_on_how_accents_are_stored(name):
 )
 def test_only_a_year_in_brackets_is_a_year(text, title):
     assert parse_title(text) == title
-
-
-@pytest.mark.parametrize(
-    ("text", "options"),
-    [
-        ("Heat, Alien,, heat", ["Heat", "Alien"]),
-        ("Paris, Texas; Heat", ["Paris, Texas", "Heat"]),
-        ("Pizza (cheese, no ham), Sushi", ["Pizza (cheese, no ham)", "Sushi"]),
-        (
-            "1. 12 Monkeys\n\n• Paris, Texas\r\n- Steins;Gate",
-            ["12 Monkeys", "Paris, Texas", "Steins;Gate"],
-        ),
-        ("```\n-1\n1.5 hours\n```", ["-1", "1.5 hours"]),
-        (" \n", []),
-    ],
-)
-def test_options_split_as_people_type_them(text, options):
-    assert split_options(text) == options

@@ -14,7 +14,8 @@ async def reopen(visit: Visit, draft_id: int) -> Reply:
 @control("retyped")
 async def retyped(visit: Visit, draft_id: int) -> Reply:
     attempt = await drafts.load(visit.app, visit.actor, draft_id)
-    return await resume(visit, retries.retyped(visit, attempt))
+    attempt.fields |= visit.fields
+    return await resume(visit, attempt)
 
 
 @control("meant")

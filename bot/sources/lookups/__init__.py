@@ -1,6 +1,6 @@
 """Facts about a title, from public services that need no key."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
 import aiohttp
@@ -9,7 +9,7 @@ from bot.sources.lookups import open_library, wikidata
 from bot.sources.lookups.service import LookUpError, Service
 from bot.sources.titles import Title
 
-__all__ = ["LookUpError", "look_up", "rest_seconds"]
+__all__ = ["LookUpError", "look_up", "name_ids", "rest_seconds"]
 
 
 @dataclass(frozen=True)
@@ -53,3 +53,16 @@ async def look_up(
     known = _SOURCES[source]
     service = Service(session, source, base_url or known.url, contact, patience)
     return await known.find(service, title)
+
+
+async def name_ids(
+    session: aiohttp.ClientSession,
+    aliases: Collection[tuple[str, str]],
+    base_url: str | None = None,
+    *,
+    contact: str | None = None,
+    patience: float = 5,
+) -> list[Title]:
+    """Return the titles that Wikidata has for these ids, each with its id. A member is waiting."""
+    url = base_url or _SOURCES["wikidata"].url
+    return await wikidata.name(Service(session, "wikidata", url, contact, patience), aliases)

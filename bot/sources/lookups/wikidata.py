@@ -4,6 +4,7 @@ The replies' shapes follow Wikibase's docs/topics/json.md and its Api/SearchEnti
 """
 
 import re
+from collections.abc import Collection
 from functools import partial
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from bot.sources.lookups.service import Service
 from bot.sources.titles import Facts, Title, normalise, player_range
 
 _PAGE = 50  # the most that the API searches for, or fetches, at once
+_AT_ONCE = 15  # ids that fit in a search, which takes 300 characters
 _INSTANCE_OF, _GENRE, _PUBLISHED, _DURATION = "P31", "P136", "P577", "P2047"
 _FEWEST_PLAYERS, _MOST_PLAYERS = "P1872", "P1873"
 _IDS = {"imdb": "P345", "bgg": "P2339", "mal": "P4086"}
@@ -123,7 +125,7 @@ class _IdSearch(BaseModel):
 async def find(service: Service, title: Title) -> Title | None:
     """Find the item by an id of another source or, failing that, by name, kind and year."""
     ids = {_IDS[source]: id_ for source, id_ in title.aliases if source in _IDS and id_.isalnum()}
-    found = await _by_id(service, ids) or [
+    found = await _by_id(service, ids.items(), 2) or [
         entity for entity in await _by_name(service, title) if _fits(entity, title, ids)
     ]
     if len(found) != 1:
@@ -145,16 +147,30 @@ async def find(service: Service, title: Title) -> Title | None:
     )
 
 
+async def name(service: Service, aliases: Collection[tuple[str, str]]) -> list[Title]:
+    """The name and year of each item that has one of these ids, in two requests for them all."""
+    wanted = [(source, id_) for source, id_ in aliases if source in _IDS and id_.isalnum()][
+        :_AT_ONCE
+    ]
+    entities = await _by_id(service, [(_IDS[source], id_) for source, id_ in wanted], _PAGE)
+    return [
+        Title(entity.label, min(entity.years, default=None), ((source, id_),))
+        for source, id_ in wanted
+        for entity in entities
+        if entity.label and id_ in (value.id for value in entity.values(_IDS[source]))
+    ]
+
+
 def _api(service: Service) -> partial[Any]:
     return partial(service.get, "/w/api.php", format="json")
 
 
-async def _by_id(service: Service, ids: dict[str, str]) -> list[_Entity]:
+async def _by_id(service: Service, ids: Collection[tuple[str, str]], most: int) -> list[_Entity]:
     if not ids:
         return []
-    search = "haswbstatement:" + "|".join(f"{prop}={id_}" for prop, id_ in ids.items())
+    search = "haswbstatement:" + "|".join(f"{prop}={id_}" for prop, id_ in ids)
     reply: _IdSearch = await _api(service)(
-        _IdSearch, action="query", list="search", srsearch=search, srnamespace=0, srlimit=2
+        _IdSearch, action="query", list="search", srsearch=search, srnamespace=0, srlimit=most
     )
     return await _entities(service, [page.title for page in reply.query.search], "labels|claims")
 
