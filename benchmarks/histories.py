@@ -88,4 +88,3 @@ async def age(tour: Tour, ratings: int, rounds: int) -> None:
             await session.execute(
                 insert(part), [row | {"round_id": id_} for id_ in ids for row in rows]
             )
-        work.tastes_changed()

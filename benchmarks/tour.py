@@ -63,6 +63,8 @@ class Tour:
 
         rows = "".join(f"{self.title(100 + number)},{1 + number % 5}\n" for number in range(20))
         await ana.command("me import", file=("ratings.csv", f"title,rating\n{rows}".encode()))
+        for number in (101, 102):
+            await ana.command("backlog add", title=self.title(number))
         await bo.complete("me rate", "title", "featre")
         form = await bo.command("me rate", title=self.title(100))
         await bo.fill(form, {"How did you find it?": "Liked it"})

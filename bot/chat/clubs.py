@@ -24,23 +24,12 @@ def takes_club(callback: Callback) -> Callback:
 
 async def find(visit: Visit, name: str) -> Club:
     """The named club, or the channel's."""
-    club = await channels.find(visit.app, visit.actor, name)
-    if not may_see(visit, club):
-        raise NotAllowed("That club meets in a channel that you can't see.")
-    return club
+    return await channels.find(visit.app, visit.actor, name)
 
 
 async def being_typed(visit: Visit) -> Club:
     """The club of a command that is still being filled in."""
     return await find(visit, visit.interaction.namespace.club or "")
-
-
-def may_see(visit: Visit, club: Club) -> bool:
-    """Whether the member can see the club's own channel, if it still has one."""
-    channel, member = visit.guild.get_channel(club.channel_id), visit.interaction.user
-    if channel is None or not isinstance(member, discord.Member):
-        return True
-    return channel.permissions_for(member).view_channel
 
 
 def require_posting(visit: Visit) -> None:

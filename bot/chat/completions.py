@@ -4,7 +4,7 @@ from bot.chat.parts import MENU_SIZE
 from bot.chat.routing import completing, containing
 from bot.chat.visit import Visit
 from bot.services import channels
-from bot.services.kinds import here
+from bot.services.kinds import likely
 
 
 @completing
@@ -23,6 +23,6 @@ async def titles(visit: Visit, typed: str) -> list[str]:
     app, actor = visit.app, visit.actor
     filled = visit.interaction.namespace
     async with app.read(actor.server_id) as work:
-        club = await channels.named_club(work, filled.club) if filled.club else None
-        kind = await here(work, actor, filled.kind or (club.kind if club else ""))
-    return await app.finder.titles(actor.server_id, kind, typed, MENU_SIZE)
+        club = await channels.named_club(work, actor, filled.club) if filled.club else None
+    kind, *_ = await likely(app, actor, filled.kind or (club.kind if club else ""))
+    return await app.finder.titles(actor.server_id, kind, actor.sight, typed, MENU_SIZE)

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, cast
 
 import discord
 from discord import ui
 
+from bot.chat.access import access, home_id
 from bot.chat.network import TROUBLE
 from bot.chat.parts import Form, Panel
 from bot.errors import NotAllowed, Refusal
@@ -45,7 +47,7 @@ class Visit:
             raise NotAllowed("I work in servers. Try me in a channel there.")
         return self.interaction.guild
 
-    @property
+    @cached_property
     def actor(self) -> Actor:
         user, channel = self.interaction.user, self.interaction.channel
         channel_id = self.interaction.channel_id or 0
@@ -54,7 +56,9 @@ class Visit:
             id=user.id,
             name=user.display_name,
             channel_id=channel_id,
-            home_id=channel.parent_id if isinstance(channel, discord.Thread) else channel_id,
+            home_id=home_id(self.interaction),
+            parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+            access=access(self.interaction, self.guild),
             roles=frozenset(role.id for role in getattr(user, "roles", ())),
             admin=self.interaction.permissions.manage_guild,
         )

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -11,12 +11,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.errors import Refusal, UnknownName
 from bot.services import once
 from bot.services.finder import Finder
-from bot.services.tastes import Tastes
+from bot.services.sight import Access, Sight
+from bot.services.tastes import SOURCES, Tastes
 from bot.store import due, members, round_queries, servers
 from bot.store.database import Database
 from bot.store.members import Member
 from bot.store.rounds import Round
 from bot.store.servers import Server
+from bot.store.watching import Watch
 from config.host import HostSettings
 from config.kinds import Kind, read_kinds
 from config.server import ServerSettings
@@ -31,10 +33,30 @@ class Actor:
     name: str
     channel_id: int
     home_id: int
-    """The channel itself or, in a thread, its parent."""
+    """The channel itself or, in a public thread, its parent."""
     roles: frozenset[int] = frozenset()
     admin: bool = False
     locale: str = "en-US"
+    parent_id: int | None = None
+    """The channel of the thread that they are in."""
+    access: Access = field(default_factory=Access)
+
+    @property
+    def sight(self) -> Sight:
+        """For what is shown to this member alone."""
+        return Sight(self.id, self.access.seen | {self.home_id}, is_member=True)
+
+    @property
+    def audience(self) -> Sight:
+        """For what is shown in this channel."""
+        return self.audience_of(self.home_id)
+
+    def audience_of(self, channel_id: int) -> Sight:
+        alike = self.access.alike if channel_id in self.access.alike else ()
+        return Sight.of_channel(channel_id, self.access.public.union(alike))
+
+    def sees(self, channel_id: int) -> bool:
+        return channel_id in self.sight.channels
 
 
 @dataclass
@@ -71,12 +93,6 @@ class Work:
         round_.version, round_.quiet_at = round_.version + 1, None
         await self.tend("round", round_.id)
 
-    def tastes_changed(self) -> None:
-        self.server.taste_version += 1
-
-    def titles_changed(self) -> None:
-        self.server.title_version += 1
-
 
 class App:
     """The bot without Discord."""
@@ -87,7 +103,7 @@ class App:
         self.kinds = read_kinds(host.kinds)
         self.database = Database(host)
         self.tastes = Tastes(self.database, host)
-        self.finder = Finder(self.database)
+        self.finder = Finder(self.database, self.tastes)
         self.busy: set[tuple[int, int]] = set()
         """The server and id of each member whose data is being imported, exported or erased."""
         self.on_due: Callable[[], None] = lambda: None
@@ -115,7 +131,11 @@ class App:
         async with self.database.write(server_id) as session:
             work = Work(self, session, await servers.lock(session, server_id), self.clock())
             once.claim(work.server)
+            watch = await Watch.begin(session, SOURCES)
             yield work
+            await session.flush()
+            if watch.written:
+                work.server.taste_version += 1
         if work.made_work:
             self.on_due()
 
@@ -125,7 +145,6 @@ class App:
 
     def drop_caches(self, server_id: int) -> None:
         self.tastes.drop(server_id)
-        self.finder.drop(server_id)
 
     async def close(self) -> None:
         await self.finder.close()

@@ -9,10 +9,11 @@ from datetime import timedelta
 from bot.errors import NotAllowed, Refusal
 from bot.services import channels, items, lookups, options
 from bot.services.app import Actor, App, Work
+from bot.services.sight import Sight
 from bot.sources.titles import Facts, Title, normalise, parse_title, player_range, split_options
-from bot.store import backlog, ratings
+from bot.store import backlog
 from bot.store.clubs import Club
-from bot.store.items import Item, delete_unused
+from bot.store.items import KnownItem, delete_unused
 from config import limits
 from config.kinds import NO_KIND
 
@@ -28,7 +29,7 @@ class Addition:
     """One title that a member added."""
 
     club: Club
-    item: Item
+    item: KnownItem
     was_waiting: bool
 
 
@@ -50,12 +51,12 @@ class Page:
     """Some of the entries that are waiting."""
 
     club: Club
-    items: Sequence[Item]
+    items: Sequence[KnownItem]
     number: int
     total: int
 
 
-def label(item: Item) -> str:
+def label(item: KnownItem) -> str:
     return str(Title(item.title, item.year))
 
 
@@ -74,19 +75,16 @@ async def add(
         raise Refusal("Type the title to add.")
     async with app.write(actor.server_id) as work:
         club = await _open_to(app, work, actor, club_id, kind)
-        (item,) = await items.resolve(work, club.kind, [parse_title(name)])
+        (item,) = await items.resolve(
+            work, club.kind, [parse_title(name)], actor.audience_of(club.channel_id)
+        )
         if facts != Facts():
             _correct(item, facts)
-            work.tastes_changed()
         await lookups.want(work, [item])
         repeats = app.kind(club.kind).repeats
         was_waiting = item.id in await backlog.item_ids(work.session, club.id, repeats=repeats)
-        if (
-            not await _store(work, actor, club, {item.id})
-            or await backlog.has_won(work.session, club.id, item.id)
-            or await ratings.of_items(work.session, [item.id])
-        ):
-            await backlog.request(work.session, club.id, item.id)
+        await _store(work, actor, club, {item.id})
+        await backlog.request(work.session, club.id, item.id)
         return Addition(club, item, was_waiting)
 
 
@@ -114,7 +112,9 @@ async def take_in(
                 f"This backlog is for the kind {app.kind(club.kind).label}, with titles of up to "
                 f"{limits.TITLE_LENGTH} characters, and nothing in that list fits."
             )
-    ids = await items.resolve_long(app, actor.server_id, club.kind, suitable)
+    ids = await items.resolve_long(
+        app, actor.server_id, club.kind, suitable, actor.audience_of(club.channel_id)
+    )
     try:
         async with app.write(actor.server_id) as work:
             new = await _store(work, actor, await channels.club(work, club_id), ids)
@@ -122,8 +122,7 @@ async def take_in(
             picked = new - await backlog.item_ids(work.session, club.id, repeats=repeats)
     except Refusal:
         async with app.background, app.write(actor.server_id) as work:
-            await delete_unused(work.session, sorted(ids))
-            work.titles_changed()
+            await delete_unused(work.session, club.channel_id, sorted(ids))
         raise
     left_out = len(titles) - len(suitable)
     return Intake(club, len(new - picked), len(ids - new), len(picked), left_out)
@@ -151,7 +150,7 @@ async def matching(app: App, actor: Actor, club_id: int, typed: str, most: int) 
         return [label(item) for item in found]
 
 
-async def remove(app: App, actor: Actor, club_id: int, typed: str) -> Item:
+async def remove(app: App, actor: Actor, club_id: int, typed: str) -> KnownItem:
     async with app.write(actor.server_id) as work:
         club = await channels.club(work, club_id)
         item = await _find(work, club, typed)
@@ -178,7 +177,9 @@ async def change_kind(work: Work, club: Club, kind: str) -> None:
         return
     entries = await backlog.page(work.session, club.id)
     old = [*await backlog.winners(work.session, club.id, club.kind), *entries]
-    new = await items.resolve(work, kind, [item.as_title() for item in old])
+    new = await items.resolve(
+        work, kind, [item.as_title() for item in old], Sight.alone(club.channel_id)
+    )
     old_by_new = {after.id: before.id for before, after in zip(old, new, strict=True)}
     for twin in {item.id for item in entries} - set(old_by_new.values()):
         await backlog.remove(work.session, club.id, item_id=twin)
@@ -219,7 +220,7 @@ async def _store(work: Work, actor: Actor, club: Club, item_ids: set[int]) -> se
     return item_ids - known
 
 
-async def _find(work: Work, club: Club, typed: str) -> Item:
+async def _find(work: Work, club: Club, typed: str) -> KnownItem:
     title = parse_title(typed)
     key = normalise(title.name)
     near = await backlog.page(work.session, club.id, containing=key)
@@ -240,7 +241,7 @@ def _check_size(size: int) -> None:
         )
 
 
-def _correct(item: Item, facts: Facts) -> None:
+def _correct(item: KnownItem, facts: Facts) -> None:
     """What a member states outranks what was looked up."""
     item.tags = list(facts.tags) or item.tags
     item.minutes = facts.minutes or item.minutes

@@ -70,17 +70,19 @@ async def remove(app: App, name: str) -> None:
 
 async def tend_links(app: App, server_id: int, _subject_id: int) -> None:
     """Tie a server's items to the packs as they now stand, and have its taste learnt afresh."""
-    async with app.background, app.read(server_id) as work:
-        kinds = await stored_items.kinds(work.session, server_id)
-    for kind in kinds:
+    async with app.read(server_id) as work:
+        holdings = await stored_items.holdings(work.session, server_id)
+    for holding in holdings:
         last: int | None = 0
         while last is not None:
-            async with app.background, app.write(server_id) as work:
-                some = await stored_items.after(work.session, server_id, kind, last, items.BATCH)
-                await items.relink(work, kind, some)
+            async with app.write(server_id) as work:
+                some = await stored_items.after(
+                    work.session, server_id, *holding, last, items.BATCH
+                )
+                await items.relink(work, some)
             last = some[-1].id if len(some) == items.BATCH else None
-    async with app.background, app.write(server_id) as work:
-        work.tastes_changed()
+    async with app.write(server_id) as work:
+        work.server.taste_version += 1  # Packs are no server's, so their writing was not noticed.
 
 
 async def _every(app: App) -> Sequence[InstalledPack]:

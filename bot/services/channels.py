@@ -29,27 +29,65 @@ async def own_club(work: Work, channel_id: int) -> Club:
     return own
 
 
+async def here(work: Work, actor: Actor) -> Channel:
+    """The memory of the actor's channel, less any club that may no longer meet there."""
+    channel = await home(work, actor.home_id)
+    if not meets_here(actor, channel.club):
+        channel.club = await own_club(work, channel.id)
+        channel.kind = channel.club.kind
+        await work.session.flush()
+    return channel
+
+
 async def peek(work: Work, actor: Actor) -> Channel | None:
     """The memory of the actor's channel, if it has been used."""
-    return await work.session.get(Channel, actor.home_id)
+    channel = await work.session.get(Channel, actor.home_id)
+    return channel if channel and meets_here(actor, channel.club) else None
 
 
-async def named_club(work: Work, name: str) -> Club:
-    named = await clubs.named(work.session, work.server.id)
-    if club := next((club for club in named if club.key == normalise(name)), None):
-        return club
-    raise UnknownName(f"This server has no club called “{name}”. /club list shows those it has.")
+def meets_here(actor: Actor, club: Club) -> bool:
+    """A club's rounds share a backlog and a history, so the same members must see them all."""
+    access = actor.access
+    is_gone = club.channel_id not in access.seen | access.hidden
+    return club.channel_id in access.alike | {actor.home_id} or is_gone
+
+
+def require_meeting(actor: Actor, club: Club) -> None:
+    if not meets_here(actor, club):
+        raise Refusal(
+            f"The same members can't see both this channel and that of {club.name}, "
+            "so its rounds stay there. Try again in its own channel."
+        )
+
+
+async def visible(work: Work, actor: Actor) -> list[Club]:
+    """The named clubs whose channel the actor sees. One that has lost it is left to its roster."""
+    joined = await clubs.seats(work.session, work.server.id, actor.id)
+    return [
+        club
+        for club in await clubs.named(work.session, work.server.id)
+        if actor.sees(club.channel_id)
+        or (club.id in joined and club.channel_id not in actor.access.hidden)
+    ]
+
+
+async def named_club(work: Work, actor: Actor, name: str) -> Club:
+    """Hidden clubs may share a name with others. Whoever sees both means the nearer."""
+    found = [c for c in await visible(work, actor) if normalise(c.name or "") == normalise(name)]
+    if not found:
+        raise UnknownName(f"I know of no club called “{name}”. /club list shows those you can see.")
+    return max(found, key=lambda club: (club.channel_id == actor.home_id, meets_here(actor, club)))
 
 
 async def find(app: App, actor: Actor, name: str) -> Club:
     """The club of this name or, given none, of the actor's channel."""
     async with app.read(actor.server_id) as work:
         if name.strip():
-            return await named_club(work, name)
+            return await named_club(work, actor, name)
         if channel := await peek(work, actor):
             return channel.club
     async with app.write(actor.server_id) as work:
-        return (await home(work, actor.home_id)).club
+        return (await here(work, actor)).club
 
 
 async def club(work: Work, club_id: int) -> Club:
@@ -105,4 +143,4 @@ def time_zone(work: Work, club: Club | None) -> str | None:
 
 async def club_names(app: App, actor: Actor) -> list[str]:
     async with app.read(actor.server_id) as work:
-        return [club.name or "" for club in await clubs.named(work.session, work.server.id)]
+        return list(dict.fromkeys(club.name or "" for club in await visible(work, actor)))

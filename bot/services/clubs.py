@@ -52,14 +52,14 @@ async def create(app: App, actor: Actor, details: Details) -> Club:
         if len(await clubs.named(work.session, actor.server_id)) >= limits.CLUBS:
             raise Refusal(f"This server has {limits.CLUBS} clubs already. Delete one first.")
         await work.member(actor)
-        channel = await channels.home(work, actor.home_id)
+        channel = await channels.here(work, actor)
         club = await channels.own_club(work, actor.home_id)
         club.inherited = bool(
             await entries.count(work.session, club.id) or await history.count(work.session, club.id)
         )
         if club is channel.club:
             club.kind = await channels.usual_kind(work, club)
-        await _apply(app, work, club, details)
+        await _apply(app, work, actor, club, details)
         channel.club, channel.kind = club, club.kind
         mine = {"club_id": club.id, "server_id": actor.server_id, "member_id": actor.id}
         work.session.add_all([Founder(**mine), Seat(**mine)])
@@ -69,7 +69,7 @@ async def create(app: App, actor: Actor, details: Details) -> Club:
 async def edit(app: App, actor: Actor, club_id: int, details: Details) -> Club:
     async with app.write(actor.server_id) as work:
         club = await channels.run_by(work, actor, club_id)
-        await _apply(app, work, club, details)
+        await _apply(app, work, actor, club, details)
         channel = await channels.home(work, club.channel_id)
         if details.kind and channel.club_id == club.id:
             channel.kind = club.kind
@@ -110,7 +110,7 @@ async def listings(app: App, actor: Actor) -> list[Listing]:
         planned = await schedules.of_server(work.session, actor.server_id)
         return [
             Listing(club, sizes.get(club.id, 0), club.id in joined, planned.get(club.id))
-            for club in await clubs.named(work.session, actor.server_id)
+            for club in await channels.visible(work, actor)
         ]
 
 
@@ -125,7 +125,6 @@ async def delete(app: App, actor: Actor, club_id: int) -> Club:
     async with app.write(actor.server_id) as work:
         club = await _deletable(work, actor, club_id)
         await work.session.delete(club)
-        work.tastes_changed()
         return club
 
 
@@ -142,12 +141,13 @@ async def _deletable(work: Work, actor: Actor, club_id: int) -> Club:
     return club
 
 
-async def _apply(app: App, work: Work, club: Club, details: Details) -> None:
+async def _apply(app: App, work: Work, actor: Actor, club: Club, details: Details) -> None:
     if name := options.check_length(details.name, limits.CLUB_NAME_LENGTH, "A club's name"):
-        named = await clubs.named(work.session, work.server.id)
-        if any(other.key == normalise(name) and other is not club for other in named):
+        others = [other for other in await channels.visible(work, actor) if other is not club]
+        if any(normalise(other.name or "") == normalise(name) for other in others):
             raise Refusal(f"This server already has a club called “{name}”. Choose another name.")
-        club.name, club.key = name, normalise(name)
+        # A club that the actor cannot see may have the same name, and must not be given away.
+        club.name, club.key = name, f"{normalise(name)} {club.id}"
     if details.time_zone:
         club.time_zone = times.parse_zone(details.time_zone)
     if details.ping:
@@ -156,5 +156,4 @@ async def _apply(app: App, work: Work, club: Club, details: Details) -> None:
         kind = app.find_kind(details.kind)
         if club.kind == NO_KIND:  # Its rounds were of this kind in all but name.
             await history.carry_over(work.session, club.id, club.kind, kind)
-            work.tastes_changed()
         await backlog.change_kind(work, club, kind)

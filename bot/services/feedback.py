@@ -56,7 +56,11 @@ async def _record(
     before = {rating.member_id: rating for rating in await _given(work, round_, item_id)}
     for member_id, value in stars.items():
         rating = before.get(member_id) or Rating(
-            server_id=work.server.id, member_id=member_id, item_id=item_id, round_id=round_.id
+            server_id=work.server.id,
+            member_id=member_id,
+            item_id=item_id,
+            round_id=round_.id,
+            holder_id=options.require(round_, item_id).holder_id,
         )
         if value is None:
             await work.session.delete(rating)
@@ -70,4 +74,3 @@ async def _record(
         return entry
 
     await ledgers.revise(work, round_, with_feedback)
-    work.tastes_changed()

@@ -21,9 +21,7 @@ async def forget(app: App, actor: Actor) -> None:
             rated = [item.id for item in await personal.rated_items(*whose)]
             await work.session.flush()
             await traces.erase(*whose)
-            await items.delete_unused(work.session, rated)
-            work.tastes_changed()
-            work.titles_changed()
+            await items.delete_unused(work.session, actor.id, rated)
             for live in await round_queries.live(work.session, actor.server_id):
                 await _carry_on(work, live.id)
         app.drop_caches(actor.server_id)

@@ -109,6 +109,7 @@ async def record(app: App, actor: Actor, club_id: int, typed: str, days_ago: int
     async with app.write(actor.server_id) as work:
         club = await channels.club(work, club_id)
         rights.require_starting(work, actor)
+        channels.require_meeting(actor, club)
         await work.member(actor)
         kind_name, at = await channels.usual_kind(work, club), work.now - timedelta(days=days_ago)
         kind = app.kind(kind_name)
@@ -121,7 +122,7 @@ async def record(app: App, actor: Actor, club_id: int, typed: str, days_ago: int
             starter_id=actor.id,
             origin=Origin.RECORDED,
         )
-        offers = await options.read_offers(work, kind_name, kind, [typed])
+        offers = await options.read_offers(work, kind_name, kind, [typed], actor.audience)
         round_ = await opening.store_round(app, work, plan, offers)
         await lifecycle.record(work, round_, at)
         return round_

@@ -1,14 +1,15 @@
 """Keeping the ratings from a member's file."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from bot.errors import Refusal
 from bot.services import items, kinds, rating
-from bot.services.app import Actor, App
+from bot.services.app import Actor, App, Work
+from bot.services.sight import Sight
 from bot.services.threads import compute
 from bot.sources.identity import name_mark, name_marks
 from bot.sources.reading import Rating, Reading, quoted
@@ -28,6 +29,8 @@ class Imported:
     """How many items of each kind it rated."""
     new: int = 0
     changed: int = 0
+    outdated: int = 0
+    """Rows that were passed over, since the member has rated the title here more lately."""
     repeated: int = 0
     """Rows that name the same item as another row does."""
     unknown_kind: int = 0
@@ -68,17 +71,34 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
     rated: set[int] = set()
     for kind, some in batches:
         async with app.background, app.write(actor.server_id) as work:
-            found = await items.resolve(work, kind, [each.title for each in some])
+            await work.member(actor)
+            found = await items.resolve(
+                work, kind, [each.title for each in some], Sight.alone(actor.id)
+            )
             stars = {i.id: r.stars for i, r in zip(found, some, strict=True) if i.id not in rated}
-            before = await rating.record(work, actor, stars, overrule=False)
+            await _record(work, actor, stars, done)
         rated |= stars.keys()
         done.kinds[kind] += len(stars)
         done.repeated += len(some) - len(stars)
-        done.new += len(stars) - len(before)
-        done.changed += sum(stars[item_id] != was for item_id, was in before.items())
     for kind in done.kinds:
         app.tastes.at_hand(work.server, kind)
     return done
+
+
+async def _record(work: Work, actor: Actor, stars: Mapping[int, float], done: Imported) -> None:
+    """What an earlier file said already is no news, so a rating given since then stands."""
+    before = await ratings.given(work.session, actor.server_id, actor.id, stars)
+    news = {}
+    for item_id, value in stars.items():
+        was = before.get(item_id)
+        if was and was.imported == value:
+            done.outdated += was.stars != value
+            continue
+        news[item_id] = ratings.Given(value, work.now, value)
+        done.new += was is None
+        done.changed += was is not None and was.stars != value
+    if news:
+        await ratings.put(work.session, actor.server_id, actor.id, actor.id, news)
 
 
 def _batches(rated: Sequence[Rating], default_kind: str | None) -> list[Batch]:
@@ -111,7 +131,9 @@ async def _check_room(app: App, actor: Actor, batches: Sequence[Batch], total: i
     """Count only what is new, so that a large export can be sent again."""
     for kind, some in batches:
         async with app.background, app.read(actor.server_id) as work:
-            known = await items.recognise(work, kind, [each.title for each in some])
+            known = await items.recognise(
+                work, kind, [each.title for each in some], Sight.alone(actor.id)
+            )
             ids = [item.id for item in known if item]
             held = await ratings.given(work.session, actor.server_id, actor.id, ids)
         total += sum(item is None or item.id not in held for item in known)

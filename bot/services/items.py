@@ -1,59 +1,91 @@
-"""Deciding which item a title means, and adding to what is known of it."""
+"""Deciding which item a title means, and adding to what is known of it.
 
-from collections.abc import Collection, Sequence
+A title is read against what its writer may know, so the reading gives nothing away. Beyond that it
+joins another's item only by an id, or by the very same name and year, and learns nothing from it.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.services.app import App, Work
+from bot.services.library import Library, Own, Shown
+from bot.services.sight import Sight
 from bot.services.threads import compute
 from bot.sources.identity import Register, filled, marks, name_mark, tidy
 from bot.sources.titles import Title
 from bot.store import items, packs
-from bot.store.items import Item
+from bot.store.items import Item, KnownItem
+from bot.store.library import Reader
 
 BATCH = 100
 """How many titles share their queries, and hold the event loop, at a time."""
 
 
-async def resolve(work: Work, kind: str, titles: Sequence[Title]) -> list[Item]:
-    """The item of each title, made if it is new. An ambiguous title stays as it was typed."""
+@dataclass(frozen=True)
+class Match:
+    """The item that a title means."""
+
+    id: int
+    shown: Shown
+
+
+async def resolve(work: Work, kind: str, titles: Sequence[Title], sight: Sight) -> list[KnownItem]:
+    """Make the titles the holder's own. An ambiguous one stays as it was typed."""
     contested = _contested(titles)
-    return [item for some in _batched(titles) for item in await _place(work, kind, some, contested)]
+    batches = [await _place(work, kind, some, sight, contested) for some in _batched(titles)]
+    return [item for some in batches for item in some]
 
 
-async def resolve_long(app: App, server_id: int, kind: str, titles: Sequence[Title]) -> set[int]:
+async def resolve_long(
+    app: App, server_id: int, kind: str, titles: Sequence[Title], sight: Sight
+) -> set[int]:
     """The ids that `resolve` would give, in transactions short enough to hold up nobody."""
     contested, ids = await compute(lambda: _contested(titles)), set[int]()
     for some in _batched(titles):
-        async with app.background, app.write(server_id) as work:
-            ids.update(item.id for item in await _place(work, kind, some, contested))
+        async with app.write(server_id) as work:
+            ids.update(item.id for item in await _place(work, kind, some, sight, contested))
     return ids
 
 
-async def recognise(work: Work, kind: str, titles: Sequence[Title]) -> list[Item | None]:
-    """The item of each of a batch of titles, or None where `resolve` would make one."""
+async def recognise(
+    work: Work, kind: str, titles: Sequence[Title], sight: Sight
+) -> list[Match | None]:
+    """The item in sight that each of a batch of titles means, if any."""
     some = [tidy(title) for title in titles]
-    batch = await _Batch.around(work, kind, some, _contested(some))
-    return [batch.find(title) for title in some]
+    batch = await _Batch.around(work, kind, some, sight, _contested(some))
+    found = map(batch.find, some)
+    return [Match(item.id, batch.shown[item.id]) if item else None for item in found]
 
 
-async def relink(work: Work, kind: str, some: Sequence[Item]) -> None:
-    """Tie items to the packs that are installed now."""
-    batch = await _Batch.around(work, kind, [item.as_title() for item in some])
-    for item in some:
-        batch.link(item)
-    await batch.save()
+async def in_sight(
+    work: Work, kind: str, ids: Collection[int], sight: Sight
+) -> Mapping[int, Shown]:
+    """Those of a few items that may be shown, as of this transaction."""
+    reader = Reader(work.session, work.server.id, kind, ids)
+    return (await Library.read(reader)).visible(sight, await Own.read(reader, sight)).titles
 
 
-async def enrich(work: Work, item: Item, found: Title) -> None:
-    """Add what a look-up found. If it found another of our items, only the facts are taken."""
-    found = tidy(found)
-    batch = await _Batch.around(work, item.kind, [item.as_title(), found])
-    known = batch.ours.find(found, loose=False)
-    if known not in (None, item) or batch.ours.is_ambiguous(item.as_title(), but=item):
-        found = Title(item.title, facts=found.facts)
-    batch.ours.note(item, found)
-    batch.link(item)
-    await batch.save()
+async def relink(work: Work, some: Sequence[KnownItem]) -> None:
+    """Tie one holder's items of one kind to the packs that are installed now."""
+    if some:
+        titles = [known.as_title() for known in some]
+        batch = await _Batch.around(work, some[0].kind, titles, Sight.alone(some[0].holder_id))
+        for item in filter(None, (batch.items.get(known.id) for known in some)):
+            item.catalogue_id = None
+            batch.note(item, batch.own.titles[item], is_sure=True)
+        await batch.save()
+
+
+async def enrich(work: Work, known: KnownItem, found: Title) -> None:
+    """Add what a look-up found. If that is another of the holder's items, only take its facts."""
+    found, typed = tidy(found), known.as_title()
+    batch = await _Batch.around(work, known.kind, [typed, found], Sight.alone(known.holder_id))
+    if item := batch.items.get(known.id):
+        other = batch.own.find(found, loose=False)
+        if other not in (None, item) or batch.own.is_ambiguous(typed, but=item):
+            found = Title(known.title, facts=found.facts)
+        batch.note(item, found, is_sure=True)
+        await batch.save()
 
 
 def _batched(titles: Sequence[Title]) -> list[Sequence[Title]]:
@@ -61,13 +93,13 @@ def _batched(titles: Sequence[Title]) -> list[Sequence[Title]]:
 
 
 async def _place(
-    work: Work, kind: str, titles: Sequence[Title], contested: Collection[str]
-) -> list[Item]:
+    work: Work, kind: str, titles: Sequence[Title], sight: Sight, contested: Collection[str]
+) -> list[KnownItem]:
     some = [tidy(title) for title in titles]
-    batch = await _Batch.around(work, kind, some, contested)
+    batch = await _Batch.around(work, kind, some, sight, contested)
     placed = [batch.place(title) for title in some]
     await batch.save()
-    return placed
+    return [batch.known[item] for item in placed]
 
 
 def _contested(titles: Sequence[Title]) -> set[str]:
@@ -84,58 +116,122 @@ class _Batch:
 
     work: Work
     kind: str
-    ours: Register[Item]
-    theirs: Register[str]
+    sight: Sight
     contested: Collection[str]
-    stored: dict[Item, tuple[Title, str | None]]
+    items: Mapping[int, Item]
+    known: dict[Item, KnownItem]
+    shown: Mapping[int, Shown]
+    own: Register[Item]
+    visible: Register[Item]
+    everyones: Register[Item]
+    catalogue: Register[str]
+    links: dict[Item, str | None]
+    """The catalogue's id for each of the holder's titles that has been noted."""
 
     @classmethod
     async def around(
-        cls, work: Work, kind: str, titles: Sequence[Title], contested: Collection[str] = ()
+        cls,
+        work: Work,
+        kind: str,
+        titles: Sequence[Title],
+        sight: Sight,
+        contested: Collection[str] = (),
     ) -> "_Batch":
-        wanted = set[str]().union(*map(marks, titles))
-        twins = await packs.marked(work.session, kind, wanted)
-        theirs = Register((twin.id, twin.as_title()) for twin in twins)
-        wanted = wanted.union(*map(marks, theirs.titles.values()))
-        found = await items.marked(work.session, work.server.id, kind, wanted)
-        ours = Register((item, item.as_title()) for item in found)
-        stored = {item: (title, item.catalogue_id) for item, title in ours.titles.items()}
-        return cls(work, kind, ours, theirs, contested, stored)
+        session, wanted = work.session, set[str]().union(*map(marks, titles))
+        listed = await packs.marked(session, kind, wanted)
+        catalogue = Register((each.id, each.as_title()) for each in listed)
+        wanted = wanted.union(*map(marks, catalogue.titles.values()))
+        found = {
+            item.id: item for item in await items.marked(session, work.server.id, kind, wanted)
+        }
+        rows = await items.known(session, sight.holder_id, found)
+        known = {found[row.id]: row for row in rows if not found[row.id].merged_into}
+        shown = {row.id: Shown.of(row) for row in known.values()}
+        own = Register((item, shown[item.id].title) for item in sorted(known, key=lambda i: i.id))
+        if sight.channels and found:
+            shown = dict(await in_sight(work, kind, found, sight))
+        visible = Register((found[id_], each.title) for id_, each in shown.items())
+        everyones = Register((item, item.as_title()) for item in found.values())
+        return cls(
+            work,
+            kind,
+            sight,
+            contested,
+            found,
+            known,
+            shown,
+            own,
+            visible,
+            everyones,
+            catalogue,
+            {},
+        )
 
     def find(self, title: Title) -> Item | None:
-        # An item with no year takes this one only if the catalogue knows of no other.
-        years = {each.year for each in self.theirs.namesakes(title).values()} - {title.year}
+        """The item in sight that the title means."""
+        # A title with no year takes this one only if the catalogue knows of no other.
+        years = {each.year for each in self.catalogue.namesakes(title).values()} - {title.year}
         loose = name_mark(title.name) not in self.contested and not (title.year and years)
-        item = self.ours.find(title, loose=loose)
-        if item is None and (twin := self._twin(title)):
-            item = self.ours.find(filled(title, self.theirs.titles[twin]), loose=False)
-        return item
+        if item := self.own.find(title, loose=False) or self.visible.find(title, loose=False):
+            return item
+        # Nobody's year is put on another's title.
+        if (item := self.visible.find(title, loose=loose)) and (
+            title.year is None or item in self.own.titles
+        ):
+            return item
+        listed = self._listed(title)
+        return self.visible.find(self._with(title, listed), loose=False) if listed else None
 
     def place(self, title: Title) -> Item:
-        item = self.find(title) or Item(server_id=self.work.server.id, kind=self.kind)
-        self.ours.note(item, title)
-        if item.catalogue_id is None:
-            self.link(item)
+        if item := self.find(title):
+            title = filled(self.visible.titles[item], title)
+        else:
+            item = self._out_of_sight(self._with(title, self._listed(title)))
+        self.note(item, title)
         return item
 
-    def link(self, item: Item) -> None:
-        item.catalogue_id = self._twin(self.ours.titles[item], item)
-        if item.catalogue_id:
-            self.ours.note(item, self.theirs.titles[item.catalogue_id])
+    def note(self, item: Item, title: Title, *, is_sure: bool = False) -> None:
+        """Add to what the holder knows, and to the item itself if that keeps it the same item."""
+        self.own.note(item, title)
+        self.links[item] = listed = self._listed(self.own.titles[item], item)
+        self.own.note(item, title := self._with(self.own.titles[item], listed))
+        self.visible.note(item, title)
+        before = self.everyones.titles.get(item, title)
+        if before.year == title.year or (is_sure and not self.everyones.find(title, loose=False)):
+            self.everyones.note(item, title)
+            item.catalogue_id = item.catalogue_id or listed
 
     async def save(self) -> None:
-        changed = [
-            (item, title)
-            for item, title in self.ours.titles.items()
-            if self.stored.get(item) != (title, item.catalogue_id)
-        ]
-        if any(item in self.stored for item, _ in changed):
-            self.work.tastes_changed()
-        if changed:
-            self.work.titles_changed()
-            await items.save(self.work.session, changed)
+        session, everyones = self.work.session, self.everyones.titles
+        changed = [i for i in self.links if not i.id or i.as_title() != everyones[i]]
+        await items.save(session, [(item, everyones[item]) for item in changed])
+        news = []
+        for item, listed in self.links.items():
+            title, known = self.own.titles[item], self.known.get(item)
+            if known is None or (known.as_title(), known.catalogue_id) != (title, listed):
+                self.known[item] = known = known or KnownItem(
+                    id=item.id,
+                    holder_id=self.sight.holder_id,
+                    server_id=item.server_id,
+                    kind=self.kind,
+                )
+                known.catalogue_id = listed
+                news.append((known, title))
+        await items.save(session, news)
 
-    def _twin(self, title: Title, item: Item | None = None) -> str | None:
-        if not self.theirs.titles or self.ours.is_ambiguous(title, but=item):
+    def _out_of_sight(self, title: Title) -> Item:
+        item = self.everyones.find(title, loose=False)
+        if item and (kept := self.items.get(item.merged_into or 0)):
+            return kept
+        # If it is in sight and did not match, only another's name for it says that it is the same.
+        if item is None or item.merged_into or item in self.visible.titles:
+            return Item(server_id=self.work.server.id, kind=self.kind)
+        return item
+
+    def _listed(self, title: Title, item: Item | None = None) -> str | None:
+        if not self.catalogue.titles or self.visible.is_ambiguous(title, but=item):
             return None
-        return self.theirs.find(title, loose=name_mark(title.name) not in self.contested)
+        return self.catalogue.find(title, loose=name_mark(title.name) not in self.contested)
+
+    def _with(self, title: Title, listed: str | None) -> Title:
+        return filled(title, self.catalogue.titles[listed]) if listed else title

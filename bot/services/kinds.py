@@ -1,8 +1,8 @@
 """Which kind a command is about, when it is not about a round."""
 
 from bot.services import channels
-from bot.services.app import Actor, Work
-from bot.store import items, packs
+from bot.services.app import Actor, App, Work
+from bot.store import library, packs
 from config.kinds import NO_KIND
 
 
@@ -10,20 +10,29 @@ async def meant(work: Work, actor: Actor, typed: str) -> str | None:
     """The kind that was typed, else the channel's. None where nobody has chosen one yet."""
     if typed:
         return work.app.find_kind(typed)
-    if channel := await channels.peek(work, actor):
-        return channel.kind
-    return None if work.settings.kind == NO_KIND else work.settings.kind
+    channel = await channels.peek(work, actor)
+    kind = channel.kind if channel else work.settings.kind
+    return None if kind == NO_KIND and not channel else kind
 
 
-async def here(work: Work, actor: Actor, typed: str) -> str:
-    """The kind that a round started here would have."""
-    return await meant(work, actor, typed) or NO_KIND
+async def likely(app: App, actor: Actor, typed: str) -> list[str]:
+    """The kind that was chosen or, failing one, those that the member has something of.
 
-
-async def likeliest(work: Work, actor: Actor, typed: str) -> str:
-    """As `here`, but in a new channel it is a kind that there is something to say about."""
-    return (
-        await meant(work, actor, typed)
-        or await items.latest_kind(work.session, work.server.id, work.app.kinds)
-        or next((pack.kind for pack in await packs.every(work.session) if pack.ready), NO_KIND)
-    )
+    The likeliest is first: by this channel's titles, then by their own, then by all in sight.
+    """
+    async with app.read(actor.server_id) as work:
+        if (kind := await meant(work, actor, typed)) and (typed or kind != NO_KIND):
+            return [kind]
+        session, found = work.session, list[str]()
+        for holder_id in (actor.home_id, actor.id):
+            found += await library.kinds(session, actor.server_id, [holder_id])
+        elsewhere = await library.kinds(session, actor.server_id, actor.sight.channels)
+        found += [name for name in elsewhere if name != NO_KIND]
+        others = await library.kinds_in_use(
+            session, actor.server_id, app.kinds.keys() - {*found, NO_KIND}
+        )
+        listed = [pack.kind for pack in await packs.every(session) if pack.ready]
+    for name in sorted(others):
+        if (await app.tastes.view(work.server, name, actor.sight)).visible.titles:
+            found.append(name)
+    return [name for name in dict.fromkeys([*found, *listed, NO_KIND]) if name in app.kinds]

@@ -15,7 +15,7 @@ from bot.sources.titles import Title
 from bot.store import items as stored_items
 from bot.store import offers
 from bot.store.due import JobKind
-from bot.store.items import Item
+from bot.store.items import KnownItem
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ TRIES = 5
 _REMEMBERED = timedelta(days=90)
 
 
-async def want(work: Work, some: Iterable[Item]) -> None:
+async def want(work: Work, some: Iterable[KnownItem]) -> None:
     """Queue those of these options, or entries of a backlog, that a look-up could help."""
     lacking = [item for item in some if _source(work, item) and _is_lacking(work, item)]
     for item in lacking:
@@ -56,7 +56,7 @@ class LookUps:
             return max(resting_until, work.now + GAP)
         outcome = await self._ask(source, replace(item.as_title(), kind=item.kind))
         async with app.write(server_id) as work:
-            if stored := await work.session.get(Item, item.id):
+            if stored := await work.session.get(KnownItem, (item.id, item.holder_id)):
                 await _note(work, stored, outcome)
         return work.now
 
@@ -81,7 +81,7 @@ class LookUps:
             self._resting_until[source] = self._app.clock() + rest
 
 
-async def _note(work: Work, item: Item, outcome: Title | LookUpError | None) -> None:
+async def _note(work: Work, item: KnownItem, outcome: Title | LookUpError | None) -> None:
     if isinstance(outcome, LookUpError):
         item.look_ups_left = item.look_ups_left - 1 if outcome.retry_after else 0
         return
@@ -92,12 +92,12 @@ async def _note(work: Work, item: Item, outcome: Title | LookUpError | None) -> 
             await work.changed(round_)
 
 
-def _source(work: Work, item: Item) -> str | None:
+def _source(work: Work, item: KnownItem) -> str | None:
     allowed = work.app.host.look_ups and work.settings.look_ups
     return work.app.kind(item.kind).look_up if allowed else None
 
 
-def _is_lacking(work: Work, item: Item) -> bool:
+def _is_lacking(work: Work, item: KnownItem) -> bool:
     if item.looked_up_at and work.now < item.looked_up_at + _REMEMBERED:
         return False
     kind = work.app.kind(item.kind)

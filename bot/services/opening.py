@@ -10,7 +10,7 @@ from bot.services import channels, options, rights, shortlists, times
 from bot.services.app import Actor, App, Work
 from bot.services.options import Offer
 from bot.sources.titles import split_options
-from bot.store import ratings, round_queries
+from bot.store import round_queries
 from bot.store.clubs import Club
 from bot.store.rounds import Origin, Post, Round
 from config import limits
@@ -65,7 +65,9 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
     async with app.read(actor.server_id) as work:
         rights.require_starting(work, actor)
         remembered = await channels.peek(work, actor)
-        named = await channels.named_club(work, request.club) if request.club else None
+        named = await channels.named_club(work, actor, request.club) if request.club else None
+        if named:
+            channels.require_meeting(actor, named)
         club = named or (remembered.club if remembered else None)
         known_zone = channels.time_zone(work, club)
     kind = app.find_kind(request.kind) if request.kind else None
@@ -81,9 +83,9 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
 
     async with app.write(actor.server_id) as work:
         await work.member(actor)
-        channel = await channels.home(work, actor.home_id)
+        channel = await channels.here(work, actor)
         if named:
-            channel.club = await channels.named_club(work, request.club)
+            channel.club = await channels.named_club(work, actor, request.club)
             channel.kind = channel.club.kind
         channel.kind = kind or channel.kind
         if not known_zone:
@@ -100,9 +102,11 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
             secret=request.secret,
         )
         if drawn:
-            offers = await shortlists.offers(work, drawn)
+            offers = await shortlists.offers(work, plan.club, drawn)
         else:
-            offers = await options.read_offers(work, plan.kind, app.kind(plan.kind), lines)
+            offers = await options.read_offers(
+                work, plan.kind, app.kind(plan.kind), lines, actor.audience
+            )
         round_ = await open_round(app, work, plan, offers)
         round_.posts.append(Post(slot="card", channel_id=actor.channel_id, made_at=work.now))
         await work.tend("round", round_.id, work.now + REPLY_GRACE)
@@ -133,7 +137,6 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
         topic=topic or app.kind(plan.kind).topic,
         picks=plan.picks,
         secret=work.settings.secret if plan.secret is None else plan.secret,
-        has_history=await ratings.exist(work.session, work.server.id, plan.kind),
         opened_at=work.now,
         closes_at=plan.closes_at,
         event_at=plan.event_at,

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from bot.errors import Refusal
 from bot.services import items, lookups, rights
 from bot.services.app import Actor, App, Work
+from bot.services.sight import Sight
 from bot.sources.titles import parse_title, split_options
 from bot.store import round_queries
-from bot.store.items import Item
+from bot.store.items import KnownItem
 from bot.store.rounds import Option, Round
 from config import limits
 from config.kinds import Kind
@@ -22,7 +23,7 @@ _LINK = re.compile(r"https?://[^\s<>]+", re.IGNORECASE)
 class Offer:
     """An item that someone wants among the options."""
 
-    item: Item
+    item: KnownItem
     label: str
     description: str | None = None
     link: str | None = None
@@ -36,12 +37,14 @@ def check_length(text: str, most: int, what: str) -> str:
     return text
 
 
-async def read_offers(work: Work, kind_name: str, kind: Kind, lines: Sequence[str]) -> list[Offer]:
+async def read_offers(
+    work: Work, kind_name: str, kind: Kind, lines: Sequence[str], audience: Sight
+) -> list[Offer]:
     """Typed options. For a kind with pros and cons, a line is `title | description | link`."""
     _check_count(len(lines))
     parts = [_read_line(line) if kind.pros_and_cons else (line, None, None) for line in lines]
     labels = [check_length(title, limits.TITLE_LENGTH, "A title") for title, _, _ in parts]
-    found = await items.resolve(work, kind_name, [parse_title(label) for label in labels])
+    found = await items.resolve(work, kind_name, [parse_title(label) for label in labels], audience)
     return [
         Offer(item, label, description, link)
         for item, label, (_, description, link) in zip(found, labels, parts, strict=True)
@@ -59,6 +62,7 @@ async def put_on(
             option = Option(
                 item=offer.item,
                 item_id=offer.item.id,
+                holder_id=offer.item.holder_id,
                 position=round_.options[-1].position + 1 if round_.options else 0,
                 label=offer.label,
                 description=offer.description,
@@ -81,7 +85,7 @@ async def add(app: App, actor: Actor, round_id: int, text: str) -> list[Option]:
         if not any(lines):
             raise Refusal("Type the option's title.")
         await work.member(actor)
-        offers = await read_offers(work, round_.kind, app.kind(round_.kind), lines)
+        offers = await read_offers(work, round_.kind, app.kind(round_.kind), lines, actor.audience)
         added = await put_on(work, round_, offers, actor.id)
         if not added:
             raise Refusal("That is already one of the options.")

@@ -61,7 +61,6 @@ async def set_trust(app: App, actor: Actor, others: Sequence[int], level: float 
             if level is None:
                 await work.session.flush()
                 await work.session.delete(trust)
-        work.tastes_changed()
 
 
 async def set_limits(

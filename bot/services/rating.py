@@ -4,22 +4,23 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from bot import asking
 from bot.errors import Refusal
-from bot.services import items, kinds, options
+from bot.services import items, kinds, matching, options
 from bot.services.answering import QUESTIONS
 from bot.services.app import Actor, App, Work
+from bot.services.library import Shown
 from bot.sources.titles import Title, parse_title
 from bot.store import items as stored_items
 from bot.store import packs, ratings
-from bot.store.items import Item
 from config import limits
-from engine.taste.questions import quiz
+from config.kinds import NO_KIND
+from engine.taste.quiz import quiz
 
 MOST_RATINGS = 25_000
 """Of one member in one server."""
 MOST_PASSED = 50
 """How many titles a member can leave blank before the quiz gives up."""
-_LOOKALIKES = 3
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,6 @@ class Rated:
     kind: str
     title: Title
     stars: float | None
-    lookalikes: tuple[str, ...] = ()
-    """What they may have meant, if the title was new."""
 
 
 @dataclass(frozen=True)
@@ -48,66 +47,41 @@ def too_many(count: int) -> Refusal:
     )
 
 
-async def record(
-    work: Work, actor: Actor, stars: Mapping[int, float], *, overrule: bool = True
-) -> dict[int, float]:
-    """Store stars by item id, and return those that counted before.
-
-    Unless told to `overrule`, giving the same stars again leaves later feedback in force.
-    """
-    await work.member(actor)
-    rows = await ratings.given(work.session, actor.server_id, actor.id, stars)
-    before = {item_id: list(by_round.values())[-1] for item_id, by_round in rows.items()}
-    news = {
-        item_id: value
-        for item_id, value in stars.items()
-        if rows.get(item_id, {}).get(ratings.NO_ROUND) != value
-        or (overrule and before[item_id] != value)
-    }
-    if news:
-        await ratings.put(work.session, actor.server_id, actor.id, news, work.now)
-        work.tastes_changed()
-    return before | {item_id: stars[item_id] for item_id in stars.keys() - news.keys()}
-
-
 async def peek(app: App, actor: Actor, typed_kind: str, typed: str) -> Rated:
     """How the member has rated a title so far."""
-    async with app.read(actor.server_id) as work:
-        return (await _find(work, actor, typed_kind, typed))[0]
+    rated, _ = await _find(app, actor, typed_kind, typed)
+    return rated
 
 
 async def rate(app: App, actor: Actor, typed_kind: str, typed: str, stars: float) -> Rated:
+    """Rate a title. One that is nearly another is asked about first."""
+    rated, _ = await _find(app, actor, typed_kind, typed)
+    label = str(rated.title)
+    if near := (await matching.doubts(app, actor, rated.kind, [label])).get(label):
+        choices = {each: each for each in near} | {"Keep it as typed": label}
+        label = asking.ask(f"Which did you mean by “{label}”?", choices)
     async with app.write(actor.server_id) as work:
-        rated, known = await _find(work, actor, typed_kind, typed)
-        [item] = await items.resolve(work, rated.kind, [rated.title])
-        await _record_within_limit(work, actor, {item.id: stars})
-    rated = replace(rated, title=item.as_title(), stars=stars)
-    if known or item.catalogue_id:
-        return rated
-    close = await app.finder.titles(actor.server_id, rated.kind, typed, _LOOKALIKES + 1)
-    others = [label for label in close if label != str(rated.title)]
-    return replace(rated, lookalikes=tuple(others[:_LOOKALIKES]))
+        title = await _record(work, actor, rated.kind, parse_title(label), stars)
+    return Rated(rated.kind, title, stars)
 
 
 async def take_back(app: App, actor: Actor, typed_kind: str, typed: str) -> Rated:
+    rated, item_id = await _find(app, actor, typed_kind, typed)
+    if item_id is None or rated.stars is None:
+        label = app.kind(rated.kind).label
+        raise Refusal(f"You have no rating of “{rated.title}” under {label} to take back.")
     async with app.write(actor.server_id) as work:
-        rated, item = await _find(work, actor, typed_kind, typed)
-        if item is None or rated.stars is None:
-            label = app.kind(rated.kind).label
-            raise Refusal(f"You have no rating of “{rated.title}” under {label} to take back.")
-        await ratings.take_back(work.session, actor.server_id, actor.id, item.id)
-        await stored_items.delete_unused(work.session, [item.id])
-        work.tastes_changed()
-        work.titles_changed()
+        await ratings.take_back(work.session, actor.server_id, actor.id, item_id)
+        await stored_items.delete_unused(work.session, actor.id, [item_id])
     return replace(rated, stars=None)
 
 
-async def ask(app: App, actor: Actor, typed_kind: str, passed: int, *, at_once: bool) -> Quiz:
+async def ask(app: App, actor: Actor, typed_kind: str, passed: int) -> Quiz:
     """The quiz's next titles, after those that were `passed` over as unknown."""
+    kind, *_ = await kinds.likely(app, actor, typed_kind)
     async with app.read(actor.server_id) as work:
-        kind = await kinds.likeliest(work, actor, typed_kind)
-    knowledge = app.tastes.at_hand(work.server, kind) if at_once else None
-    knowledge = knowledge or await app.tastes.current(work.server, kind)
+        server = work.server
+    knowledge = await app.tastes.shown(server, kind, actor.sight)
     count = min(passed + QUESTIONS, MOST_PASSED)
     ids = (await asyncio.to_thread(quiz, knowledge, str(actor.id), count))[passed:]
     found = {id_: knowledge.item(id_) for id_ in ids}
@@ -117,37 +91,59 @@ async def ask(app: App, actor: Actor, typed_kind: str, passed: int, *, at_once: 
 async def answer(app: App, actor: Actor, kind: str, stars: Mapping[str, float]) -> int:
     """Keep the quiz's answers, and count them. A title that has gone meanwhile is passed over."""
     async with app.write(actor.server_id) as work:
-        found = {id_: await _quizzed(work, kind, id_) for id_ in stars}
-        given = {item.id: stars[id_] for id_, item in found.items() if item}
-        if given:
-            await _record_within_limit(work, actor, given)
-    return len(given)
+        found = [(await _quizzed(work, actor, kind, id_), value) for id_, value in stars.items()]
+        return len([await _record(work, actor, kind, t, value) for t, value in found if t])
 
 
-async def _quizzed(work: Work, kind: str, id_: str) -> Item | None:
+async def _quizzed(work: Work, actor: Actor, kind: str, id_: str) -> Title | None:
     if id_.isdecimal():
-        item = await work.session.get(Item, int(id_))
-        return item if item and item.server_id == work.server.id else None
-    twin = await packs.title(work.session, id_)
-    return (await items.resolve(work, kind, [twin.as_title()]))[0] if twin else None
+        shown = (await items.in_sight(work, kind, [int(id_)], actor.sight)).get(int(id_))
+        return shown.title if shown else None
+    listed = await packs.title(work.session, id_)
+    return listed.as_title() if listed else None
 
 
-async def _find(work: Work, actor: Actor, typed_kind: str, typed: str) -> tuple[Rated, Item | None]:
-    kind = await kinds.here(work, actor, typed_kind)
+async def _find(app: App, actor: Actor, typed_kind: str, typed: str) -> tuple[Rated, int | None]:
+    """Where no kind has been chosen, a title is of the kind that the member knows it under."""
     title = parse_title(options.check_length(typed, limits.TITLE_LENGTH, "A title"))
     if not title.name:
         raise Refusal("Type the title that you want to rate.")
-    [item] = await items.recognise(work, kind, [title])
-    if item is None:
-        return Rated(kind, title, None), None
-    stars = (await ratings.of_items(work.session, [item.id])).get(str(actor.id), {})
-    return Rated(kind, title, stars.get(str(item.id))), item
+    likely, found = await kinds.likely(app, actor, typed_kind), []
+    async with app.read(actor.server_id) as work:
+        for kind in likely:
+            [match] = await items.recognise(work, kind, [title], actor.sight)
+            if match:
+                given = await ratings.given(work.session, actor.server_id, actor.id, [match.id])
+                stars = given[match.id].stars if given else None
+                found.append((Rated(kind, title, stars), match.id))
+        unknown = await kinds.meant(work, actor, typed_kind) or NO_KIND
+    if found:
+        return max(found, key=lambda each: each[0].stars is not None)
+    for kind in likely if len(likely) > 1 else ():
+        if await matching.doubts(app, actor, kind, [str(title)]):
+            return Rated(kind, title, None), None
+    return Rated(unknown, title, None), None
 
 
-async def _record_within_limit(work: Work, actor: Actor, stars: Mapping[int, float]) -> None:
-    adds = len(await record(work, actor, stars)) < len(stars)
-    if (
-        adds
-        and (held := await ratings.count(work.session, actor.server_id, actor.id)) > MOST_RATINGS
-    ):
-        raise too_many(held)
+async def _record(work: Work, actor: Actor, kind: str, title: Title, stars: float) -> Title:
+    await work.member(actor)
+    [match] = await items.recognise(work, kind, [title], actor.sight)
+    if match and _is_a_channels_secret(actor, match.shown):
+        item_id, title, among = match.id, match.shown.title, match.shown.channels
+        holder_id = actor.home_id if actor.home_id in among else min(among)
+    else:
+        [item] = await items.resolve(work, kind, [title], actor.sight)
+        item_id, title, holder_id = item.id, item.as_title(), actor.id
+    whose = work.session, actor.server_id, actor.id
+    before = (await ratings.given(*whose, [item_id])).get(item_id)
+    if not before and (held := await ratings.count(*whose)) >= MOST_RATINGS:
+        raise too_many(held + 1)
+    given = ratings.Given(stars, work.now, before and before.imported)
+    await ratings.put(*whose, holder_id, {item_id: given})
+    return title
+
+
+def _is_a_channels_secret(actor: Actor, shown: Shown) -> bool:
+    """Rating it must not carry it out of there, however many do."""
+    is_hidden = shown.channels.isdisjoint(actor.access.public)
+    return shown.is_only_there and is_hidden and not shown.catalogue_id

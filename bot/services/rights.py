@@ -25,7 +25,7 @@ def require_steering(work: Work, actor: Actor, round_: Round) -> None:
 
 def require_starting(work: Work, actor: Actor) -> None:
     settings = work.settings
-    if settings.channels and not {actor.channel_id, actor.home_id} & set(settings.channels):
+    if settings.channels and not {actor.channel_id, actor.parent_id} & set(settings.channels):
         raise NotAllowed("This server holds its rounds in other channels. /help lists them.")
     if settings.starter_role and not (settings.starter_role in actor.roles or manages(work, actor)):
         raise NotAllowed("On this server it takes a role to start a round. /help names it.")

@@ -114,7 +114,7 @@ async def plan(app: App, actor: Actor, club_id: int, when: str, opens: str, zone
             events = replace(rule, weeks=1).after(soonest, work.now.date() - _DAY, club.time_zone)
             schedule.first_day = _day(next(events), club.time_zone)
         schedule.words, schedule.lead_minutes = str(rule), lead // timedelta(minutes=1)
-        schedule.channel_id, schedule.home_id = actor.channel_id, actor.home_id
+        schedule.channel_id, schedule.home_id = actor.channel_id, actor.parent_id or actor.home_id
         schedule.paused, schedule.unanswered = False, 0
         work.session.add(schedule)
         await work.tend("schedule", club.id)
@@ -143,7 +143,7 @@ async def shift(app: App, actor: Actor, club_id: int) -> None:
 async def pause(app: App, actor: Actor, club_id: int, *, paused: bool) -> None:
     async with _changing(app, actor, club_id) as (work, schedule):
         if not paused:
-            there = replace(actor, channel_id=schedule.channel_id, home_id=schedule.home_id)
+            there = replace(actor, channel_id=schedule.channel_id, parent_id=schedule.home_id)
             rights.require_starting(work, there)
         schedule.paused, schedule.unanswered = paused, 0
 

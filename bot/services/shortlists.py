@@ -8,15 +8,15 @@ import engine
 from bot.services.answering import QUESTIONS, stars_given
 from bot.services.app import App, Work
 from bot.services.backlog import label
-from bot.services.briefing import describe_item, describe_member
+from bot.services.briefing import describe_title
 from bot.services.options import Offer
+from bot.services.sight import Sight
 from bot.services.threads import compute
-from bot.store import backlog, clubs, history, members, round_queries
+from bot.store import backlog, clubs, history, items, round_queries
 from bot.store.backlog import Outing
 from bot.store.clubs import Club
-from bot.store.items import Item
+from bot.store.items import KnownItem
 from bot.store.rounds import Round
-from config.kinds import Kind
 from engine.taste.suggestions import Candidate
 
 _RECENT_ROUNDS = 8
@@ -29,10 +29,11 @@ class _Company:
     """Who is likely to come, and in what numbers."""
 
     members: Mapping[str, engine.Member]
+    """Without their limits, which are private and would show in what is left out."""
     fewest: int
     most: int
 
-    def can_play(self, item: Item) -> bool:
+    def can_play(self, item: KnownItem) -> bool:
         return not item.players or (item.players[0] <= self.most and self.fewest <= item.players[1])
 
 
@@ -48,9 +49,9 @@ async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
             return []
         rounds = await backlog.rounds(work.session, club.id)
         fates = await backlog.fates(work.session, club.id)
-        company = await _company(work, club, kind)
-    knowledge = await app.tastes.recent(work.server, club.kind)
-    count, seed = max(QUESTIONS, 2 * picks), club.id + int(work.now.timestamp())
+        company = await _company(work, club)
+    knowledge = await app.tastes.shown(work.server, club.kind, Sight.of_channel(club.channel_id))
+    count, seed = max(QUESTIONS, 2 * picks), int(work.now.timestamp())
 
     def choose() -> list[int]:
         candidates = [_candidate(*entry, rounds, fates) for entry in entries]
@@ -63,21 +64,23 @@ async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
             knowledge, company.members, playable, count, repeats=kind.repeats, seed=seed
         )
         if room := count - len(chosen):
-            # Limits hold only for those who turn up, so spare places go to what they might bar.
-            easygoing = dict.fromkeys(company.members, engine.Member())
+            # Nobody knows yet how many will come, so spare places go to the rest.
             rest = [each for each in candidates if each.id not in chosen]
             chosen += engine.shortlist(
-                knowledge, easygoing, rest, room, repeats=kind.repeats, seed=seed
+                knowledge, company.members, rest, room, repeats=kind.repeats, seed=seed
             )
         return list(map(int, chosen))
 
     return await compute(choose)
 
 
-async def offers(work: Work, item_ids: Sequence[int]) -> list[Offer]:
+async def offers(work: Work, club: Club, item_ids: Sequence[int]) -> list[Offer]:
     """A drawn shortlist by title, since the order of the draw would hint at members' taste."""
-    found = [item for id_ in item_ids if (item := await work.session.get(Item, id_))]
-    return [Offer(item, label(item)) for item in sorted(found, key=lambda item: item.key)]
+    found = await items.known(work.session, club.channel_id, item_ids)
+    return [
+        Offer(item, label(item))
+        for item in sorted(found, key=lambda item: (item.key, item.year or 0))
+    ]
 
 
 def note_outings(work: Work, round_: Round) -> None:
@@ -93,19 +96,17 @@ def note_outings(work: Work, round_: Round) -> None:
         work.session.add(outing)
 
 
-async def _company(work: Work, club: Club, kind: Kind) -> _Company:
+async def _company(work: Work, club: Club) -> _Company:
     """The roster if there is one, and otherwise those who came lately."""
     roster = await clubs.roster(work.session, club.id)
     turnouts = await history.turnouts(work.session, club.id, club.kind, _RECENT_ROUNDS)
     ids = roster if len(roster) > 1 else roster.union(*turnouts)
-    people = await members.among(work.session, club.server_id, ids)
     sizes = [len(came) for came in turnouts] or ([len(ids)] if len(ids) > 1 else _ANY_PLAYERS)
-    described = {str(member.id): describe_member(member, kind) for member in people}
-    return _Company(described, min(sizes), max(sizes))
+    return _Company(dict.fromkeys(map(str, ids), engine.Member()), min(sizes), max(sizes))
 
 
 def _candidate(
-    item: Item,
+    item: KnownItem,
     added_after: int,
     requested_after: int | None,
     rounds: Sequence[int],
@@ -119,7 +120,7 @@ def _candidate(
     facts = {"players": _ANY_PLAYERS, "won_ago": last_won and rounds_since(last_won) + 1}
     return Candidate(
         str(item.id),
-        describe_item(item).model_copy(update=facts),
+        describe_title(item, item.catalogue_id).model_copy(update=facts),
         passed_over=rounds_since(max(added_after, last_offered)),
         turned_down=turned_down,
         requested=requested_after is not None and requested_after >= (last_won or 0),

@@ -87,7 +87,9 @@ async def _open(app: App, work: Work, schedule: Schedule, date: Date, drawn: lis
         starter_id=await clubs.founder(work.session, club.id),
         origin=Origin.SCHEDULED,
     )
-    round_ = await opening.open_round(app, work, plan, await shortlists.offers(work, drawn))
+    round_ = await opening.open_round(
+        app, work, plan, await shortlists.offers(work, plan.club, drawn)
+    )
     await work.tend(JobKind.ROUND, round_.id)
     if not round_.options:
         await lifecycle.end_undecided(work, round_, _NOTHING_TO_OFFER)

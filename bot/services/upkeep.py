@@ -44,7 +44,7 @@ async def tend_server(app: App, server_id: int, _subject_id: int) -> datetime | 
             return None
         await expiry.delete_drafts(work.session, server_id, work.now - _DRAFTS_KEPT)
         retention = work.settings.retention
-        if retention and await expiry.delete_rounds(work.session, server_id, work.now - retention):
-            work.tastes_changed()
+        if retention:
+            await expiry.delete_rounds(work.session, server_id, work.now - retention)
         waiting = retention or await expiry.has_drafts(work.session, server_id)
         return work.now + _DAY if waiting else None

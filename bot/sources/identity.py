@@ -1,9 +1,10 @@
 """Telling whether two titles name one item."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations
 from typing import Generic, TypeVar
 
 from bot.sources.titles import Facts, Title, normalise
@@ -110,6 +111,8 @@ class Register(Generic[Key]):
             fits = [key for key, each in possible.items() if None in (each.year, title.year)]
         if len(fits) > 1:  # A main name counts for more than another name.
             fits = [key for key in fits if name_mark(possible[key].name) == name_mark(title.name)]
+        if len(fits) > 1 and _are_one([possible[key] for key in fits]):
+            return fits[0]
         if len(fits) > 1 and not title.aliases:  # It may have been kept as typed before.
             return next((key for key in fits if _is_as_typed(possible[key], title)), None)
         return fits[0] if len(fits) == 1 else None
@@ -129,12 +132,30 @@ class Register(Generic[Key]):
             self._marked.setdefault(mark, {})[key] = None
 
 
+def likely_twins(titles: Mapping[Key, Title]) -> list[tuple[Key, Key]]:
+    """Each title that has no year, with its namesake that has one, if there is just one."""
+    undated = {key: title for key, title in titles.items() if title.year is None}
+    wanted = {mark for title in undated.values() for mark in name_marks(title)}
+    dated = Register(
+        (key, title)
+        for key, title in titles.items()
+        if wanted and title.year and not wanted.isdisjoint(name_marks(title))
+    )
+    found = ((key, dated.namesakes(title)) for key, title in undated.items())
+    return [(key, next(iter(some))) for key, some in found if len(some) == 1]
+
+
 def _differ(one: Title, other: Title) -> bool:
     """Whether one source knows them under two ids."""
     ids = dict(one.aliases)
     return any(
         ids.get(source, id_) != id_ for source, id_ in other.aliases if source not in EDITIONS
     )
+
+
+def _are_one(titles: Sequence[Title]) -> bool:
+    """Whether nothing tells them apart. Two holders can come by one title separately."""
+    return not any(a.year != b.year or _differ(a, b) for a, b in combinations(titles, 2))
 
 
 def _is_as_typed(known: Title, typed: Title) -> bool:

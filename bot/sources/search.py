@@ -9,9 +9,10 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.sources.titles import normalise, parse_title
+from bot.sources.titles import Title, normalise, parse_title
 
 _ARTICLE = re.compile(r"(?:the|an?) (?=\S)", re.IGNORECASE)
+_NUMBERING = re.compile(r"\d+|(?<= )(?:[ivx]+|\w)(?= |$)|[^\w\s.,:;!?'’&()-]")
 _UNFINISHED_YEAR = re.compile(r"\s*\(\d{0,4}$")
 _LETTERS_PER_TYPO, _MOST_TYPOS = 4, 2
 _LAST = "\U0010ffff"
@@ -48,6 +49,14 @@ class TitleIndex:
                 break
         return [(closeness, self._labels[place]) for place, closeness in found.items()]
 
+    def near(self, key: str) -> list[Hit]:
+        """The labels with a name that is this one but for a slip or two."""
+        allowed = min((len(key) - 1) // _LETTERS_PER_TYPO, _MOST_TYPOS)
+        close = process.extract(
+            key, self._keys, scorer=OSA.distance, score_cutoff=allowed, limit=50
+        )
+        return [(int(typos), self._labels[self._places[at]]) for _, typos, at in close]
+
     def _matches(self, key: str, most: int) -> Iterator[tuple[int, slice | list[int]]]:
         keys, beginning = self._keys, self._beginning(key)
         yield EXACT, slice(beginning.start, bisect_right(keys, key))
@@ -79,6 +88,26 @@ def search(indexes: Iterable[TitleIndex], typed: str, most: int) -> list[str]:
     year = f"({title.year})"
     hits.sort(key=lambda hit: (hit[0], not hit[1].endswith(year)))
     return list(dict.fromkeys(label for _, label in hits))[:most]
+
+
+def lookalikes(indexes: Iterable[TitleIndex], title: Title) -> list[str]:
+    """Other labels that a title may be a careless spelling of, the closest first."""
+    found = {
+        label: typos
+        for index in indexes
+        for key in _keys(title.name)
+        for typos, label in index.near(key)
+        if _may_be(title, parse_title(label))
+    }
+    return sorted(found.keys() - {str(title)}, key=lambda label: (found[label], label))
+
+
+def _may_be(one: Title, other: Title) -> bool:
+    """Sources differ by a year on a release. "Rocky II" is no slip for "Rocky III"."""
+    if one.year and other.year and abs(one.year - other.year) > 1:
+        return False
+    same = normalise(one.name) == normalise(other.name)
+    return same or _NUMBERING.findall(one.name.lower()) == _NUMBERING.findall(other.name.lower())
 
 
 def _keys(name: str) -> Iterator[str]:

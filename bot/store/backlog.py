@@ -19,7 +19,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import Base, Snowflake, goes_with, goes_with_member
-from bot.store.items import ROWS_PER_TURN, Item
+from bot.store.clubs import Club
+from bot.store.items import ROWS_PER_TURN, KnownItem
 
 
 class Entry(Base):
@@ -34,7 +35,7 @@ class Entry(Base):
     item_id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True, index=True)
     added_after: Mapped[int]
     requested_after: Mapped[int | None]
-    """Set when someone adds it although it has won, or been seen."""
+    """Set when someone adds it by name, which counts even if it has won or been seen."""
 
 
 class Nomination(Base):
@@ -84,21 +85,28 @@ async def page(
     start: int = 0,
     most: int | None = None,
     containing: str = "",
-) -> Sequence[Item]:
+) -> Sequence[KnownItem]:
     """The waiting entries' items, by title. `containing` is a piece of a normalised title."""
-    query = select(Item).join(Entry).where(*_waiting(club_id, repeats))
+    query = (
+        _known(club_id)
+        .join(Entry, Entry.item_id == KnownItem.id)
+        .where(*_waiting(club_id, repeats))
+    )
     if containing:
-        query = query.where(Item.key.contains(containing, autoescape=True))
+        query = query.where(KnownItem.key.contains(containing, autoescape=True))
     return (
-        await session.scalars(query.order_by(Item.key, Item.id).offset(start).limit(most))
+        await session.scalars(
+            query.order_by(KnownItem.key, KnownItem.year, KnownItem.id).offset(start).limit(most)
+        )
     ).all()
 
 
 async def waiting(
     session: AsyncSession, club_id: int, *, repeats: bool
-) -> Sequence[tuple[Item, int, int | None]]:
+) -> Sequence[tuple[KnownItem, int, int | None]]:
     """Each waiting entry's item, `added_after` and `requested_after`."""
-    query = select(Item, Entry.added_after, Entry.requested_after).join(Entry)
+    query = _known(club_id).add_columns(Entry.added_after, Entry.requested_after)
+    query = query.join(Entry, Entry.item_id == KnownItem.id)
     result = await session.stream(query.where(*_waiting(club_id, repeats)))
     return [row async for rows in result.partitions(ROWS_PER_TURN) for row in rows]
 
@@ -147,14 +155,11 @@ async def repoint(session: AsyncSession, club_id: int, moves: dict[int, int]) ->
         await connection.execute(moved.values(item_id=bindparam("new")), pairs)
 
 
-async def winners(session: AsyncSession, club_id: int, kind: str) -> Sequence[Item]:
+async def winners(session: AsyncSession, club_id: int, kind: str) -> Sequence[KnownItem]:
     won = select(Outing.item_id).where(Outing.club_id == club_id, Outing.won)
-    return (await session.scalars(select(Item).where(Item.kind == kind, Item.id.in_(won)))).all()
-
-
-async def has_won(session: AsyncSession, club_id: int, item_id: int) -> bool:
-    wins = select(Outing).where(Outing.club_id == club_id, Outing.item_id == item_id, Outing.won)
-    return bool(await session.scalar(select(wins.exists())))
+    return (
+        await session.scalars(_known(club_id).where(KnownItem.kind == kind, KnownItem.id.in_(won)))
+    ).all()
 
 
 async def rounds(session: AsyncSession, club_id: int) -> Sequence[int]:
@@ -182,6 +187,12 @@ async def delete_outings(session: AsyncSession, round_id: int) -> None:
 async def _latest_round(session: AsyncSession, club_id: int) -> int:
     query = select(func.max(Outing.round_id)).where(Outing.club_id == club_id)
     return await session.scalar(query) or 0
+
+
+def _known(club_id: int) -> Select[KnownItem]:
+    """Items as the club's channel knows them."""
+    channel_id = select(Club.channel_id).where(Club.id == club_id).scalar_subquery()
+    return select(KnownItem).where(KnownItem.holder_id == channel_id)
 
 
 def _waiting(club_id: int, repeats: bool) -> list[ColumnElement[bool]]:

@@ -27,8 +27,8 @@ async def has_drafts(session: AsyncSession, server_id: int) -> bool:
     return await session.scalar(select(Draft.id).where(Draft.server_id == server_id)) is not None
 
 
-async def delete_rounds(session: AsyncSession, server_id: int, before: datetime) -> bool:
-    """Delete finished rounds, and say whether there were any. Ledgers keep their balance."""
+async def delete_rounds(session: AsyncSession, server_id: int, before: datetime) -> None:
+    """Delete finished rounds. Ledgers keep their balance."""
     last_moment = func.coalesce(Round.feedback_at, Round.event_at, Round.closes_at)
     old = (Round.server_id == server_id, Round.state.not_in(LIVE), last_moment < before)
     clubs = set(await session.scalars(delete(Round).where(*old).returning(Round.club_id)))
@@ -36,4 +36,3 @@ async def delete_rounds(session: AsyncSession, server_id: int, before: datetime)
     latest = select(func.max(LedgerLine.id)).where(*orphans)
     latest = latest.group_by(LedgerLine.club_id, LedgerLine.kind).correlate(None)
     await session.execute(delete(LedgerLine).where(*orphans, LedgerLine.id.not_in(latest)))
-    return bool(clubs)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index, Select, delete, exists, insert, select, update
+from sqlalchemy import JSON, Index, Select, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column, orm_insert_sentinel
 from sqlalchemy.orm.attributes import flag_modified
@@ -12,6 +12,7 @@ from sqlalchemy.orm.attributes import flag_modified
 from bot.sources.identity import marks
 from bot.sources.titles import Facts, Title, normalise
 from bot.store.base import NEVER_REUSE_IDS, Base, Snowflake, goes_with
+from bot.store.database import upsert
 
 ROWS_PER_TURN = 500
 """How many rows are handled before the event loop gets a turn."""
@@ -62,27 +63,42 @@ def columns_of(title: Title) -> dict[str, Any]:
 
 
 class Item(Described, Base):
-    """One thing, however many members and services name it."""
+    """One thing, with all that anyone has told of it. It is learnt from, and never shown."""
 
     __tablename__ = "items"
-    __table_args__ = (
-        Index(None, "server_id", "kind", "id"),
-        Index(None, "server_id", "look_ups_left"),
-        NEVER_REUSE_IDS,
-    )
+    __table_args__ = (Index(None, "server_id", "kind", "id"), NEVER_REUSE_IDS)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     server_id: Mapped[Snowflake] = mapped_column(goes_with("servers"))
     kind: Mapped[str]
+    catalogue_id: Mapped[str | None]
+    """The same item in an installed pack."""
+    merged_into: Mapped[int | None]
+    """The item that its title has meant since an organiser said that they are one."""
+    # Without it, SQLite would be sent new items one at a time.
+    batch_place: Mapped[int] = orm_insert_sentinel()
+
+
+class KnownItem(Described, Base):
+    """An item as one member or one channel knows it: their spelling, their year, their facts."""
+
+    __tablename__ = "known_items"
+    __table_args__ = (
+        Index(None, "server_id", "holder_id", "kind"),
+        Index(None, "server_id", "look_ups_left"),
+    )
+
+    id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True)
+    holder_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    """The member or the channel."""
+    server_id: Mapped[Snowflake]
+    kind: Mapped[str]
     key: Mapped[str]
     """The normalised title."""
     catalogue_id: Mapped[str | None]
-    """The same item in an installed pack."""
     look_ups_left: Mapped[int] = mapped_column(default=0)
     """Above 0 while it waits to be looked up."""
     looked_up_at: Mapped[datetime | None]
-    # Without it, SQLite would be sent new items one at a time.
-    batch_place: Mapped[int] = orm_insert_sentinel()
 
 
 class ItemMark(Base):
@@ -100,82 +116,98 @@ async def marked(
     session: AsyncSession, server_id: int, kind: str, wanted: Collection[str]
 ) -> list[Item]:
     ids = select(ItemMark.item_id).where(ItemMark.server_id == server_id, ItemMark.mark.in_(wanted))
-    found = await session.scalars(select(Item).where(Item.id.in_(ids), Item.kind == kind))
+    found = set(await session.scalars(select(Item).where(Item.id.in_(ids), Item.kind == kind)))
+    if kept := [item.merged_into for item in found if item.merged_into]:
+        found.update(await session.scalars(select(Item).where(Item.id.in_(kept))))
     return sorted(found, key=lambda item: item.id)
 
 
-async def save(session: AsyncSession, titles: Iterable[tuple[Item, Title]]) -> None:
+async def known(
+    session: AsyncSession, holder_id: int, item_ids: Collection[int]
+) -> Sequence[KnownItem]:
+    query = select(KnownItem).where(KnownItem.holder_id == holder_id, KnownItem.id.in_(item_ids))
+    return (await session.scalars(query)).all()
+
+
+async def save(session: AsyncSession, titles: Iterable[tuple[Item | KnownItem, Title]]) -> None:
     """Store new or fuller titles, in a fixed number of statements."""
-    new_marks = []
+    new_marks: list[tuple[Item | KnownItem, str]] = []
     for item, title in titles:
-        known = marks(item.as_title()) if item.id else set()
-        new_marks += [(item, mark) for mark in marks(title) - known]
-        values, is_stored = columns_of(title) | {"catalogue_id": item.catalogue_id}, bool(known)
+        is_stored = item in session
+        before = marks(item.as_title()) if is_stored else set()
+        new_marks += [(item, mark) for mark in marks(title) - before]
+        values = columns_of(title) | {"catalogue_id": item.catalogue_id}
+        if isinstance(item, KnownItem):
+            values["key"] = normalise(title.name)
         for name, value in values.items():
             setattr(item, name, value)
             if is_stored:  # Only updates of the same columns are sent together.
                 flag_modified(item, name)
-        item.key = normalise(title.name)
         session.add(item)
     await session.flush()
     rows = [{"item_id": i.id, "server_id": i.server_id, "mark": mark} for i, mark in new_marks]
     if rows:
-        await (await session.connection()).execute(insert(ItemMark), rows)
+        statement = upsert(session, ItemMark).on_conflict_do_nothing()
+        await (await session.connection()).execute(statement, rows)
 
 
 async def of_kind(session: AsyncSession, server_id: int, kind: str) -> AsyncIterator[Item]:
     query = select(Item).where(Item.server_id == server_id, Item.kind == kind)
-    async for some in in_turns(session, query):
+    async for some in in_turns(session, query.where(Item.merged_into.is_(None))):
         for (item,) in some:
             yield item
 
 
-async def names(session: AsyncSession, server_id: int, kind: str) -> list[Any]:
-    """The title, year and other names of each item, newest first."""
-    query = select(Item.title, Item.year, Item.other_names).order_by(Item.id.desc())
-    query = query.where(Item.server_id == server_id, Item.kind == kind)
-    return [tuple(row) async for some in in_turns(session, query) for row in some]
+async def holdings(session: AsyncSession, server_id: int) -> list[tuple[int, str]]:
+    """Each holder, with each kind that it knows items of."""
+    query = select(KnownItem.holder_id, KnownItem.kind).where(KnownItem.server_id == server_id)
+    return [(holder_id, kind) for holder_id, kind in await session.execute(query.distinct())]
 
 
 async def after(
-    session: AsyncSession, server_id: int, kind: str, item_id: int, most: int
-) -> Sequence[Item]:
-    query = select(Item).where(Item.server_id == server_id, Item.kind == kind, Item.id > item_id)
-    return (await session.scalars(query.order_by(Item.id).limit(most))).all()
+    session: AsyncSession, server_id: int, holder_id: int, kind: str, item_id: int, most: int
+) -> Sequence[KnownItem]:
+    query = select(KnownItem).where(KnownItem.server_id == server_id, KnownItem.kind == kind)
+    query = query.where(KnownItem.holder_id == holder_id, KnownItem.id > item_id)
+    return (await session.scalars(query.order_by(KnownItem.id).limit(most))).all()
 
 
-async def kinds(session: AsyncSession, server_id: int) -> list[str]:
-    query = select(Item.kind).where(Item.server_id == server_id).distinct()
-    return list(await session.scalars(query))
-
-
-async def latest_kind(session: AsyncSession, server_id: int, kinds: Iterable[str]) -> str | None:
-    """Which of these kinds the server's newest item has."""
-    query = select(Item.kind).where(Item.server_id == server_id, Item.kind.in_(list(kinds)))
-    return await session.scalar(query.order_by(Item.id.desc()).limit(1))
-
-
-async def next_to_look_up(session: AsyncSession, server_id: int) -> Item | None:
-    query = select(Item).where(Item.server_id == server_id, Item.look_ups_left > 0)
-    return await session.scalar(query.order_by(Item.look_ups_left.desc(), Item.id.desc()).limit(1))
+async def next_to_look_up(session: AsyncSession, server_id: int) -> KnownItem | None:
+    query = select(KnownItem).where(KnownItem.server_id == server_id, KnownItem.look_ups_left > 0)
+    order = KnownItem.look_ups_left.desc(), KnownItem.id.desc()
+    return await session.scalar(query.order_by(*order).limit(1))
 
 
 async def stop_looking_up(session: AsyncSession, server_id: int, kind: str) -> None:
-    queued = (Item.server_id == server_id, Item.kind == kind, Item.look_ups_left > 0)
-    await session.execute(update(Item).where(*queued).values(look_ups_left=0))
+    queued = (KnownItem.server_id == server_id, KnownItem.kind == kind, KnownItem.look_ups_left > 0)
+    await session.execute(update(KnownItem).where(*queued).values(look_ups_left=0))
 
 
-async def delete_unused(session: AsyncSession, item_ids: Sequence[int]) -> None:
-    """Delete those of these items that no rating, round or list refers to."""
-    unused = [
-        ~exists().where(key.parent == Item.id)
-        for table in Base.metadata.tables.values()
-        for key in table.foreign_keys
-        if key.target_fullname == "items.id" and table is not ItemMark.__table__
+async def delete_unused(session: AsyncSession, holder_id: int, item_ids: Sequence[int]) -> None:
+    """Let a holder forget those of these items that it has no rating, round or list of.
+
+    An item that nobody knows any more goes too.
+    """
+    tables = Base.metadata.tables
+    clubs = select(tables["clubs"].c.id).where(tables["clubs"].c.channel_id == holder_id)
+    uses = [
+        exists().where(
+            table.c.item_id == KnownItem.id,
+            table.c.holder_id == holder_id
+            if "holder_id" in table.c
+            else table.c.club_id.in_(clubs),
+        )
+        for table in tables.values()
+        if "item_id" in table.c and {"holder_id", "club_id"} & set(table.c.keys())
     ]
     for start in range(0, len(item_ids), ROWS_PER_TURN):
-        doomed = delete(Item).where(Item.id.in_(item_ids[start : start + ROWS_PER_TURN]), *unused)
-        await session.execute(doomed.execution_options(synchronize_session=False))
+        some = item_ids[start : start + ROWS_PER_TURN]
+        theirs = KnownItem.holder_id == holder_id, KnownItem.id.in_(some)
+        for doomed in (
+            delete(KnownItem).where(*theirs, *(~use for use in uses)),
+            delete(Item).where(Item.id.in_(some), ~exists().where(KnownItem.id == Item.id)),
+        ):
+            await session.execute(doomed.execution_options(synchronize_session=False))
 
 
 async def in_turns(

@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from sqlalchemy import select, union
+from sqlalchemy import select, tuple_, union
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import undefer
 
 from bot.store.clubs import Club
-from bot.store.items import Item, in_turns
+from bot.store.items import KnownItem, in_turns
 from bot.store.ledgers import LedgerLine
 from bot.store.ratings import Rating
 from bot.store.rounds import Case, Option, Participant, Proposal, Round
@@ -49,13 +49,14 @@ async def ledger_lines(
 
 async def rated_items(session: AsyncSession, server_id: int, member_id: int) -> list[Any]:
     """The id, kind, title, year and aliases of each item that the member has rated."""
-    rated = select(Rating.item_id).where(
+    rated = select(Rating.item_id, Rating.holder_id).where(
         Rating.server_id == server_id, Rating.member_id == member_id
     )
-    query = select(Item.id, Item.kind, Item.title, Item.year, Item.aliases, Item.other_names)
-    return [
-        row async for some in in_turns(session, query.where(Item.id.in_(rated))) for row in some
-    ]
+    known = KnownItem
+    query = select(known.id, known.kind, known.title, known.year, known.aliases, known.other_names)
+    query = query.where(tuple_(known.id, known.holder_id).in_(rated))
+    query = query.order_by(known.holder_id == member_id)  # Their own comes last, and so stands.
+    return [row async for some in in_turns(session, query) for row in some]
 
 
 async def answered_rounds(session: AsyncSession, server_id: int, member_id: int) -> list[Any]:

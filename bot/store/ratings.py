@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -30,9 +31,21 @@ class Rating(Base):
     item_id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True, index=True)
     round_id: Mapped[int] = mapped_column(primary_key=True, default=NO_ROUND, index=True)
     """The round that this is feedback on. The rating outlives the round."""
+    holder_id: Mapped[Snowflake]
+    """Whose title was rated: the member's own, or a channel's, whose secret it then shares."""
     stars: Mapped[float]
+    imported: Mapped[float | None]
+    """What the member's last file said, even if they have corrected it since."""
     by_reaction: Mapped[bool] = mapped_column(default=False)
     at: Mapped[datetime]
+
+
+class Given(NamedTuple):
+    """A member's latest stars for an item, and what their last file said of it."""
+
+    stars: float
+    at: datetime
+    imported: float | None
 
 
 async def of_kind(session: AsyncSession, server_id: int, kind: str) -> dict[str, dict[str, float]]:
@@ -46,17 +59,19 @@ async def of_items(session: AsyncSession, item_ids: Collection[int]) -> dict[str
 
 async def given(
     session: AsyncSession, server_id: int, member_id: int, item_ids: Collection[int]
-) -> dict[int, dict[int, float]]:
-    """A member's stars by item and round. For each item, the last is the one that counts."""
-    query = select(Rating.item_id, Rating.round_id, Rating.stars).where(
+) -> dict[int, Given]:
+    """The ratings that count, by item."""
+    query = select(Rating.item_id, Rating.stars, Rating.at, Rating.imported).where(
         *_whose(server_id, member_id), Rating.item_id.in_(item_ids)
     )
-    stars: dict[int, dict[int, float]] = {}
-    for item_id, round_id, value in await session.execute(
+    found: dict[int, Given] = {}
+    for item_id, stars, at, imported in await session.execute(
         query.order_by(Rating.at, Rating.round_id)
     ):
-        stars.setdefault(item_id, {})[round_id] = value
-    return stars
+        found[item_id] = Given(
+            stars, at, imported or (item_id in found and found[item_id].imported) or None
+        )
+    return found
 
 
 async def count(session: AsyncSession, server_id: int, member_id: int) -> int:
@@ -66,17 +81,21 @@ async def count(session: AsyncSession, server_id: int, member_id: int) -> int:
 
 
 async def put(
-    session: AsyncSession, server_id: int, member_id: int, stars: Mapping[int, float], at: datetime
+    session: AsyncSession,
+    server_id: int,
+    member_id: int,
+    holder_id: int,
+    given: Mapping[int, Given],
 ) -> None:
     """Set ratings that belong to no round."""
-    whose = {"server_id": server_id, "member_id": member_id, "round_id": NO_ROUND, "at": at}
+    whose = {"server_id": server_id, "member_id": member_id, "holder_id": holder_id}
     statement = upsert(session, Rating)
     await (await session.connection()).execute(
         statement.on_conflict_do_update(
             index_elements=["server_id", "member_id", "item_id", "round_id"],
-            set_={"stars": statement.excluded.stars, "at": statement.excluded.at},
+            set_={name: statement.excluded[name] for name in ("holder_id", *Given._fields)},
         ),
-        [whose | {"item_id": item_id, "stars": value} for item_id, value in stars.items()],
+        [whose | {"item_id": item_id} | each._asdict() for item_id, each in given.items()],
     )
 
 

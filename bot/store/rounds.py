@@ -4,8 +4,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Enum, Index, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import Enum, Index, UniqueConstraint, and_
+from sqlalchemy.orm import Mapped, foreign, mapped_column, relationship
 
 from bot.store.base import (
     NEVER_REUSE_IDS,
@@ -16,7 +16,7 @@ from bot.store.base import (
     goes_with_member,
 )
 from bot.store.clubs import Club
-from bot.store.items import Item
+from bot.store.items import KnownItem
 from bot.store.members import Member
 
 
@@ -62,7 +62,16 @@ class Option(Base):
 
     round_id: Mapped[int] = mapped_column(goes_with("rounds"), primary_key=True)
     item_id: Mapped[int] = mapped_column(goes_with("items"), primary_key=True, index=True)
-    item: Mapped[Item] = relationship(lazy="joined", innerjoin=True)
+    holder_id: Mapped[Snowflake]
+    """The channel whose spelling and facts it is shown with."""
+    item: Mapped[KnownItem] = relationship(
+        primaryjoin=lambda: and_(
+            foreign(Option.item_id) == KnownItem.id,
+            foreign(Option.holder_id) == KnownItem.holder_id,
+        ),
+        lazy="joined",
+        innerjoin=True,
+    )
     position: Mapped[int]
     label: Mapped[str]
     description: Mapped[str | None]
@@ -188,8 +197,6 @@ class Round(Base):
     topic: Mapped[str]
     picks: Mapped[int]
     secret: Mapped[bool]
-    has_history: Mapped[bool]
-    """Whether proxies had any ratings to answer from when it opened."""
     missing: Mapped[list[str]] = mapped_column(default=list)
     """The missing permissions that this round's card names."""
     state: Mapped[State] = mapped_column(

@@ -18,9 +18,7 @@ class Server(Base):
     id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
     settings: Mapped[Json] = mapped_column(default=dict)
     taste_version: Mapped[int] = mapped_column(default=0)
-    """Rises whenever something changes that the taste model learns from."""
-    title_version: Mapped[int] = mapped_column(default=0)
-    """Rises whenever an item is added, renamed or deleted."""
+    """Rises whenever something changes that tastes and titles are cached from."""
     removed_at: Mapped[datetime | None]
     served: Mapped[Json] = mapped_column(default=dict)
     """The last minute's requests, each with a mark of the process that acted on it."""
@@ -46,7 +44,7 @@ async def lock(session: AsyncSession, server_id: int) -> Server:
 async def peek(session: AsyncSession, server_id: int) -> Server:
     """The server's row, or a blank one that is not stored."""
     return await session.get(Server, server_id) or Server(
-        id=server_id, settings={}, taste_version=0, title_version=0
+        id=server_id, settings={}, taste_version=0
     )
 
 

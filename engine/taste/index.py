@@ -1,6 +1,6 @@
 """Every item that a server or a catalogue knows, with its features."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 from engine.round import Item
 from engine.taste.features import FACTS_ONLY, ItemFeatures, Vocabulary
 from engine.taste.lazy import lazy
-from engine.taste.ratings import UNKNOWN, locate, number
+from engine.taste.ratings import UNKNOWN, locate
 
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 NO_FACTS = Item()
@@ -26,11 +26,11 @@ class ItemIndex:
 
     @lazy
     def columns(self) -> dict[str, int]:
-        return number(self.rated)
+        return {id_: column for column, id_ in enumerate(self.by_name(self.rated))}
 
     @lazy
     def ids(self) -> list[str]:
-        return [*self.columns, *sorted(self.items.keys() - self.columns.keys())]
+        return [*self.columns, *self.by_name(self.items.keys() - self.columns.keys())]
 
     @lazy
     def places(self) -> dict[str, int]:
@@ -54,17 +54,26 @@ class ItemIndex:
     def _facts(self) -> list[Item]:
         return [self.item(id_) for id_ in self.ids]
 
+    def by_name(self, ids: Iterable[str], newer: Mapping[str, Item] = NOTHING) -> list[str]:
+        """The order for breaking ties. That of ids would tell who was first to name an item."""
+
+        def key(id_: str) -> tuple[str, int, str]:
+            item = newer.get(id_) or self.items.get(id_, NO_FACTS)
+            return item.name or "", item.year or 0, id_
+
+        return sorted(ids, key=key)
+
     def item(self, id_: str, newer: Mapping[str, Item] = NOTHING) -> Item:
-        """An item's facts, with any gaps filled from the catalogue."""
-        item = newer.get(id_) or self.items.get(id_)
+        """An item's facts, with any gaps filled from what was learnt and from the catalogue."""
+        item = self.items.get(id_)
+        if (latest := newer.get(id_)) and latest is not item:
+            item = _filled(latest, item) if item else latest
         if not self.catalogue:
             return item or NO_FACTS
         if item is None:
             return self.catalogue.item(id_).model_copy(update={"catalogue_id": id_})
-        if listed := self.catalogue.items.get(item.catalogue_id or ""):
-            gaps = {field: fact for field, fact in listed if fact and not getattr(item, field)}
-            return item.model_copy(update=gaps) if gaps else item
-        return item
+        listed = self.catalogue.items.get(item.catalogue_id or "")
+        return _filled(item, listed) if listed else item
 
     def features_of(self, ids: Sequence[str], newer: Mapping[str, Item] = NOTHING) -> ItemFeatures:
         """These items, met or not. Facts in `newer` replace those that were learnt."""
@@ -90,3 +99,8 @@ class ItemIndex:
         theirs = self.catalogue.columns if self.catalogue else NOTHING
         listed = locate([each.catalogue_id for each in facts], theirs)
         return ItemFeatures(locate(ids, self.columns), listed, *words.describe(facts))
+
+
+def _filled(item: Item, more: Item) -> Item:
+    gaps = {field: fact for field, fact in more if fact and not getattr(item, field)}
+    return item.model_copy(update=gaps) if gaps else item

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.knowledge import Knowledge
+from engine.taste.index import NO_FACTS
 from engine.taste.lazy import lazy
 from engine.taste.ratings import LIKED
 from engine.taste.similarity import resemblance
@@ -52,7 +53,7 @@ class Reasons:
     @lazy
     def _lookalikes(self) -> dict[str, str]:
         liked = sorted(
-            (-stars, id_, each.name)
+            (-stars, self.knowledge.items.get(id_, NO_FACTS).name or id_, id_, each.name)
             for each in self.witnesses
             if each.is_asked_for
             for id_, stars in each.history.items()
@@ -60,12 +61,12 @@ class Reasons:
         )
         if not liked:
             return {}
-        features = self.knowledge.index.features_of([*(id_ for _, id_, _ in liked), *self.ids])
+        features = self.knowledge.index.features_of([*(id_ for _, _, id_, _ in liked), *self.ids])
         alike = resemblance(self.knowledge, features[: len(liked)], features[len(liked) :])
         lookalikes = {}
         for id_, column in zip(self.ids, alike.T, strict=True):
             if column.max() >= ALIKE:
-                _, other, name = liked[column.argmax()]
+                _, _, other, name = liked[column.argmax()]
                 title = self.knowledge.item(other).name or other
                 lookalikes[id_] = f"{name} liked {title}, and this has much in common with it."
         return lookalikes

@@ -1,6 +1,6 @@
 """What to try next: suggestions with reasons, and shortlists from a backlog."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
@@ -63,6 +63,7 @@ def suggest(
     count: int = 5,
     *,
     candidates: Collection[str] | None = None,
+    but: Container[str] = (),
     repeats: bool = False,
     citing: Mapping[str, str] = NOTHING,
     private: bool,
@@ -87,6 +88,7 @@ def suggest(
                 vouched |= {item: max(vouched.get(item, 0), VOUCHED * trust) for item in liked}
 
     prospects = _prospects(knowledge, list(histories), candidates, vouched)
+    prospects = (id_ for id_ in prospects if id_ not in but)
     items = dict(islice(_eligible(knowledge, members, prospects, repeats), POOL * count))
     appeal = _appeal(knowledge, histories, items, repeats)
     fame = dict(zip(items, _fame(knowledge, knowledge.index.features_of(list(items))), strict=True))
@@ -109,10 +111,11 @@ def shortlist(
     histories = _histories(knowledge, members)
     entries = {
         each.id: each
-        for each in sorted(backlog, key=lambda each: each.id)
+        for each in backlog
         if repeats or each.requested or not _is_spent(each.id, each.item, histories)
     }
-    items = {id_: knowledge.index.item(id_, {id_: each.item}) for id_, each in entries.items()}
+    items = {id_: each.item for id_, each in entries.items()}
+    items = {id_: knowledge.index.item(id_, items) for id_ in knowledge.index.by_name(items, items)}
     items = _within_limits(items, members)
     appeal = _appeal(knowledge, histories, items, repeats)
     luck = np.random.default_rng(seed % 2**64).random(len(items))
@@ -161,7 +164,7 @@ def _prospects(
         return ranked(ids, stars)
 
     if candidates is not None:
-        ids = sorted(set(candidates))
+        ids = index.by_name(set(candidates))
         return (id_ for id_, _ in rank(ids, index.features_of(ids)))
     sources = [rank(index.ids, index.features[:-1])]
     if theirs := index.catalogue:

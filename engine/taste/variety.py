@@ -31,7 +31,7 @@ def vary(
     newer: Mapping[str, Item] = NOTHING,
 ) -> list[str]:
     """Greedy maximal marginal relevance."""
-    ids = sorted(scores)
+    ids = knowledge.index.by_name(scores, newer)
     features = knowledge.index.features_of(ids, newer)
     alike = resemblance(knowledge, features, features)
     left, sameness = np.array([scores[id_] for id_ in ids], float), np.zeros(len(ids))

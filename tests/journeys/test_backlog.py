@@ -1,6 +1,7 @@
 """The backlog, the shortlists drawn from it, and limits."""
 
 from tests.journeys.story import debate, saying, settle, winner
+from tests.journeys.uploads import allow_citing
 
 WATCHLIST = b"""Date,Name,Year,Letterboxd URI
 2024-01-01,Dune,1984,https://boxd.it/1
@@ -66,10 +67,8 @@ async def test_a_watched_film_stays_off_the_shortlist_until_someone_adds_it(stag
     await paste(ana, ["Heat", "Alien", "Up"])
     await settle(stage, {ana: {"Heat": 5, "Alien": 2, "Up": 2}}, options="")
 
-    elsewhere = ana.within(stage.guild.create_text_channel("sofa"))
-    await settle(stage, {elsewhere: {"Alien": 5}}, "Alien", kind="film")
-    await stage.wait(days=1)
-    await elsewhere.react(stage.latest("How was Alien?", elsewhere.channel), "🙂")
+    await allow_citing(ana)
+    await ana.command("me rate", title="Alien", stars=4)
     await stage.wait(days=40)
     assert "no picks yet" in await ana.command("club history")
     await paste(bo, ["Heat", "Alien"])

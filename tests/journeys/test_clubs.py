@@ -77,7 +77,7 @@ async def test_a_club_in_a_hidden_channel_is_hidden_too(stage, ana):
     await stage.join("Di", [staff]).within(backroom).command("club create", name="Staff night")
     assert "Staff night" not in await ana.command("club list")
     for command in ("club history", "club join", "backlog list", "decide"):
-        assert "can't see" in await ana.command(command, club="Staff night")
+        assert "no club called" in await ana.command(command, club="Staff night")
 
 
 async def test_undo_puts_ledger_backlog_and_chart_back_exactly(stage, ana, bo, cy):

@@ -9,6 +9,7 @@ from aiohttp import web
 from typer.testing import CliRunner
 
 from bot.cli import app as palaver
+from bot.services.sight import Sight
 from tests.journeys.uploads import ratings_of, upload
 from tests.sources.stub import serving
 
@@ -70,8 +71,10 @@ async def test_a_pack_is_installed_and_removed_while_the_bot_runs(
     await bo.fill(await bo.press(await bo.command("me rate"), "Start"), {"Dune (1984)": "Liked it"})
     assert await ratings_of(bo) == {"Dune": 4}
     finder = stage.bot.app.finder
-    assert await finder.titles(1, "film", "home", 5) == []
-    assert await finder.titles(1, "film", "silence", 5) == ["The Silence (1963)"]
+    assert await finder.titles(1, "film", Sight.of_channel(1), "home", 5) == []
+    assert await finder.titles(1, "film", Sight.of_channel(1), "silence", 5) == [
+        "The Silence (1963)"
+    ]
 
     assert "Installed: movielens" in await catalogue("remove", "imdb")
     assert "Removed" in await catalogue("remove", "movielens")

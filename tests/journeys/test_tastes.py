@@ -5,7 +5,7 @@ import pytest
 from bot.services import proxies, rating
 from bot.sources import unpack
 from tests.journeys.story import propose, settle, winner
-from tests.journeys.uploads import actor, exported, ratings_of, upload
+from tests.journeys.uploads import actor, allow_citing, exported, ratings_of, upload
 from tests.sources import made_up
 
 ENGLISH_IMDB = """\
@@ -44,11 +44,12 @@ async def test_a_refused_file_changes_nothing(stage, ana, monkeypatch):
     stage.bot.app.busy.add((stage.guild.id, ana.id))
     assert "still working" in await upload(ana, made_up.IMDB)
     stage.bot.app.busy.clear()
-    assert await exported(ana) == before
+    assert (await exported(ana))["ratings"] == before["ratings"]
 
 
 async def test_titles_complete_and_one_can_be_rated_and_taken_back(stage, ana, bo):
     await upload(ana, made_up.LETTERBOXD)
+    await allow_citing(ana)
     await upload(bo, ENGLISH_IMDB)
     for typed, expected in {
         "sol": {"Solaris (1972)", "Solaris (2002)"},
@@ -57,14 +58,15 @@ async def test_titles_complete_and_one_can_be_rated_and_taken_back(stage, ana, b
         "texas": {"Paris, Texas (1984)"},
     }.items():
         assert set(await bo.complete("me rate", "title", typed, kind="Film")) == expected
-    assert await bo.complete("me rate", "title", "sol") == []
+    assert await bo.complete("me rate", "title", "sol", kind="Book") == []
+    await allow_citing(bo)
     card = await ana.command("decide", options="Solaris (1972); Solaris (2002)", kind="film")
     assert "167 min" in card
     assert len(await bo.complete("me rate", "title", "sol")) == 2
 
-    assert "Did you mean **Rashōmon (1950)**" in await bo.command(
-        "me rate", title="Rashomn", stars=4
-    )
+    question = await bo.command("me rate", title="Rashomn", stars=4)
+    assert question.buttons[:2] == ["Rashōmon (1950)", "Keep it as typed"]
+    assert "**Rashomn**: Liked it" in await bo.press(question, "Keep it as typed")
     assert "is gone" in await bo.command("me rate", title="Rashomn", stars=0)
     assert "no rating" in await bo.command("me rate", title="Rashomn", stars=0)
     assert await bo.complete("me rate", "title", "rashomn") == ["Rashōmon (1950)"]
@@ -80,6 +82,8 @@ async def test_a_newcomer_takes_the_quiz(ana, bo):
     await upload(
         ana, "".join(f"Film {c} - {n % 5 + 1}\n" for n, c in enumerate("ABCDEFGH")), kind="film"
     )
+    assert "no titles to ask" in await bo.command("me rate")
+    await allow_citing(ana)
     form = await bo.press(await bo.command("me rate"), "Start")
     first, *blank = form.fields
     reply = await bo.fill(form, {first: "Loved it"})
@@ -99,9 +103,9 @@ async def test_suggestions_quote_only_those_who_allow_it(stage, ana, bo):
     await settle(stage, {ana: {"Alien": 5}, bo: {"Alien": 5}}, "Alien, Up", kind="film")
     mine, ours = await bo.command("suggest"), await bo.command("suggest", **{"for": "club"})
     assert mine.private
-    assert "Stalker" in mine
+    assert "Up" in mine
     assert "Heat" not in mine
-    assert "Stalker" in ours
+    assert "Stalker" not in mine.text + ours.text
     assert "Alien" not in ours
     assert "Ana" not in mine.text + ours.text
 
@@ -110,6 +114,7 @@ async def test_suggestions_quote_only_those_who_allow_it(stage, ana, bo):
     )
     assert "Ana, whom you trust, gave it 5 stars" in await bo.command("suggest")
     ours = await bo.command("suggest", **{"for": "club"})
+    assert "Stalker" in ours
     assert "trust" not in ours
     assert "Bo" not in ours
 

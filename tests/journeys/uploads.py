@@ -21,3 +21,8 @@ async def ratings_of(person):
 
 def actor(stage, person):
     return Actor(stage.guild.id, person.id, person.actor.name, stage.channel.id, stage.channel.id)
+
+
+async def allow_citing(person):
+    form = await person.press(await person.command("proxy"), "Privacy")
+    await person.fill(form, {"Tick what you want": ["Cite my history"]})

@@ -9,6 +9,7 @@ from sqlalchemy import event
 
 from bot.services import items, startup, tastes
 from bot.services.app import App
+from bot.services.sight import Sight
 from bot.sources.search import TitleIndex, search
 from bot.sources.titles import Facts, Title, normalise
 
@@ -23,7 +24,7 @@ async def app(host):
 
 async def resolve(app, *titles, server=1):
     async with app.write(server) as work:
-        return await items.resolve(work, "film", titles)
+        return await items.resolve(work, "film", titles, Sight.of_channel(3))
 
 
 def imdb(name, year, id_, **more):

@@ -15,7 +15,7 @@ from bot.chat.uploads import read_candidates
 from bot.chat.visit import Reply, Visit
 from bot.services import backlog
 from bot.sources.titles import Facts, Title, parse_title, split_options
-from bot.store.items import Item
+from bot.store.items import KnownItem
 from config import limits
 
 _KIND = "Film, board game, book… for a channel's first entries"
@@ -154,12 +154,12 @@ async def _take_in(visit: Visit, club_id: int, titles: Sequence[Title], kind: st
     )
 
 
-def _line(visit: Visit, item: Item) -> str:
+def _line(visit: Visit, item: KnownItem) -> str:
     label = backlog.label(item)
     return " · ".join([f"- {bold(label, 80)}", *facts(item, visit.app.kind(item.kind), label)])
 
 
-def _idle_facts(visit: Visit, item: Item, stated: Facts) -> str | None:
+def _idle_facts(visit: Visit, item: KnownItem, stated: Facts) -> str | None:
     kind = visit.app.kind(item.kind)
     idle = [
         name

@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat import completions
-from bot.chat.clubs import find, may_see, ping_of, takes_club
+from bot.chat.clubs import find, ping_of, takes_club
 from bot.chat.messages.card import club_name
 from bot.chat.parts import GREEN, Panel, action, button, pager
 from bot.chat.routing import completing, containing, control, replying
@@ -116,8 +116,7 @@ async def list_(visit: Visit) -> Reply:
 
 @control("clubs")
 async def turn_to(visit: Visit, page: int) -> Reply:
-    every = await clubs.listings(visit.app, visit.actor)
-    seen = [each for each in every if may_see(visit, each.club)]
+    seen = await clubs.listings(visit.app, visit.actor)
     if not seen:
         return Panel("No club has a name yet. `/club create` names this channel's.")
     lines = [_line(visit, each) for each in seen[page * _PAGE :][:_PAGE]]

@@ -53,7 +53,7 @@ async def title_rated(visit: Visit, kind: int) -> Reply:
 
 @control("taste")
 async def quiz(visit: Visit, kind: int, passed: int) -> Reply:
-    asked = await rating.ask(visit.app, visit.actor, _kind(visit, kind), passed, at_once=True)
+    asked = await rating.ask(visit.app, visit.actor, _kind(visit, kind), passed)
     if not asked.titles:
         raise Refusal("I've run out of titles to ask about. /me rate takes any that you name.")
     return Form(
@@ -80,9 +80,6 @@ async def _rate(visit: Visit, kind: str, title: str, stars: int) -> Panel:
     label = plain(visit.app.kind(rated.kind).label)
     return Panel(
         f"{bold(str(rated.title))}: {feeling}.\n-# Kept under {label}. Your proxy will remember.",
-        f"That title is new to me. Did you mean {' or '.join(map(bold, rated.lookalikes))}?"
-        if rated.lookalikes
-        else None,
         colour=GREEN,
     )
 
@@ -90,7 +87,7 @@ async def _rate(visit: Visit, kind: str, title: str, stars: int) -> Panel:
 async def _offer_quiz(visit: Visit, kind: str, passed: int, kept: int | None) -> Panel:
     """A form cannot be put on hold, so its titles are found before the button is shown."""
     await visit.hold()
-    asked = await rating.ask(visit.app, visit.actor, kind, passed, at_once=False)
+    asked = await rating.ask(visit.app, visit.actor, kind, passed)
     label = "Start" if kept is None else "Ask me more"
     start = button(label, action("taste", _number(asked.kind), passed), ButtonStyle.primary)
     heading = f"### Taste quiz: {plain(visit.app.kind(asked.kind).label)}"

@@ -9,8 +9,6 @@ from bot.chat.text import bold, fit, plain
 from bot.chat.visit import Reply, Visit
 from bot.errors import Refusal
 from bot.services import suggesting
-from bot.sources.titles import Title
-from engine.taste.reasons import NO_REASON
 
 
 @app_commands.command(description="Find something that you, or this club, may like")
@@ -34,20 +32,18 @@ async def suggest(visit: Visit, who: str = "me", kind: str = "") -> Reply:
     about = visit.app.kind(found.kind)
     if not found.items:
         raise Refusal(
-            f"I have nothing new to suggest under {about.label} yet. I learn titles from "
-            "members' imports, backlogs and rounds, and from any catalogue that my host installs."
+            f"I have nothing new to suggest under {about.label} yet. I learn titles from backlogs "
+            "and rounds, from what several members have rated, and from my host's catalogues."
         )
     lines = [
-        f"- {bold(str(Title(item.name or '', item.year)))}"
-        + f"\n  {plain(reason, 300)}" * (reason != NO_REASON)
-        for item, reason in found.items
+        f"- {bold(str(each.title))}{' · again' * each.is_repeat}\n  {plain(each.reason, 300)}"
+        for each in found.items
     ]
-    unexplained = any(reason == NO_REASON for _, reason in found.items)
     return Panel(
         f"### {about.emoji} For {'this club' if for_club else 'you'}",
-        fit(lines, 3400),
-        "-# Where I give no reason, it's a guess, or rests on ratings that I may not cite."
-        if unexplained
+        "I have nothing new yet, but there is always an old favourite."
+        if all(each.is_repeat for each in found.items)
         else None,
+        fit(lines, 3400),
         None if found.knows_taste else "-# `/me rate` or `/me import` would make these your own.",
     )

@@ -8,7 +8,7 @@ from bot.chat.text import bold, count, fit, listing, plain, when
 from bot.services.cases import rebuttals, strongest_first
 from bot.services.rounds.lifecycle import can_reopen
 from bot.store.clubs import Club
-from bot.store.items import Item
+from bot.store.items import KnownItem
 from bot.store.rounds import Case, Option, Origin, Round, State
 from config.kinds import NO_KIND, Kind
 
@@ -53,7 +53,7 @@ def club_name(club: Club) -> str:
     return bold(club.name, 50) if club.name else f"<#{club.channel_id}>"
 
 
-def facts(item: Item, kind: Kind, label: str = "") -> list[str]:
+def facts(item: KnownItem, kind: Kind, label: str = "") -> list[str]:
     """What this kind says about an item, leaving out a year that is in its label."""
     known = {
         "year": item.year and str(item.year) not in label and str(item.year),
@@ -129,7 +129,7 @@ def _controls(round_: Round, kind: Kind) -> list[Part]:
         [
             button("Rate", action("rate", id_, False), ButtonStyle.primary),
             None if round_.secret else button("Rate in secret", action("rate", id_, True)),
-            button("Answer for me", action("answer-for-me", id_)) if round_.has_history else None,
+            button("Answer for me", action("answer-for-me", id_)),
             button("Pros and cons", action("cases", id_, 0)) if shows_cases else None,
         ],
         [

@@ -178,7 +178,6 @@ async def undo(work: Work, round_: Round) -> None:
     for each in round_.participants:
         each.turn = each.gave = None
     round_.settled_at = None
-    work.tastes_changed()
     await _move(work, round_, State.UNDONE)
 
 
@@ -273,5 +272,4 @@ async def _conclude(work: Work, round_: Round, winners: list[int], at: datetime)
     if asks_after and work.now - at <= _FRESH_FOR_FEEDBACK:
         event_at = max(round_.event_at or at, at)
         round_.feedback_at = max(event_at + work.settings.feedback_after, work.now)
-    work.tastes_changed()
     await _move(work, round_, State.SETTLED)

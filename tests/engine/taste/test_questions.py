@@ -1,7 +1,7 @@
 from hypothesis import given
 
 from engine import Item, Member, Round, decide, learn, questions
-from engine.taste.questions import quiz
+from engine.taste.quiz import quiz
 from tests.engine.taste.worlds import FILMS, HISTORIES, backwards
 
 OPTIONS = tuple("abcdefgh")
