@@ -7,7 +7,8 @@ from bot.chat.parts import Panel
 from bot.chat.routing import replying
 from bot.chat.text import bold
 from bot.chat.visit import Reply, Visit
-from bot.services import proxies, settings
+from bot.services import settings
+from bot.services.tips import Tip, next_tip
 
 _GUIDE = """\
 ### Palaver helps you decide together
@@ -19,19 +20,19 @@ I remember who gave way, so everyone gets a turn.
 - `/suggest` finds something that you, or the club, may like.
 - `/club` and `/backlog` run a regular night.
 - `/config` is for admins."""
+_TIPS = {
+    Tip.DECIDE: "`/decide options: Pizza, Sushi, Curry`",
+    Tip.STYLE: "the style quiz in `/proxy`, so your proxy argues the way you would.",
+    Tip.IMPORT: "`/me import` with a ratings export, so your proxy can answer for you.",
+    Tip.SUGGEST: "`/suggest`, for something that you may like.",
+}
 
 
 @app_commands.command(name="help", description="What Palaver does, and what to try next")
 @replying
 async def help_(visit: Visit) -> Reply:
-    profile = await proxies.profile(visit.app, visit.actor)
+    tip = _TIPS[await next_tip(visit.app, visit.actor)]
     now = await settings.current(visit.app, visit.actor.server_id)
-    if not profile.has_rounds:
-        tip = "`/decide options: Pizza, Sushi, Curry`"
-    elif profile.member.style is None:
-        tip = "the style quiz in `/proxy`, so your proxy argues the way you would."
-    else:
-        tip = "`/me import` with a ratings export, so your proxy can answer for you."
     rules = [
         f"Rounds are held in {say(now, 'channels')}." if now.channels else "",
         f"Starting one takes {say(now, 'starter_role')}." if now.starter_role else "",
