@@ -3,9 +3,10 @@
 from collections.abc import Set
 
 from bot.sources.grid import HEADER_WITHIN, Record, body, headings, to_whole
+from bot.sources.lists import list_entries
 from bot.sources.reading import Reading, check_name, check_rows
 from bot.sources.sheets.headings import TITLE_WORDS, YEAR_WORDS
-from bot.sources.titles import distinct, list_entries, parse_title
+from bot.sources.titles import distinct, parse_title
 from bot.sources.upload import Upload
 
 _TITLE_WORDS = TITLE_WORDS | {"name"}

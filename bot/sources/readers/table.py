@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.sources.grid import Row
+from bot.sources.lists import list_entries
 from bot.sources.reading import Reading, Sheet, SourceError, counted, listed, tally
 from bot.sources.sheets.cells import VOTES, Kind, to_mark
 from bot.sources.sheets.columns import find_table
@@ -11,7 +12,6 @@ from bot.sources.sheets.layout import Layout, Shape, find_layout
 from bot.sources.sheets.report import Report
 from bot.sources.sheets.scales import score
 from bot.sources.sheets.votes import Votes
-from bot.sources.titles import list_entries
 from bot.sources.upload import Upload
 
 _TYPED = re.compile(r"(.+)(?: [-–—=]|:) (.+)")
