@@ -49,7 +49,7 @@ def _tables(found: Mapping[Any, Sequence[Any]]) -> dict[str, Any]:
     tables: dict[str, Any] = {}
     for column, rows in found.items():
         table = column.table
-        if str(column) in _OTHERS_OWN or str(column) == "ratings.holder_id":  # A rater's own again.
+        if str(column) in _OTHERS_OWN or column.name == "holder_id":  # Titles come with ratings.
             continue
         names = [each.name for each in table.columns if str(each) not in _OTHERS_OWN]
         if column.nullable:

@@ -129,7 +129,7 @@ async def test_a_verdict_in_flight_is_dropped_when_a_member_is_forgotten(stage, 
 
 async def test_an_export_covers_every_table_and_can_be_imported(stage, regular, ana, bo, cy):
     data = await exported(regular)
-    others = {"trusts.other_id", "rounds.topic"}
+    others = {"trusts.other_id", "rounds.topic", "known_items.holder_id"}
     for column in await holding(stage, regular.id) - others:
         table, name = column.split(".")
         if column in IN_JSON:
