@@ -64,7 +64,7 @@ async def _contact(host: HostSettings) -> AsyncIterator[Finding]:
     if host.is_reachable:
         yield Finding(Grade.OK, f"Contact: {host.contact}")
         return
-    slow = ", and Wikidata allows a twentieth of the look-ups without it" if host.look_ups else ""
+    slow = ", and Wikidata look-ups are slow without it" if host.look_ups else ""
     advice = "Set PALAVER_CONTACT to your email address or an https:// page."
     yield Finding(Grade.NOTE, f"{advice} /help gives it to members, as Discord requires{slow}.")
 

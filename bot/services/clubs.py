@@ -10,6 +10,7 @@ from bot.sources.titles import normalise
 from bot.store import backlog as entries
 from bot.store import clubs, history, round_queries, schedules
 from bot.store.clubs import Club, Founder, Seat
+from bot.store.due import JobKind
 from bot.store.schedules import Schedule
 from config import limits
 from config.kinds import NO_KIND
@@ -73,7 +74,7 @@ async def edit(app: App, actor: Actor, club_id: int, details: Details) -> Club:
         channel = await channels.home(work, club.channel_id)
         if details.kind and channel.club_id == club.id:
             channel.kind = club.kind
-        await work.tend("schedule", club.id)
+        await work.tend(JobKind.SCHEDULE, club.id)
         return club
 
 

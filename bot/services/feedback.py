@@ -30,7 +30,7 @@ async def take_reactions(
     complete: bool,
 ) -> None:
     """Keep the stars that reactions show. If they are `complete`, a missing one was taken back."""
-    async with app.background, app.write(server_id) as work:
+    async with app.write(server_id) as work:
         round_ = await work.round(round_id)
         if round_.state is not State.SETTLED:
             return

@@ -40,13 +40,14 @@ class Imported:
 
 @contextmanager
 def alone(app: App, actor: Actor) -> Iterator[None]:
-    """Let a member import, export or be forgotten only one at a time."""
+    """Let a member import, export or be forgotten only one at a time, as background work."""
     who = actor.server_id, actor.id
     if who in app.busy:
         raise Refusal("I'm still working on your data. Try again once I have replied.")
     app.busy.add(who)
     try:
-        yield
+        with app.database.background.work():
+            yield
     finally:
         app.busy.remove(who)
 
@@ -70,7 +71,7 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
 
     rated: set[int] = set()
     for kind, some in batches:
-        async with app.background, app.write(actor.server_id) as work:
+        async with app.write(actor.server_id) as work:
             await work.member(actor)
             found = await items.resolve(
                 work, kind, [each.title for each in some], Sight.alone(actor.id)
@@ -130,7 +131,7 @@ def _batches(rated: Sequence[Rating], default_kind: str | None) -> list[Batch]:
 async def _check_room(app: App, actor: Actor, batches: Sequence[Batch], total: int) -> None:
     """Count only what is new, so that a large export can be sent again."""
     for kind, some in batches:
-        async with app.background, app.read(actor.server_id) as work:
+        async with app.read(actor.server_id) as work:
             known = await items.recognise(
                 work, kind, [each.title for each in some], Sight.alone(actor.id)
             )

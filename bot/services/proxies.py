@@ -21,8 +21,6 @@ class Profile:
     trusts: Mapping[int, float]
     standing: str
     """Owed, even or ahead, in the ledger of the channel they asked in."""
-    has_rounds: bool
-    """Whether that channel has held a round."""
 
 
 async def profile(app: App, actor: Actor) -> Profile:
@@ -34,7 +32,6 @@ async def profile(app: App, actor: Actor) -> Profile:
             member or Member(avoids=[]),
             trusts.get(actor.id, {}),
             await standing.of(work, channel.club_id, channel.kind, actor.id) if channel else "even",
-            channel is not None,
         )
 
 

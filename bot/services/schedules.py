@@ -14,6 +14,7 @@ from bot.services.app import Actor, App, Work
 from bot.services.parsing import recurrence, times
 from bot.store import schedules
 from bot.store.clubs import Club
+from bot.store.due import JobKind
 from bot.store.rounds import Origin, Round
 from bot.store.schedules import Schedule
 from config import limits
@@ -117,7 +118,7 @@ async def plan(app: App, actor: Actor, club_id: int, when: str, opens: str, zone
         schedule.channel_id, schedule.home_id = actor.channel_id, actor.parent_id or actor.home_id
         schedule.paused, schedule.unanswered = False, 0
         work.session.add(schedule)
-        await work.tend("schedule", club.id)
+        await work.tend(JobKind.SCHEDULE, club.id)
 
 
 async def toggle_skip(app: App, actor: Actor, club_id: int, ordinal: int) -> None:
@@ -163,7 +164,7 @@ async def note_turnout(work: Work, round_: Round) -> None:
     schedule.unanswered = 0 if round_.participants else schedule.unanswered + 1
     if schedule.unanswered >= UNANSWERED_TO_PAUSE and not schedule.paused:
         schedule.paused = round_.paused_schedule = True
-    await work.tend("schedule", round_.club_id)
+    await work.tend(JobKind.SCHEDULE, round_.club_id)
 
 
 async def lose_channel(work: Work, round_: Round) -> None:
@@ -179,7 +180,7 @@ async def _changing(app: App, actor: Actor, club_id: int) -> AsyncIterator[tuple
         if (schedule := await work.session.get(Schedule, club.id)) is None:
             raise Refusal(f"{club.name} has no schedule now. Set one with /club schedule.")
         yield work, schedule
-        await work.tend("schedule", club.id)
+        await work.tend(JobKind.SCHEDULE, club.id)
 
 
 def _day(moment: datetime, zone: str) -> date:

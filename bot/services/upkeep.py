@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.services.app import App
 from bot.store import expiry
-from bot.store.due import Shards
+from bot.store.due import JobKind, Shards
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 _DRAFTS_KEPT = timedelta(days=1)
@@ -16,7 +16,7 @@ async def removed(app: App, server_id: int) -> None:
     """The bot was removed from a server. Its data waits a while, in case that was a mistake."""
     async with app.write(server_id) as work:
         work.server.removed_at = work.server.removed_at or work.now
-        await work.tend("server", server_id, work.server.removed_at + KEPT_AFTER_REMOVAL)
+        await work.tend(JobKind.SERVER, server_id, work.server.removed_at + KEPT_AFTER_REMOVAL)
     app.drop_caches(server_id)
 
 
@@ -35,7 +35,7 @@ async def reconcile(app: App, shards: Shards, is_present: Callable[[int], bool])
 
 
 async def tend_server(app: App, server_id: int, _subject_id: int) -> datetime | None:
-    async with app.background, app.write(server_id) as work:
+    async with app.write(server_id) as work:
         if removed_at := work.server.removed_at:
             if work.now < removed_at + KEPT_AFTER_REMOVAL:
                 return removed_at + KEPT_AFTER_REMOVAL
