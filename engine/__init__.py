@@ -9,7 +9,7 @@ from engine.methods import AGGREGATORS, METHODS
 from engine.parse import parse_round
 from engine.round import Case, Item, Member, PastRound, Reason, Round, Style
 from engine.social.ledger import Entry, Ledger, fold
-from engine.taste.questions import questions
+from engine.taste.questions import next_question, questions, questions_for
 from engine.taste.suggestions import shortlist, suggest
 from engine.verdict import Verdict, entries
 from engine.why import why
@@ -36,8 +36,10 @@ __all__ = [
     "entries",
     "fold",
     "learn",
+    "next_question",
     "parse_round",
     "questions",
+    "questions_for",
     "shortlist",
     "suggest",
     "why",

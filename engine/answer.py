@@ -1,7 +1,7 @@
 """What a tick, a blank, a rating and a veto mean."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 from pydantic_core import PydanticCustomError
@@ -63,7 +63,18 @@ class Answer(Ballot):
         return None
 
     def marks(self, options: Iterable[str]) -> dict[str, Mark]:
-        return {option: mark for option in options if (mark := self.mark(option))}
+        """`mark` for each of these options that has one."""
+        options, ticks = list(options), self.ticks
+        shown = options if self.shown is None else self.shown
+        marks: dict[str, Mark] = dict.fromkeys(shown if ticks else (), "blank")
+        marks.update(dict.fromkeys(ticks, "tick"))
+        marks.update(dict.fromkeys(self.ratings, "rating"))
+        marks.update(dict.fromkeys(self.vetoes, "veto"))
+        return {option: marks[option] for option in options if option in marks}
+
+    def without_vetoes(self) -> Self:
+        """What is left for others to see, if it was given openly."""
+        return self.model_copy(update={"vetoes": ()}) if self.vetoes else self
 
     def stars(self, option: str) -> float | None:
         """The rating that counts. Nothing else may be quoted as stars."""
@@ -80,6 +91,11 @@ class Answer(Ballot):
     def prefers(self, one: str, other: str) -> bool:
         """Whether what they said puts one option above the other, however it is read."""
         return self._range(one)[0] > self._range(other)[1]
+
+    def moved(self, option: str, before: Self, *, up: bool) -> bool:
+        """Whether this answer puts an option clearly higher, or lower, than an earlier one did."""
+        higher, lower = (self, before) if up else (before, self)
+        return higher._range(option)[0] > lower._range(option)[1]
 
     def wanted(self, options: Iterable[str]) -> list[str]:
         """Those of these options that they like, and put below no other of them."""

@@ -10,7 +10,7 @@ from engine.picks import pick
 from engine.round import Round
 from engine.situation import Situation
 from engine.social.ledger import fold
-from engine.taste.questions import rank_questions
+from engine.taste.questions import questions
 from engine.verdict import ArgumentGraph, Verdict
 
 
@@ -30,7 +30,7 @@ def decide(round_: Round, knowledge: Knowledge | None = None) -> Verdict:
         ranking=ranking,
         ruled_out=[option for option in round_.options if option in barred],
         estimates=_by_name(situation, stars),
-        questions=rank_questions(situation.beliefs, set(allowed)),
+        questions=questions(round_, situation.knowledge, situation.beliefs),
         graph=export.graph(picks[0]) if picks else ArgumentGraph(),
         public=as_text(view),
         ledger=fold(entries, situation.ledger),

@@ -44,9 +44,18 @@ class Knowledge:
         trusts = {id_: member.trusts for id_, member in everyone.items() if member.trusts}
         return cls(ratings, round_.items, trusts, round_.past)
 
+    @property
+    def has_ratings(self) -> bool:
+        """Whether there is anything to fit a taste to."""
+        return bool(self.catalogue) or any(self.ratings.values())
+
     def history(self, member: str) -> Mapping[str, float]:
         """A member's lasting ratings."""
         return self.ratings.get(member, NOTHING)
+
+    def past_of(self, round_: Round) -> tuple[PastRound, ...]:
+        """The rounds before this one: its own account if it gives one."""
+        return round_.past or self.past
 
     def item(self, id_: str) -> Item:
         """The facts of an item of this server or else of the catalogue."""
@@ -79,7 +88,7 @@ class Knowledge:
 
     @lazy
     def taste(self) -> Hybrid:
-        if not self.catalogue and not any(self.ratings.values()):
+        if not self.has_ratings:
             return _no_taste()
         return Hybrid.fit(self.dataset) if self.thorough else Hybrid.sketch(self.dataset)
 

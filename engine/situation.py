@@ -60,14 +60,14 @@ class Situation:
     def options(self) -> tuple[str, ...]:
         return self.round.options
 
-    @cached_property
+    @property
     def answers(self) -> list[Answer]:
-        return [self.round.answer(id_) for id_ in self.members]
+        return self.beliefs.answers
 
     @cached_property
     def rated(self) -> NDArray[np.bool_]:
         """Who has answered about any option."""
-        return np.asarray(self.beliefs.given.any(axis=1))
+        return np.asarray(self.beliefs.answered.any(axis=1))
 
     @cached_property
     def memories(self) -> tuple[list[Memory], Likeness]:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+CROWD = 4
+"""The fewest members whose private answers may be pooled into something that others see."""
+
 
 @dataclass(frozen=True)
 class Tuning:
@@ -18,12 +21,16 @@ class Tuning:
     mood_kept: float = 0.8
     mood_per_star: float = 0.125
     mood_cap: float = 0.15
+    correction_cap: float = 0.3
+    correction_kept: float = 0.98
     style_offset: float = 0.2
     purse_start: float = 0.2
     purse_income: float = 0.125
     tilts: tuple[float, ...] = (1.5, 0.75, 0.375)
+    guess_caution: float = 0.25
     satisfaction_kept: float = 0.5
 
+    default_trust: float = 0.5
     declared_share: float = 0.9
     agreement_weight: float = 2
     company_weight: float = 0.5

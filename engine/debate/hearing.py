@@ -18,7 +18,7 @@ def hear(situation: Situation, remarks: Sequence[Remark]) -> dict[Remark, Floats
     A listener heeds only the loudest few on each point, and an answer only if it heeded what was
     answered. So a remark must come after the one that it answers.
     """
-    unsure = situation.beliefs.uncertainty.max(axis=0) > 0
+    unsure = situation.beliefs.openness.max(axis=0) > 0
     points: dict[object, list[Remark]] = {}
     for remark in remarks:
         if unsure[remark.option]:
@@ -57,5 +57,5 @@ def _loudness(situation: Situation, remark: Remark) -> Floats:
             trusted, manner = situation.trust[:, author].copy(), persuasiveness[author]
         agreed = backers(situation.round, case)
         trusted[[member in agreed for member in members]] = 1
-    doubt = situation.beliefs.uncertainty[:, remark.option]
+    doubt = situation.beliefs.openness[:, remark.option]
     return np.asarray(remark.force * trusted * (1 + manner - persuasiveness) / 2 * doubt)

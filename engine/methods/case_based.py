@@ -30,7 +30,7 @@ REASON = (
 
 def case_based(situation: Situation, aggregator: Aggregator) -> Outcome:
     tonight = aggregator(situation.beliefs.stars, situation)
-    remembered = situation.round.past or situation.knowledge.past
+    remembered = situation.knowledge.past_of(situation.round)
     past = [each for each in remembered if each.members and each.picks]
     if not past:
         return tonight

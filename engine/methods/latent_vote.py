@@ -37,7 +37,7 @@ def latent_vote(situation: Situation) -> Outcome:
     known = {at: found for at in ranking if (found := column(situation.options[at])) is not None}
     if len(known) < 2:
         return plain
-    answered = np.asarray(situation.beliefs.given.any(axis=0))
+    answered = np.asarray(situation.beliefs.answered.any(axis=0))
     learned = model.score(situation.members, _habits(situation, column, model), [*known.values()])
     by_model = iter(np.array([*known])[np.argsort(-learned, kind="stable")])
     order = [next(by_model) if at in known else at for at in ranking if at in known or answered[at]]
@@ -50,9 +50,11 @@ def _habits(situation: Situation, column: Lookup, model: LatentModel) -> Habits:
     """What is known of the participants, this round's answers included."""
     round_, knowledge = situation.round, situation.knowledge
     ratings, trusts = dict(knowledge.ratings), dict(knowledge.trusts)
-    for id_, member in round_.members.items():
-        answers = {option: stars for option in round_.options if (stars := member.answer(option))}
+    beliefs = situation.beliefs
+    for id_, stars, answered in zip(beliefs.members, beliefs.stars, beliefs.answered, strict=True):
+        member = round_.members[id_]
+        answers = {round_.options[at]: float(stars[at]) for at in np.flatnonzero(answered)}
         ratings[id_] = {**knowledge.history(id_), **answers}
         trusts[id_] = {**trusts.get(id_, {}), **member.trusts}
-    past, items = round_.past or knowledge.past, len(model.contents.items)
+    past, items = knowledge.past_of(round_), len(model.contents.items)
     return Habits.of(situation.members, ratings, trusts, past, column, items)

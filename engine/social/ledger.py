@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from engine.schema import Model, Stars
+from engine.schema import LOWEST, Model, Stars
 from engine.tuning import TUNING
 
 Standing = Literal["owed", "even", "ahead"]
@@ -22,6 +22,10 @@ class Share(Model):
     satisfaction: Unit
     cliff: Unit = 0
     """1 if everything but their favourites was two stars or more below them."""
+    stake: Unit = 0
+    """Where `expected` is a guess, what each star by which it was too high adds to `owed`."""
+    least: Stars = LOWEST
+    """The fewest stars that their answer leaves open."""
     felt: Stars | None = None
 
 
@@ -48,6 +52,8 @@ class Ledger(Model):
     mood: dict[str, Balance] = {}
     habit: dict[str, Unit] = {}
     """A running mean of `Share.cliff`."""
+    corrected: dict[str, Balance] = {}
+    """The part of the credit that came lately from feedback on guesses."""
     purse: Unit = TUNING.purse_start
     satisfaction: dict[str, Unit] = {}
     """A running mean from 0 to 1, for the `memory` method. A newcomer's is 1."""
@@ -66,12 +72,14 @@ class Ledger(Model):
     def settle(self, entry: Entry) -> Self:
         """The ledger after one more pick. Those who were absent stay as they were."""
         credit, mood, satisfaction = dict(self.credit), dict(self.mood), dict(self.satisfaction)
-        habit = dict(self.habit)
+        habit, corrected = dict(self.habit), dict(self.corrected)
         for member, share in entry.shares.items():
             if share.owed is not None:
                 credit[member] = _within(credit.get(member, 0) + share.owed, TUNING.credit_cap)
                 mood[member] = TUNING.mood_kept * mood.get(member, 0)
                 habit[member] = self.habit_after(member, share.cliff)
+                if member in corrected:
+                    corrected[member] *= TUNING.correction_kept
             before = satisfaction.get(member, 1)
             satisfaction[member] = _unit(before + _FRESH * (share.satisfaction - before))
         income = TUNING.purse_income if entry.shares else 0
@@ -80,6 +88,7 @@ class Ledger(Model):
                 "credit": credit,
                 "mood": mood,
                 "habit": habit,
+                "corrected": corrected,
                 "purse": _unit(self.purse - entry.cost + income),
                 "satisfaction": satisfaction,
                 "awaiting": entry.shares,
@@ -94,16 +103,30 @@ class Ledger(Model):
         if not felt:
             return self
         mood, satisfaction, awaiting = dict(self.mood), dict(self.satisfaction), dict(self.awaiting)
+        credit, corrected = dict(self.credit), dict(self.corrected)
         for member, stars in felt.items():
             if (share := awaiting.pop(member, None)) is None:
                 continue
             if share.owed is not None:
                 letdown = TUNING.mood_per_star * (share.expected - stars)
                 mood[member] = _within(mood.get(member, 0) + letdown, TUNING.mood_cap)
+            if share.owed is not None and share.stake:
+                # Capped in sum: honest errors cancel out over the rounds, and complaining does not.
+                before = corrected.get(member, 0)
+                error = share.stake * (share.expected - max(stars, share.least))
+                corrected[member] = _within(before + error, TUNING.correction_cap)
+                change = corrected[member] - before
+                credit[member] = _within(credit.get(member, 0) + change, TUNING.credit_cap)
             correction = _FRESH * ((stars - 1) / 4 - share.satisfaction)
             satisfaction[member] = _unit(satisfaction.get(member, 1) + correction)
         return self.model_copy(
-            update={"mood": mood, "satisfaction": satisfaction, "awaiting": awaiting}
+            update={
+                "credit": credit,
+                "corrected": corrected,
+                "mood": mood,
+                "satisfaction": satisfaction,
+                "awaiting": awaiting,
+            }
         )
 
 

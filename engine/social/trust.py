@@ -14,7 +14,7 @@ from engine.round import Round
 from engine.taste.beliefs import Beliefs
 from engine.tuning import TUNING
 
-DEFAULT = 0.5
+DEFAULT = TUNING.default_trust
 ITEMS_COMPARED = 2000
 """Agreement is measured on at most this many remembered items: the most widely rated."""
 MAX_GO_BETWEENS = 2000
@@ -65,7 +65,7 @@ def _table(
 
 def _agreement(beliefs: Beliefs, memories: Sequence[Memory]) -> Factor:
     """The correlation of two members' ratings of the items that both have rated."""
-    stars = np.where(beliefs.given, beliefs.stars, 0)
+    stars = np.where(beliefs.answered, beliefs.stars, 0)
     raters = np.bincount(np.concatenate([memory.items for memory in memories]))
     if (shared := np.flatnonzero(raters > 1)).size:
         shared = shared[np.argsort(-raters[shared], kind="stable")[:ITEMS_COMPARED]]
@@ -97,7 +97,7 @@ def _hearsay(stated: Mapping[str, Mapping[str, float]], members: Sequence[str]) 
 def _history(round_: Round, knowledge: Knowledge, members: Sequence[str]) -> Iterator[Factor]:
     """Rounds attended together and how the other's suggestions went, for those who opt in."""
     learns = np.array([[round_.members[member].learns_trust] for member in members])
-    past = round_.past or knowledge.past
+    past = knowledge.past_of(round_)
     if not past or not learns.any():
         return
     rows = {member: row for row, member in enumerate(members)}

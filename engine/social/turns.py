@@ -6,14 +6,16 @@ import numpy as np
 
 from argumentation.graph import Floats
 from engine.limits import out_of_reach
+from engine.schema import HIGHEST, LIKED, LOWEST, NEUTRAL
 from engine.situation import Situation
 from engine.social import style
 from engine.social.ledger import Entry, Share
+from engine.taste.ratings import Flags
+from engine.taste.ticks import Marks
 from engine.tuning import TUNING
 
 ROUNDING = 1e-9
 ABHORRED = 1.5
-BEARABLE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,10 @@ def weigh(situation: Situation, stars: Floats) -> Say:
     mood = np.array([ledger.mood.get(member, 0.0) for member in members]) * situation.rated
     claim = credit + mood + TUNING.style_offset * (situation.persuasiveness - style.NEUTRAL)
     plain = situation.leaders(equal @ stars)
-    for tilt in TUNING.tilts:
+    # A turn that is bought on a guess misses its member more often, and costs the others the same.
+    guessed = ~situation.beliefs.given[situation.rated]
+    caution = 1 - TUNING.guess_caution * guessed.sum() / max(guessed.size, 1)
+    for tilt in np.multiply(TUNING.tilts, caution):
         weights = np.exp(tilt * claim)
         weights /= weights.sum()
         winner = situation.best(weights @ stars)
@@ -63,13 +68,17 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     losses = (wishes.max(axis=1, keepdims=True) - wishes) / 4
     # The best of several guesses is better than the best guess. Left out, this would put
     # whoever rates only a few options in debt.
-    hope = TUNING.unrated_hope * situation.beliefs.uncertainty * (wishes > 1)
+    marks = situation.beliefs.marks
+    hope = TUNING.unrated_hope * situation.beliefs.uncertainty * (wishes > LOWEST) * ~marks.marked
     hope[:, winner] = 0
-    cliffs = _cliffs(losses).tolist()
+    cliffs = _cliffs(losses, marks).tolist()
     habits = np.array([*map(situation.ledger.habit_after, situation.members, cliffs)])
-    owed = _sacrifice((wishes + hope).clip(max=5), winner) * _openness(losses)
     # Anyone may feel strongly now and then. Doing so every round looks like marking rivals down.
-    owed /= 1 + (habits - TUNING.habit_allowed).clip(0)
+    per_star = _openness(losses) / (1 + (habits - TUNING.habit_allowed).clip(0)) / 4
+    owed = per_star * _sacrifice((wishes + hope).clip(max=HIGHEST), marks.ticked, winner)
+    # If one of k ticks wins, there is one chance in k that it was the best anyway.
+    best_anyway = marks.ticked[:, winner] / marks.ticked.sum(axis=1).clip(1)
+    stakes = per_star * ~marks.given[:, winner] * (1 - best_anyway)
     owed -= owed[rated].mean()
     shares = {
         member: Share(
@@ -77,21 +86,32 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
             expected=float(stars[row, winner]),
             satisfaction=float(1 - losses[row, winner]),
             cliff=cliffs[row],
+            stake=float(stakes[row]),
+            least=LIKED if marks.ticked[row, winner] else LOWEST,
         )
         for row, member in enumerate(situation.members)
     }
     return Entry(winner=option, cost=cost, shares=shares)
 
 
-def _sacrifice(wishes: Floats, winner: int) -> Floats:
-    """Each member's loss, with less for missing a decoy: an option that all others abhor."""
+def _sacrifice(wishes: Floats, ticked: Flags, winner: int) -> Floats:
+    """Each member's loss in stars, with less for missing a decoy: an option that all others abhor."""
     bearable = wishes > ABHORRED
     shared = bearable.sum(axis=0) - bearable > 0
     shared[:, winner] = True
-    best, best_shared = wishes.max(axis=1), np.where(shared, wishes, 1).max(axis=1)
+    best, best_shared = _best(wishes, ticked), _best(np.where(shared, wishes, LOWEST), ticked)
     # Someone who can bear nothing that the others can is a real minority, and is owed in full.
-    best -= TUNING.decoy_discount * (best - best_shared) * (best_shared >= BEARABLE)
-    return np.asarray((best - wishes[:, winner]) / 4)
+    best -= TUNING.decoy_discount * (best - best_shared) * (best_shared >= NEUTRAL)
+    return np.asarray(best - wishes[:, winner])
+
+
+def _best(wishes: Floats, ticked: Flags) -> Floats:
+    """The expected best. Each tick is a four or a five, so more of them make a five likelier."""
+    if not ticked.any():
+        return np.asarray(wishes.max(axis=1))
+    sure = np.where(ticked, wishes.clip(max=LIKED), wishes).max(axis=1)
+    no_five = (1 - ticked * (wishes - LIKED).clip(0)).prod(axis=1)
+    return np.asarray(HIGHEST - no_five * (HIGHEST - sure))
 
 
 def _openness(losses: Floats) -> Floats:
@@ -100,7 +120,13 @@ def _openness(losses: Floats) -> Floats:
     return np.asarray(np.clip(spare / TUNING.openness_scale, TUNING.openness_floor, 1))
 
 
-def _cliffs(losses: Floats) -> Floats:
-    """From 0 where the next best is within a star of the favourites, to 1 at two stars."""
-    step = np.where(losses > ROUNDING, losses, losses.max(axis=1, keepdims=True)).min(axis=1)
-    return np.asarray((4 * step - 1).clip(0, 1))
+def _cliffs(losses: Floats, marks: Marks) -> Floats:
+    """From 0 where the next best is within a star of the favourites, to 1 at two stars.
+
+    Someone who ticks does not choose the size of that step, and is given the raters' mean.
+    """
+    steps = np.where(losses > ROUNDING, losses, losses.max(axis=1, keepdims=True))
+    cliffs = (4 * steps.min(axis=1) - 1).clip(0, 1)
+    raters = cliffs[marks.raters]
+    to_blank = marks.blank[np.arange(len(steps)), steps.argmin(axis=1)] & marks.ticked.any(axis=1)
+    return np.asarray(np.where(to_blank, raters.sum() / max(len(raters), 1), cliffs))

@@ -1,24 +1,23 @@
 """What each proxy believes about each option before any debate."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from engine.answer import Answer
 from engine.knowledge import Knowledge
-from engine.limits import ruled_out
-from engine.round import Item, Member, Round
-from engine.taste.index import NO_FACTS
+from engine.round import Round
+from engine.taste.concerns import Concern, concerns
+from engine.taste.lazy import lazy
+from engine.taste.outlook import Outlook, appetite, grid, or_else
+from engine.taste.past import PastAnswers
 from engine.taste.ratings import HIGHEST, LOWEST, NEUTRAL, Flags, Floats
+from engine.taste.ticks import MOOD, USUAL, Marks, moments
 from engine.taste.tonight import adjust
+from engine.tuning import TUNING
 
-SEEN_APPETITE = 0.4
-"""How much of a seen item's appeal is left where things do not repeat."""
 SEEN_UNCERTAINTY = 0.3
-WINNER_FATIGUE = 1.5
-"""Stars taken off the last round's winner."""
-FATIGUE_LEFT = 0.6
-"""The share of that which outlasts each further round."""
 STRANGER_ERROR = 1.3
 """The error in stars of a guess about someone who has rated nothing."""
 ALMOST_A_STRANGER = 0.95
@@ -30,75 +29,91 @@ class Beliefs:
 
     members: tuple[str, ...]
     options: tuple[str, ...]
+    answers: list[Answer]
+    marks: Marks
     stars: Floats
     uncertainty: Floats
-    """From 0 for an answer that was given to 1 for a member who has rated nothing."""
-    given: Flags
-    awaited: frozenset[str] = frozenset()
-    """Options added late that lack nothing but a second member's rating."""
+    """From 0 for a rating that was given to 1 for a member of whom nothing is known."""
+    concerns: list[Concern]
+    past: PastAnswers | None = None
+
+    @property
+    def given(self) -> Flags:
+        """Where the stars are the member's own."""
+        return self.marks.given
+
+    @property
+    def answered(self) -> Flags:
+        """Where there is a rating, a veto, a tick or a blank."""
+        return self.marks.given | self.marks.marked
+
+    @lazy
+    def openness(self) -> Floats:
+        """How far the debate can move each belief. Only the member can change an answer."""
+        return self.uncertainty * ~self.answered
 
 
 def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
-    """Take the answers given, and estimate the rest from them and from the fitted taste."""
+    """Take the ratings given, read the ticks and blanks, and estimate the rest."""
     members, options = tuple(sorted(round_.members)), round_.options
-    people = [round_.members[id_] for id_ in members]
-    stated = grid(map(_stated, people), options)
-    given = ~np.isnan(stated)
-    if given.all():
-        return Beliefs(members, options, stated, np.zeros(given.shape), given)
+    answers = [round_.answer(id_) for id_ in members]
+    marks, found = Marks.of(answers, options), concerns(round_, knowledge, members)
+    if marks.given.all():
+        return Beliefs(members, options, answers, marks, marks.stars, marks.stars * 0, found)
 
+    past = PastAnswers.of(knowledge.past_of(round_), members, options, openly=False)
+    outlook = Outlook.of(round_, knowledge, members, past, found)
+    stars, uncertainty = marks.stars, np.zeros_like(marks.stars)
+    if marks.marked.any():
+        # Nobody else's answer tonight enters here, so none can change what a tick or a blank means.
+        read, variance = outlook.read(marks, _fitted(round_, knowledge, members))
+        stars = np.where(marks.marked, marks.stretch(read), stars)
+        uncertainty = _uncertainty(variance) * marks.marked
+    if (silent := np.isnan(stars)).any():
+        guesses, doubt = _guess(round_, knowledge, members, marks, outlook)
+        stars, uncertainty = or_else(stars, guesses), np.where(silent, doubt, uncertainty)
+    return Beliefs(members, options, answers, marks, stars, uncertainty, found, past)
+
+
+def _fitted(round_: Round, knowledge: Knowledge, members: Sequence[str]) -> Floats:
+    """The order in which lasting ratings put the options. A tick is relative to the others."""
+    if not knowledge.has_ratings:
+        return np.full((len(members), len(round_.options)), USUAL)
+    features = knowledge.index.features_of(round_.options, round_.items)
+    stars = knowledge.taste.stars(knowledge.rows(members)[:, None], features)
+    return np.asarray(USUAL + stars - stars.mean(axis=1, keepdims=True))
+
+
+def _guess(
+    round_: Round, knowledge: Knowledge, members: Sequence[str], marks: Marks, outlook: Outlook
+) -> tuple[Floats, Floats]:
+    """Stars and uncertainty for options about which a member has said nothing."""
+    options, seen, unrated = round_.options, outlook.seen, ~marks.given
     learnt = grid(map(knowledge.history, members), options)
-    seen = _first(grid((each.seen for each in people), options), learnt)
-    # A veto or a favourite is the pick of the lot, and would mislead as a sample of taste.
-    answers = grid((each.ratings for each in people), options)
-    news = _first(answers, np.where(np.isnan(learnt), seen, np.nan))
+    # A veto or a tick is the pick of the lot, and would mislead as a sample of taste.
+    ratings = grid((round_.members[id_].ratings for id_ in members), options)
+    news = or_else(ratings, np.where(np.isnan(learnt), seen, np.nan))
     features = knowledge.index.features_of(options, round_.items)
     stars, variance = adjust(knowledge.taste, knowledge.rows(members), features, news)
 
-    picked = np.array([bool(each.ticks) for each in people])
-    centres = (stars * ~given).sum(axis=1) / np.maximum((~given).sum(axis=1), 1)
-    stars += (picked * (NEUTRAL - centres))[:, None]
-    items = [round_.items.get(id_) or knowledge.items.get(id_, NO_FACTS) for id_ in options]
-    stars = appetite(stars, seen, items, repeats=round_.repeats)
+    centres = (stars * unrated).sum(axis=1) / np.maximum(unrated.sum(axis=1), 1)
+    stars += ((marks.ticks > 0) * (NEUTRAL - centres))[:, None]
+    stars = appetite(stars, seen, outlook.items, repeats=round_.repeats) + outlook.shift
 
-    uncertainty = np.minimum(np.sqrt(variance) / STRANGER_ERROR, ALMOST_A_STRANGER)
-    no_history = np.array([not knowledge.history(id_) for id_ in members])
-    uncertainty[no_history & ~given.any(axis=1) & np.isnan(seen).all(axis=1)] = 1
+    uncertainty = _uncertainty(variance)
+    strangers = np.array([not knowledge.history(id_) for id_ in members]) & (marks.ticks == 0)
+    uncertainty[strangers & unrated.all(axis=1) & np.isnan(seen).all(axis=1)] = 1
     uncertainty[~np.isnan(seen)] = SEEN_UNCERTAINTY
-    uncertainty[given] = 0
-    return Beliefs(members, options, _first(stated, stars), uncertainty, given, _awaited(round_))
+    if past := outlook.past:
+        declared = [round_.members[id_].trusts or knowledge.trusts.get(id_, {}) for id_ in members]
+        trusted = np.nan_to_num(grid(declared, members) - TUNING.default_trust)
+        stars += past.from_others(trusted) * np.isnan(seen)
+        taste = outlook.expect(stars, STRANGER_ERROR * uncertainty)
+        before, after = moments(taste), moments(outlook.recall(taste))
+        stars += after[0] - before[0]
+        uncertainty *= np.sqrt((after[1] + MOOD**2) / (before[1] + MOOD**2)).clip(max=1)
+    return stars.clip(LOWEST, HIGHEST), uncertainty
 
 
-def appetite(stars: Floats, seen: Floats, items: Sequence[Item], *, repeats: bool) -> Floats:
-    """From how much members would like items to how much they want them now."""
-    again = seen if repeats else LOWEST + SEEN_APPETITE * (seen - LOWEST)
-    fatigue = [FATIGUE_LEFT ** (each.won_ago - 1) if each.won_ago else 0 for each in items]
-    wish = _first(again, stars.clip(LOWEST, HIGHEST)) - WINNER_FATIGUE * np.array(fatigue)
-    return np.asarray(np.maximum(wish, LOWEST))
-
-
-def grid(scores: Iterable[Mapping[str, float]], items: Sequence[str]) -> Floats:
-    """One row for each mapping, with NaN for the items that it lacks."""
-    blank = [np.nan] * len(items)
-    rows = [list(map(each.get, items, blank)) if each else blank for each in scores]
-    return np.array(rows, float).reshape(len(rows), len(items))
-
-
-def _awaited(round_: Round) -> frozenset[str]:
-    late = [id_ for id_ in round_.options if round_.items.get(id_, NO_FACTS).added_by is not None]
-    if not late:
-        return frozenset()
-    early = {id_: round_.items[id_].model_copy(update={"added_by": None}) for id_ in late}
-    seconded = round_.model_copy(update={"items": round_.items | early})
-    return frozenset(ruled_out(round_) - ruled_out(seconded))
-
-
-def _stated(member: Member) -> dict[str, float]:
-    if not member.ticks and not member.vetoes:
-        return member.ratings
-    favourite = dict.fromkeys(member.ticks, HIGHEST)
-    return favourite | member.ratings | dict.fromkeys(member.vetoes, LOWEST)
-
-
-def _first(preferred: Floats, otherwise: Floats) -> Floats:
-    return np.where(np.isnan(preferred), otherwise, preferred)
+def _uncertainty(variance: Floats) -> Floats:
+    return np.asarray(np.minimum(np.sqrt(variance) / STRANGER_ERROR, ALMOST_A_STRANGER))

@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from argumentation.graph import Indices as Indices
+from engine.schema import HIGHEST as HIGHEST
+from engine.schema import LIKED as LIKED
+from engine.schema import LOWEST as LOWEST
+from engine.schema import NEUTRAL as NEUTRAL
 from engine.taste.lazy import lazy
 
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Scores = Mapping[str, Mapping[str, float]]
 
-LOWEST, NEUTRAL, HIGHEST = 1.0, 3.0, 5.0
-LIKED = 4.0
 UNKNOWN = -1
 """Indices the spare last row or column of a table, which stands for any stranger."""
 

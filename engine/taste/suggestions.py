@@ -10,10 +10,10 @@ import numpy as np
 from engine.knowledge import Knowledge
 from engine.limits import ruled_out
 from engine.round import Item, Member, Round
-from engine.taste.beliefs import appetite, grid
 from engine.taste.estimators.trusted import INDIFFERENT
 from engine.taste.features import ItemFeatures
 from engine.taste.index import NOTHING
+from engine.taste.outlook import appetite, grid
 from engine.taste.ratings import LIKED, NEUTRAL, Floats, Scores
 from engine.taste.reasons import Reasons, Witness
 from engine.taste.variety import ranked, vary

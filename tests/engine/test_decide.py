@@ -33,7 +33,7 @@ def test_nobody_counts_for_more_than_their_weight_and_no_answer_moves(round_):
     verdict = decide(round_)
     for option in verdict.ranking:
         weights = []
-        for id_, member in round_.members.items():
+        for id_ in round_.members:
             pro, con = (verdict.graph.arguments[f"#{s}:{id_}:{option}"] for s in ("for", "against"))
             weights.append(pro["base"] + con["base"])
             assert pro["strength"] <= pro["base"]
@@ -42,7 +42,7 @@ def test_nobody_counts_for_more_than_their_weight_and_no_answer_moves(round_):
             assert belief == pytest.approx(
                 3 + 2 * (pro["strength"] - con["strength"]) / weights[-1]
             )
-            assert member.answer(option) in (None, belief)
+            assert round_.answer(id_).stars(option) in (None, belief)
         assert sum(weights) == pytest.approx(1)
         edges = verdict.graph.attacks + verdict.graph.supports
         assert sum(target == option for _, target in edges) == 2 * len(weights)

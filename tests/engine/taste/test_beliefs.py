@@ -37,17 +37,19 @@ def test_answers_never_move_and_estimates_stay_in_range_in_any_order(ratings, le
 def test_a_round_of_favourites_alone_is_a_poll():
     picks = {"ana": "a", "bo": "a", "cy": "b"}
     found = beliefs({id_: Member(favourite=pick) for id_, pick in picks.items()}, ("a", "b", "c"))
-    assert found.stars.tolist() == [[5, 3, 3], [5, 3, 3], [3, 5, 3]]
+    tick, blank = found.stars[0, :2]
+    assert tick > 4 > 3 > blank
+    expected = [[tick, blank, blank], [tick, blank, blank], [blank, tick, blank]]
+    assert found.stars == pytest.approx(np.array(expected))
 
 
-def test_a_favourite_centres_the_other_estimates_on_three_and_keeps_their_order():
+def test_history_orders_the_blanks_and_makes_none_a_liking():
     history = fan("horror") | {f"horror {number}": 5 for number in range(6, 18)}
     ana = Member(ratings=history, favourite="pizza")
 
     [[horror, comedy, pizza]] = beliefs({"ana": ana}, (*OPTIONS, "pizza"), items=FILMS).stars
 
-    assert (horror + comedy, pizza) == (pytest.approx(6), 5)
-    assert horror > comedy
+    assert pizza > 4 > 3.5 > horror > comedy
 
 
 def test_a_veto_is_a_given_one_even_over_a_rating():

@@ -1,6 +1,6 @@
 from hypothesis import given
 
-from engine import Item, Member, Round, decide, learn, questions
+from engine import Item, Member, Round, decide, learn, next_question, questions, questions_for
 from engine.taste.quiz import quiz
 from tests.engine.taste.worlds import FILMS, HISTORIES, backwards
 
@@ -27,23 +27,30 @@ def test_everyone_is_asked_exactly_what_they_have_not_rated_as_in_the_verdict(ra
 
 
 def test_a_contender_comes_before_the_unknown_and_a_flop_after():
-    order = ask({"ana": Member(ratings={"h": 5, "a": 1})})
+    order = ask({"ana": Member(ratings={"h": 5, "a": 1}, named=True)})
     assert (order[0], order[-1]) == ("h", "a")
 
 
-def test_options_that_cannot_win_come_last():
-    ana = Member(ratings={"a": 5, "b": 5}, avoids=("gore",))
-    order = ask({"ana": ana, "bo": Member(vetoes=("b",))}, items={"a": Item(tags=("Gore",))})
-    assert set(order[-2:]) == {"a", "b"}
+def test_options_that_a_member_knows_cannot_win_come_last():
+    members = {
+        "ana": Member(ratings={"a": 5, "b": 5}, named=True),
+        "me": Member(avoids=("gore",)),
+    }
+    items = {"a": Item(tags=("Gore",))}
+    round_ = Round(options=OPTIONS, members=members, items=items, rejected=("b",))
+    assert set(questions_for(round_, "me")[-2:]) == {"a", "b"}
 
 
-def test_a_late_option_is_asked_first_until_it_is_seconded_unless_it_is_vetoed():
-    items = {"h": Item(added_by="ana")}
-    members = {"ana": Member(ratings={"a": 5, "h": 2})}
+def test_a_late_option_is_asked_first_of_those_who_have_not_answered_about_it():
+    members = {
+        "ana": Member(ratings={"a": 5, "h": 2}, named=True),
+        "early": Member(favourite="a", named=True),
+        "later": Member(favourite="a", shown=OPTIONS, named=True),
+    }
+    round_ = Round(options=OPTIONS, members=members, items={"h": Item(added_by="ana")})
 
-    assert ask(members, items=items)[0] == "h"
-    assert ask(members | {"bo": Member(ratings={"h": 2})}, items=items)[0] == "a"
-    assert ask(members | {"bo": Member(vetoes=("h",))}, items=items)[-1] == "h"
+    assert next_question(round_, "early") == "h"
+    assert questions_for(round_, "later")[0] == "a"
 
 
 def test_members_who_open_their_forms_together_cover_every_option():

@@ -1,0 +1,90 @@
+"""What each member's own data says of the options. No row depends on another member."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from engine.knowledge import Knowledge
+from engine.round import Item, Round
+from engine.schema import HIGHEST, LOWEST
+from engine.taste.concerns import Concern, effect
+from engine.taste.index import NO_FACTS
+from engine.taste.past import PastAnswers
+from engine.taste.ratings import Floats
+from engine.taste.ticks import SPREAD, Marks, distribution
+
+SEEN_APPETITE = 0.4
+"""How much of a seen item's appeal is left where things do not repeat."""
+WINNER_FATIGUE = 1.5
+"""Stars taken off the last round's winner."""
+FATIGUE_LEFT = 0.6
+"""The share of that which outlasts each further round."""
+SEEN_SPREAD = 0.45
+"""The doubt about a taste that a lasting rating leaves. It is less than one night's answer does."""
+
+
+@dataclass(frozen=True, eq=False)
+class Outlook:
+    """What each member's own data says of the options, before tonight's answers."""
+
+    seen: Floats
+    items: list[Item]
+    repeats: bool
+    past: PastAnswers | None
+    shift: Floats
+    """The stars that their concerns, and their answers about similar items, add."""
+
+    @classmethod
+    def of(
+        cls,
+        round_: Round,
+        knowledge: Knowledge,
+        members: Sequence[str],
+        past: PastAnswers | None,
+        found: Sequence[Concern],
+    ) -> Self:
+        options = round_.options
+        seen = grid((round_.members[id_].seen for id_ in members), options)
+        seen = or_else(seen, grid(map(knowledge.history, members), options))
+        items = [round_.items.get(id_) or knowledge.items.get(id_, NO_FACTS) for id_ in options]
+        shift = effect(round_, found, len(members))
+        if past:
+            shift += past.from_lookalikes(lambda id_: knowledge.index.item(id_, round_.items))
+        return cls(seen, items, round_.repeats, past, shift)
+
+    def read(self, marks: Marks, expected: Floats) -> tuple[Floats, Floats]:
+        """The mean and variance of each wish. `expected` is the stars that ratings lead to."""
+        wishes = appetite(expected, self.seen, self.items, repeats=self.repeats)
+        taste = self.recall(self.expect(wishes + self.shift, SPREAD))
+        return marks.read(taste, self.past.habit if self.past else 0)
+
+    def expect(self, stars: Floats, deviation: Floats | float) -> Floats:
+        return distribution(stars, np.where(np.isnan(self.seen), deviation, SEEN_SPREAD))
+
+    def recall(self, taste: Floats) -> Floats:
+        """Wanting a film before seeing it says nothing of wanting it again."""
+        if not self.past:
+            return taste
+        stale = ~np.isnan(self.seen) & (not self.repeats)
+        return np.where(stale[..., None], taste, self.past.update(taste))
+
+
+def appetite(stars: Floats, seen: Floats, items: Sequence[Item], *, repeats: bool) -> Floats:
+    """From how much members would like items to how much they want them now."""
+    again = seen if repeats else LOWEST + SEEN_APPETITE * (seen - LOWEST)
+    fatigue = [FATIGUE_LEFT ** (each.won_ago - 1) if each.won_ago else 0 for each in items]
+    wish = or_else(again, stars.clip(LOWEST, HIGHEST)) - WINNER_FATIGUE * np.array(fatigue)
+    return np.asarray(np.maximum(wish, LOWEST))
+
+
+def grid(scores: Iterable[Mapping[str, float]], items: Sequence[str]) -> Floats:
+    """One row for each mapping, with NaN for the items that it lacks."""
+    blank = [np.nan] * len(items)
+    rows = [list(map(each.get, items, blank)) if each else blank for each in scores]
+    return np.array(rows, float).reshape(len(rows), len(items))
+
+
+def or_else(preferred: Floats, otherwise: Floats) -> Floats:
+    return np.where(np.isnan(preferred), otherwise, preferred)

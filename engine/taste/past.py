@@ -1,0 +1,199 @@
+"""What answers in earlier rounds say of each member's taste. The formulas are ours."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Self
+
+import numpy as np
+
+from engine.answer import Answer
+from engine.round import Item, PastRound
+from engine.schema import NEUTRAL
+from engine.taste import ticks
+from engine.taste.ratings import UNKNOWN, Floats, Indices, locate
+from engine.taste.ticks import STARS, TYPICAL_TASTE, WISH_BY_TASTE, moments, normalised
+
+KEPT = 0.97
+"""The share of an answer's weight that outlasts each further round."""
+MOST_ROUNDS, MOST_ANSWERS, MOST_OTHER_ITEMS = 60, 250_000, 100
+"""How far back memory goes: in rounds, in members times options, and in items not on offer."""
+SLIP = 0.01
+"""The chance that an answer had nothing to do with taste."""
+IMAGINARY_ITEMS = 4
+"""How many items of typical taste stand in each member's own distribution of tastes."""
+IMAGINARY_LOOKALIKES = 1.5
+USUAL_AGREEMENT, IMAGINARY_OVERLAP = 0.25, 20
+"""How alike two members' tastes are taken to be, and how many shared items that is worth."""
+
+Facts = Callable[[str], Item]
+
+
+def recent(past: Sequence[PastRound]) -> Iterator[tuple[int, float, PastRound]]:
+    """The rounds that are remembered, latest first: their place, their weight and the round."""
+    room = MOST_ANSWERS
+    for age, earlier in enumerate(islice(reversed(past), MOST_ROUNDS)):
+        if room <= 0:
+            return
+        room -= len(earlier.options) * len(earlier.members)
+        if earlier.answers:
+            yield len(past) - 1 - age, KEPT**age, earlier
+
+
+@dataclass(frozen=True, eq=False)
+class PastAnswers:
+    """Arrays of members by items. The items are those asked about, and then others."""
+
+    items: list[str]
+    asked: int
+    likelihood: Floats
+    """How well each taste explains the member's answers about the item."""
+    habit: Floats
+    """For each member, the log odds that they tap only their best."""
+    leaning: Floats
+    """For each member, how much commoner each taste is for them than for most."""
+    surprise: Floats
+    """The stars by which the item suits the member better than their usual."""
+    certainty: Floats
+    """From 0 for an item that they never answered about, to 1."""
+
+    @classmethod
+    def of(
+        cls,
+        past: Sequence[PastRound],
+        members: Sequence[str],
+        asked: Sequence[str],
+        *,
+        openly: bool,
+    ) -> Self | None:
+        """None if nothing is remembered. `openly` keeps to what the whole group saw."""
+        rounds = [(weight, earlier) for _, weight, earlier in recent(past)]
+        offered = dict.fromkeys(chain(asked, *(earlier.options for _, earlier in rounds)))
+        items = list(islice(offered, len(asked) + MOST_OTHER_ITEMS))
+        if (table := _Table.of(rounds, members, items, openly=openly)) is None:
+            return None
+        tapping = table.weights * ticks.tapping(table.ticks)
+        habit = np.bincount(table.rows, tapping, len(members)).astype(float)
+        logs = table.log_likelihood(habit, len(members), len(items))
+        likelihood = np.exp(logs - logs.max(axis=2, keepdims=True))
+        met = np.asarray(logs.any(axis=2))
+        usual = np.tile(TYPICAL_TASTE, (len(members), 1))
+        for _ in range(3):  # Expectation maximisation
+            tastes = normalised(likelihood * usual[:, None])
+            usual = normalised((met[:, None] @ tastes)[:, 0] + IMAGINARY_ITEMS * TYPICAL_TASTE)
+        (mean, variance), before = moments(normalised(likelihood * usual[:, None])), moments(usual)
+        surprise = (mean - before[0][:, None]) * met
+        # An answer that splits the distribution in two leaves its variance high.
+        certainty = (1 - variance / before[1][:, None]).clip(0.2) * met
+        return cls(items, len(asked), likelihood, habit, usual / TYPICAL_TASTE, surprise, certainty)
+
+    def update(self, taste: Floats) -> Floats:
+        """Distributions of taste for the items asked about, once these answers are counted."""
+        return normalised(taste * self.leaning[:, None] * self.likelihood[:, : self.asked])
+
+    def from_lookalikes(self, facts: Facts) -> Floats:
+        """The stars that each member's answers about items with the same tags add."""
+        known = np.flatnonzero(self.certainty.any(axis=0))
+        items = [facts(id_) for id_ in self.items]
+        alike = shared_tags([items[at] for at in known], items[: self.asked])
+        alike *= known[:, None] != np.arange(self.asked)
+        weight = self.certainty[:, known] @ alike + IMAGINARY_LOOKALIKES
+        return np.asarray(self.surprise[:, known] @ alike / weight)
+
+    def from_others(self, trusted: Floats) -> Floats:
+        """The stars that others' answers add, as far as each member has agreed with them.
+
+        `trusted` is how far the row trusts the column above or below the default.
+        """
+        surprise, certainty = self.surprise, self.certainty
+        lengths = np.linalg.norm(surprise, axis=1).clip(1e-9)
+        overlap = certainty @ certainty.T
+        agreement = overlap * (surprise @ surprise.T) / np.outer(lengths, lengths)
+        agreement += IMAGINARY_OVERLAP * (USUAL_AGREEMENT + trusted)
+        agreement /= overlap + IMAGINARY_OVERLAP
+        np.fill_diagonal(agreement, 0)
+        weight = np.abs(agreement) @ certainty[:, : self.asked] + 1
+        return np.asarray(agreement @ surprise[:, : self.asked] / weight)
+
+
+def shared_tags(rows: Sequence[Item], columns: Sequence[Item]) -> Floats:
+    """The cosine of their tags. Unlike `similarity`, it owes nothing to anyone's ratings."""
+    numbers: dict[str, int] = {}
+    tags = [{tag.casefold() for tag in item.tags} for item in (*rows, *columns)]
+    for tag in sorted(set[str]().union(*tags[: len(rows)]) & set[str]().union(*tags[len(rows) :])):
+        numbers[tag] = len(numbers)
+    profiles = np.zeros((len(tags), len(numbers) + 1), np.float32)
+    for profile, each in zip(profiles, tags if numbers else (), strict=False):
+        profile[locate(each, numbers)] = max(len(each), 1) ** -0.5
+    return (profiles[: len(rows), :-1] @ profiles[len(rows) :, :-1].T).astype(float)
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    """Each remembered answer, and then each thing that it said of an option."""
+
+    rows: Indices
+    weights: Floats
+    ticks: Floats
+    shown: Floats
+    answers: Indices
+    columns: Indices
+    codes: Floats
+
+    @classmethod
+    def of(
+        cls,
+        rounds: Sequence[tuple[float, PastRound]],
+        members: Sequence[str],
+        items: Sequence[str],
+        *,
+        openly: bool,
+    ) -> Self | None:
+        rows = {id_: row for row, id_ in enumerate(members)}
+        places = {id_: place for place, id_ in enumerate(items)}
+        heads, columns, codes = [], list[int](), list[float]()
+        for weight, earlier in rounds:
+            options = earlier.options
+            theirs = [places.get(option, UNKNOWN) for option in options]
+            for id_, answer in sorted(earlier.answers.items()):
+                if id_ not in rows or (openly and not answer.named):
+                    continue
+                if openly:
+                    codes += ticks.coded(answer.without_vetoes(), options)
+                else:
+                    codes += _with_feedback(answer, earlier, earlier.feedback.get(id_))
+                columns += theirs
+                counts = len(set(answer.ticks)), len(answer.shown or options), len(options)
+                heads.append((rows[id_], weight, *counts))
+        if not any(codes):
+            return None
+        row, weights, ticked, shown, sizes = np.array(heads).T
+        answers = np.arange(len(heads)).repeat(sizes.astype(int))
+        column, code = np.array(columns), np.array(codes, float)
+        kept = (column != UNKNOWN) & (code != ticks.NONE)
+        return cls(row.astype(int), weights, ticked, shown, answers[kept], column[kept], code[kept])
+
+    def log_likelihood(self, habit: Floats, members: int, items: int) -> Floats:
+        marks = ticks.likelihoods(self.ticks, self.shown, habit[self.rows])
+        marks /= marks.max(axis=2, keepdims=True)
+        wishes = np.where(
+            self.codes[:, None] > 0,
+            (1 - np.abs(self.codes[:, None] - STARS)).clip(0),
+            marks[self.answers, (self.codes == ticks.TICK).astype(int)],
+        )
+        logs = np.log(wishes @ WISH_BY_TASTE.T + SLIP) * self.weights[self.answers, None]
+        cells = (self.rows[self.answers] * items + self.columns)[:, None] * len(STARS)
+        total = np.bincount(
+            (cells + np.arange(len(STARS))).ravel(), logs.ravel(), members * items * len(STARS)
+        )
+        return total.astype(float).reshape(members, items, len(STARS))
+
+
+def _with_feedback(answer: Answer, earlier: PastRound, felt: float | None) -> list[float]:
+    """How they found the pick stands in for any answer about it but a rating."""
+    codes = ticks.coded(answer, earlier.options)
+    if felt and earlier.picks and earlier.picks[-1] in earlier.options:
+        at = earlier.options.index(earlier.picks[-1])
+        if codes[at] <= 0:
+            codes[at] = max(felt, NEUTRAL) if codes[at] == ticks.TICK else felt
+    return codes

@@ -1,0 +1,158 @@
+"""Ticks and blanks as evidence about wishes that were never put into stars.
+
+A member's *taste* for an item lasts, and their *wish* on one night is that plus a mood. Both are
+distributions over the five answers, held in an array's last axis. The formulas are ours.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.answer import Answer
+from engine.schema import HIGHEST, LIKED, LOWEST, NEUTRAL
+from engine.taste.lazy import lazy
+from engine.taste.ratings import Flags, Floats
+
+STARS = np.arange(LOWEST, HIGHEST + 1)
+USUAL, SPREAD = 3.1, 1.25
+"""The mean and standard deviation of a stranger's taste."""
+MOOD = 0.6
+"""The standard deviation of a wish about the taste."""
+GLAD = np.array([0.004, 0.008, 0.04, 0.96, 0.99])
+"""The chance of a tick at each wish, from someone who ticks all that they would be glad of."""
+ONE_TICK, SEVERAL_TICKS = np.log(0.95 / 0.25), np.log(0.05 / 0.75)
+"""What a round adds to the log odds that a member only ever taps their best."""
+BLANK_MARGIN = 0.45
+"""How far above *Fine* a blank can be read, so that it never rounds to a liking."""
+
+
+def distribution(mean: ArrayLike, deviation: ArrayLike) -> Floats:
+    """A bell curve, rounded to whole stars. It is logistic, so nothing is quite impossible."""
+    edges = np.array([-np.inf, *(STARS[:-1] + 0.5), np.inf])
+    below = np.tanh(0.85 * (edges - np.asarray(mean)[..., None]) / np.asarray(deviation)[..., None])
+    return np.asarray((below[..., 1:] - below[..., :-1]) / 2)
+
+
+def normalised(odds: Floats) -> Floats:
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def moments(chances: Floats) -> tuple[Floats, Floats]:
+    """The mean and the variance."""
+    mean = chances @ STARS
+    return mean, (chances @ STARS**2 - mean**2).clip(0)
+
+
+TYPICAL_TASTE = distribution(USUAL, SPREAD)
+WISH_BY_TASTE = distribution(STARS, MOOD)
+TYPICAL_WISH = TYPICAL_TASTE @ WISH_BY_TASTE
+
+
+def tapping(ticks: Floats) -> Floats:
+    """What each answer with this many ticks says of its member's habit, as log odds."""
+    return np.asarray(np.where(ticks > 1, SEVERAL_TICKS, ONE_TICK * (ticks == 1)))
+
+
+def likelihoods(ticks: Floats, shown: Floats, habit: Floats) -> Floats:
+    """For each answer, how likely a blank and a tick are at each wish: answers by 2 by 5.
+
+    Several ticks mark all that the member is glad of. One tick may do the same, or mark only
+    their best, and then says little of the blanks. `habit` is the log odds of the latter.
+    """
+    count = np.maximum(shown, 2)[:, None]
+    best = np.diff(TYPICAL_WISH.cumsum() ** count, prepend=0) / (count * TYPICAL_WISH)
+    tapped = np.stack([1 - best, np.minimum(best, GLAD)], axis=1)
+    ticked = np.stack([1 - GLAD, GLAD])
+    share = ((ticks == 1) * (1 + np.tanh(habit / 2)) / 2)[:, None, None]
+    return np.asarray(share * _per_typical(tapped) + (1 - share) * _per_typical(ticked))
+
+
+def _per_typical(likelihood: Floats) -> Floats:
+    return np.asarray(likelihood / (likelihood @ TYPICAL_WISH)[..., None])
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Tonight's answers as arrays of members by options."""
+
+    stars: Floats
+    """NaN where there is no rating. A veto counts as the lowest."""
+    ticked: Flags
+    blank: Flags
+    ticks: Floats
+    """For each member, how many they ticked, whatever they said afterwards."""
+    shown: Floats
+
+    @classmethod
+    def of(cls, answers: Sequence[Answer], options: Sequence[str]) -> Self:
+        codes = np.array([coded(answer, options) for answer in answers], float)
+        codes = codes.reshape(len(answers), len(options))
+        return cls(
+            np.where(codes >= LOWEST, codes, np.nan),
+            codes == TICK,
+            codes == BLANK,
+            np.array([len(set(answer.ticks)) for answer in answers], float),
+            np.array([len(answer.shown or options) for answer in answers], float),
+        )
+
+    @lazy
+    def given(self) -> Flags:
+        return ~np.isnan(self.stars)
+
+    @lazy
+    def marked(self) -> Flags:
+        return self.ticked | self.blank
+
+    @lazy
+    def raters(self) -> Flags:
+        """Who has compared options by rating alone."""
+        return np.asarray(~self.marked.any(axis=1) & (self.given.sum(axis=1) > 1))
+
+    def read(self, taste: Floats, habit: Floats | float = 0) -> tuple[Floats, Floats]:
+        """The mean and variance of each wish, given its member's `taste` and their own answer."""
+        table = likelihoods(self.ticks, self.shown, habit + tapping(self.ticks))
+        heard = np.where(self.ticked[..., None], table[:, None, 1], table[:, None, 0])
+        heard[~self.marked] = 1
+        stars, variance = moments(normalised(taste @ WISH_BY_TASTE * heard))
+        # Squeezed and not clipped, so that blanks keep their order.
+        squeezed = NEUTRAL + BLANK_MARGIN * np.tanh((stars - NEUTRAL) / BLANK_MARGIN)
+        stars = np.where(self.blank, np.minimum(stars, squeezed), stars)
+        stars = np.where(self.ticked, np.maximum(stars, NEUTRAL + 0.5), stars)
+        return np.where(self.given, self.stars, stars), variance * ~self.given
+
+    def stretch(self, stars: Floats) -> Floats:
+        """Move ticks and blanks at least as far apart as tonight's raters put the same things.
+
+        A tick has no size of its own. Left at the usual one, it would lose every round to
+        anyone who rates with the ends of the scale.
+        """
+        raters = self.stars[self.raters]
+        if not raters.size:
+            return stars
+        given, raters = ~np.isnan(raters), np.nan_to_num(raters)
+        best = np.arange(raters.shape[1]) == raters.argmax(axis=1)[:, None]
+        gaps = [_gap(raters, top, given & ~top).mean() for top in (best, best | (raters >= LIKED))]
+        own = _gap(stars, self.ticked, self.blank)
+        share = (np.where(self.ticks == 1, *gaps) - own) / (HIGHEST - LOWEST - own)
+        share = share.clip(0) * (own > 0)
+        ends = np.where(self.ticked, HIGHEST, LOWEST)
+        return np.asarray(stars + share[:, None] * (ends - stars) * self.marked)
+
+
+NONE, BLANK, TICK = 0, -1, -2
+_CODES = {"blank": BLANK, "tick": TICK, "veto": LOWEST}
+
+
+def coded(answer: Answer, options: Sequence[str]) -> list[float]:
+    """A number for each option: its stars, or `NONE`, `BLANK` or `TICK`."""
+    marks, stars = answer.marks(options), answer.ratings
+    return [_CODES.get(marks.get(each, "")) or stars.get(each, NONE) for each in options]
+
+
+def _gap(stars: Floats, high: Flags, low: Flags) -> Floats:
+    """Each row's mean where `high` less its mean where `low`, or 0 if it lacks either."""
+    above, below = ((stars * at).sum(axis=1) / at.sum(axis=1).clip(1) for at in (high, low))
+    return np.asarray((above - below) * (high.any(axis=1) & low.any(axis=1)))
