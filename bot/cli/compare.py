@@ -44,6 +44,7 @@ def compare(
     keep: tables.Keep = None,
     skip: tables.Skip = None,
     title: tables.Titles = None,
+    word: tables.Words = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Save a plot as PNG, SVG or PDF.")] = None,
 ) -> None:
@@ -62,7 +63,7 @@ def compare(
         check_destination(plot, ratings)
         if plot.suffix[1:].lower() not in PLOT_FORMATS:
             raise PalaverError("The plot's name must end in .png, .svg or .pdf.")
-    hints = tables.hints_of(scale, members, best, keep, skip, title)
+    hints = tables.hints_of(scale, members, best, keep, skip, title, word)
     reading = tables.read_table(ratings.name, load(ratings), hints)
     table = answers_of(reading)
     size = size or min(max(len(regulars(table)), 2), USUAL_SIZE)

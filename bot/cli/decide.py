@@ -39,6 +39,7 @@ def decide(
     keep: tables.Keep = None,
     skip: tables.Skip = None,
     title: tables.Titles = None,
+    word: tables.Words = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the whole verdict, private parts included.")
     ] = False,
@@ -65,7 +66,7 @@ def decide(
         raise typer.BadParameter("give a FILE, or - for standard input, or --lines")
     if picture:
         check_destination(picture, file)
-    hints = tables.hints_of(scale, members, best, keep, skip, title)
+    hints = tables.hints_of(scale, members, best, keep, skip, title, word)
     with _open(file) as stream:
         verdict = decider(_read_round(file, stream.read(MAX_BYTES + 1), hints))
     typer.echo(_as_json(verdict) if as_json else _as_text(verdict.view))

@@ -23,13 +23,14 @@ def inspect(
     keep: tables.Keep = None,
     skip: tables.Skip = None,
     title: tables.Titles = None,
+    word: tables.Words = None,
     member: Annotated[str | None, typer.Option(help="Keep only this member's ratings.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every row, as JSON.")] = False,
 ) -> None:
     """Show what an import would read from a file, and store nothing."""
     from bot.sources.unpack import load
 
-    hints = tables.hints_of(scale, members, best, keep, skip, title, member=member)
+    hints = tables.hints_of(scale, members, best, keep, skip, title, word, member=member)
     reading = tables.read_table(file.name, load(file), hints)
     if as_json:
         tables.tell_reading(reading)

@@ -29,6 +29,10 @@ Titles = Annotated[
     list[str] | None,
     typer.Option("--title", metavar="TITLE", help="In a list of ticks: this is one whole title."),
 ]
+Words = Annotated[
+    list[str] | None,
+    typer.Option("--word", metavar="TEXT=ANSWER", help="In a table: read this text as that."),
+]
 
 
 def hints_of(
@@ -41,8 +45,8 @@ def hints_of(
     """Gather the flags, in the order in which every command takes them."""
     from bot.sources.reading import Hints
 
-    keep, skip, title = (tuple(each or ()) for each in lists)
-    return Hints(scale, members, best, keep, skip, title, member=member)
+    keep, skip, title, word = (tuple(each or ()) for each in lists)
+    return Hints(scale, members, best, keep, skip, title, word, member=member)
 
 
 def read_table(name: str, data: bytes, hints: "Hints") -> "Reading":
@@ -55,9 +59,11 @@ def read_table(name: str, data: bytes, hints: "Hints") -> "Reading":
         return reading if hints.member is None else reading.only(hints.member)
     except Ambiguity as doubt:
         ways = [
-            f"--{hint} {shlex.quote(str(value))}" + (f" ({label})" if label != value else "")
+            f"--{hint} {shlex.quote(str(value))}" + ("" if label in str(value) else f" ({label})")
             for label, hint, value in doubt.choices
         ]
+        if len(ways) > 4:
+            ways[1:] = ["the same with " + ", ".join(choice.label for choice in doubt.choices[1:])]
         raise SourceError(f"{doubt} Add {' or '.join(ways)}.") from None
 
 

@@ -29,6 +29,7 @@ def train(
     keep: tables.Keep = None,
     skip: tables.Skip = None,
     title: tables.Titles = None,
+    word: tables.Words = None,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same model.")] = 0,
     social_mask: Annotated[
         bool, typer.Option(help="Let members attend only to their friends in the group.")
@@ -40,7 +41,7 @@ def train(
     from engine.latent import training
 
     check_destination(output, source)
-    knowledge = _read(source, tables.hints_of(scale, members, best, keep, skip, title))
+    knowledge = _read(source, tables.hints_of(scale, members, best, keep, skip, title, word))
     with progress_bar("Training") as show:
         model = training.train(knowledge, seed=seed, social_mask=social_mask, progress=show)
     save(output, model.to_bytes())

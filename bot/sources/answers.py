@@ -19,8 +19,12 @@ class Answers:
 
 def answers_by_member(reading: Reading) -> dict[str, Answers]:
     """Each member's answers by title. Of several spellings of one title, the first stands."""
+    sheet = reading.sheet or Sheet()
     if not reading.rated:
-        raise SourceError("This file has no ratings in it. Give a table of members' ratings.")
+        left = "".join(f" I left out {what}." for what in sheet.left_out)
+        raise SourceError(
+            f"This file has no ratings in it.{left} Give a table of members' ratings."
+        )
     spellings: dict[tuple[str, int | None], str] = {}
 
     def item(title: Title) -> str:
@@ -32,7 +36,6 @@ def answers_by_member(reading: Reading) -> dict[str, Answers]:
         own.stars[title] = rating.stars
         if rating.said:
             (own.ticks if rating.said == "tick" else own.vetoes).append(title)
-    sheet = reading.sheet or Sheet()
     check_values(len(sheet.rest) * len(sheet.titles))
     items = {title: item(title) for title in sheet.titles} if sheet.rest else {}
     for member, stars in sheet.rest.items():

@@ -17,7 +17,6 @@ ME = "Me"
 MOST_CHOICES = 25
 
 Side = Literal["rows", "columns"]
-Best = Literal["high", "low"]
 Said = Literal["tick", "veto"]
 
 _SKIPPED_THINGS = {"tv_episode": "TV episode", "expansion": "expansion"}
@@ -50,12 +49,14 @@ class Hints:
 
     scale: float | None = None
     members: Side | None = None
-    best: Best | None = None
+    best: Literal["high", "low"] | None = None
     keep: tuple[str, ...] = ()
     """Headings, or a form's questions, that count whatever they look like."""
     skip: tuple[str, ...] = ()
     title: tuple[str, ...] = ()
     """Whole titles, for a list of ticks that has commas."""
+    word: tuple[str, ...] = ()
+    """What the group's own words mean, each as "Go on then=Fine"."""
     names: tuple[str, ...] = ()
     """What the sender is called."""
     member: str | None = None

@@ -26,10 +26,10 @@ def test_every_sheet_gives_the_groups_pick_with_no_question(run, name):
     result = run("decide", SHEETS[name], "--json")
     verdict = json.loads(result.stdout)
     assert verdict["winners"] == ["Alien"]
-    assert set(verdict["estimates"]) == {"Ana", "Bo", "Cy"}
+    assert set(verdict["estimates"]) - {"Somebody"} == {"Ana", "Bo", "Cy"}
     assert set(verdict["ranking"]) <= {"Heat", "Alien", "Up"}
     assert verdict["ruled_out"] == (["Heat"] if "veto" in name else [])
-    assert "3 members" in result.stderr
+    assert "“Ana”" in result.stderr
 
 
 def test_a_tick_is_never_quoted_as_stars(run):

@@ -94,6 +94,20 @@ How would you rate Alien?,How would you rate Up?,How many guests?
 1,{SENT},ana@example.org,Ana,Alien;Heat;Up;
 2,{SENT},bo@example.org,Bo,Alien;Up;Heat;
 3,{SENT},cy@example.org,Cy,Heat;Alien;Up;""",
+    "a column for each box": """#,Heat,Alien,Up,What's your name?,Submit Date (UTC),Network ID
+x1,Heat,Alien,,Ana,2027-01-05 19:02:11,ab
+x2,,Alien,,Bo,2027-01-05 19:12:40,cd
+x3,,Alien,Up,Cy,2027-01-06 08:00:01,ef""",
+    "tickets, and a mean below": """Timestamp,Name,Heat,Alien,Up,Extra tickets needed
+1/5/2027 19:02:11,Ana,3,5,1,5
+1/5/2027 19:12:40,Bo,2,4,3,5
+1/6/2027 8:00:01,Cy,4,5,2,5
+,,3,5,2,""",
+    "a scale that runs down": """Timestamp,Name,From 1 (best) to 5 (worst) [Heat],\
+From 1 (best) to 5 (worst) [Alien]
+1/5/2027 19:02:11,Ana,4,2
+1/5/2027 19:12:40,Bo,5,2
+1/6/2027 8:00:01,Cy,3,3""",
     "two lines of headings": """Respondent ID,Start Date,Your name,Rate these,,
 ,,Open-Ended Response,Heat,Alien,Up
 1181,2027-01-05 19:02:11,Ana,3,5,1
@@ -145,5 +159,12 @@ Up,Really not,Fine,""",
     "plus and minus": "Title,Ana,Bo,Cy\nHeat,+1,-1,0\nAlien,+1,+1,0\nUp,-1,0,-1",
     "choices": "Name,1st choice,2nd choice\nAna,Alien,Heat\nBo,alien,Up\nCy,Heat,Alien",
     "choices, an empty corner": ",Choice 1,Choice 2\nAna,Alien,Heat\nBo,Alien,Up\nCy,Alien,-",
+    "a list under each name": "Rank,Ana,Bo,Cy\n1,Alien,Alien,Heat\n2,Heat,Up,Alien\n3,Up,Heat,",
+    "an unsigned veto": "Title,Ana,Bo,Cy,Veto\nHeat,5,5,5,x\nAlien,4,4,3,\nUp,2,2,1,no",
+    "remarks in single words": """Film,Ana,Ana's notes,Bo,Cy,On Netflix,Seen it?
+Heat,no,great,yes,maybe,yes,yes
+Alien,yes,bad,yes,yes,no,no""",
+    "Doodle": "Name,Heat,Alien,Up\nAna,OK,OK,\nBo,,OK,\nCy,,(OK),OK\nCount,1,3,1",
+    "yes or nothing": "Title,Ana,Bo,Cy\nHeat,yes,,\nAlien,yes,yes,yes\nUp,,,yes",
     "one pick each": "Name,Vote\nAna,Alien\nBo,Alien\nCy,Heat",
 }

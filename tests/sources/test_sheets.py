@@ -108,6 +108,7 @@ def test_titles_that_look_like_headings_stay_titles():
 
 PLACES = "Title,Ana,Bo\nHeat,1,2\nAlien,2,1\nUp,3,4\nCars,4,3"
 MEAN = "Title,Ana,Bo,Zed\nHeat,5,3,4\nAlien,1,3,2\nUp,2,4,3\nCars,5,1,3"
+FINE = {"Heat": 5, "Up": 3, "Cars": 3, "Jaws": 1}
 GRIDS = "Timestamp,Name,Films [Heat],Films [Up],Days [Fri],Days [Sat]\n1/5/2027 9:00,Ana,5,1,2,4"
 COMMAS = 'Name,Films\nAna,"Paris, Texas, Up"\nBo,"Paris, Texas"\nCy,Up'
 
@@ -127,6 +128,9 @@ COMMAS = 'Name,Films\nAna,"Paris, Texas, Up"\nBo,"Paris, Texas"\nCy,Up'
         (COMMAS, "Two titles", "Bo", {"Paris": 4, "Texas": 4, "Up": 2}),
         ("Title,Zed,Quin,Rating\nHeat,5,4,1", "Rating", "Member", {"Heat": 1}),
         ("Title,Zed,Quin,Rating\nHeat,5,4,1", "Those beside it", "Zed", {"Heat": 5}),
+        ("Title,Ana\nHeat,5\nUp,nah mate\nCars,Nah mate\nJaws,1", "Fine", "Ana", FINE),
+        ("Name,Keen? [Heat],Keen? [Up]\nAna,Yes,Go on then", "Veto", "Ana", {"Heat": 5, "Up": 1}),
+        ("Title,Ana,Bo,Max\nHeat,5,1,5\nUp,2,4,4\nCars,1,2,2", "Leave it out", "Max", None),
         ("Member,Heat,Staying late?\nAna,5,4", "Leave it out", "Ana", {"Heat": 5}),
     ],
 )
@@ -136,6 +140,11 @@ def test_a_doubt_is_asked_about_and_the_answer_settles_it(text, label, member, e
     [choice] = [choice for choice in doubt.value.choices if choice.label == label]
     scale = 5 if label == "Rating" else None
     assert stars(text, Hints(scale).answered(choice)).get(member) == expected
+
+
+def test_places_beside_scores_are_refused():
+    with pytest.raises(SourceError, match="“Ana rank” holds places and “Bo score” holds scores"):
+        read("Title,Ana rank,Bo score\nHeat,1,5\nUp,2,3")
 
 
 def test_a_misspelt_heading_is_refused():

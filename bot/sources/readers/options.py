@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from bot.sources.grid import HEADER_WITHIN, Record, body, headings, to_whole
 from bot.sources.lists import list_entries
-from bot.sources.reading import Reading, check_name, check_rows
+from bot.sources.reading import Reading, Sheet, check_name, check_rows, listed
 from bot.sources.sheets.headings import TITLE_WORDS, YEAR_WORDS
 from bot.sources.titles import distinct, parse_title
 from bot.sources.upload import Upload
@@ -13,7 +13,7 @@ _TITLE_WORDS = TITLE_WORDS | {"name"}
 
 
 def read(upload: Upload) -> Reading | None:
-    column = _title_column(upload)
+    column, others = _title_column(upload)
     entries = list_entries(_lines(upload)) if column is None else column
     check_rows(len(entries))
     check_name(max(entries, key=len, default=""))
@@ -22,7 +22,8 @@ def read(upload: Upload) -> Reading | None:
         return None
     repeats = len(entries) - len(names)
     skipped = {"duplicate": repeats} if repeats else {}
-    return Reading("options", options=tuple(map(parse_title, names)), skipped=skipped)
+    sheet = Sheet(left_out=(f"{listed(others)} (no answers that I can read)",)) if others else None
+    return Reading("options", options=tuple(map(parse_title, names)), skipped=skipped, sheet=sheet)
 
 
 def has_column(upload: Upload, names: Set[str]) -> bool:
@@ -46,7 +47,8 @@ def _lines(upload: Upload) -> list[str]:
     return list(upload.lines())
 
 
-def _title_column(upload: Upload) -> list[str] | None:
+def _title_column(upload: Upload) -> tuple[list[str] | None, list[str]]:
+    """The titles under a heading for them, if there is one, and the other headings."""
     for header in upload.rows[:HEADER_WITHIN]:
         names = headings(header)
         if _list_headings(upload) & set(names):
@@ -58,8 +60,9 @@ def _title_column(upload: Upload) -> list[str] | None:
                 if name in words
             }
             items = (Record(row, columns) for row in body(header, upload.rows))
-            return [_dated(item) for item in items if item["title"]]
-    return None
+            others = [c for at, c in enumerate(header.cells) if c and at not in columns.values()]
+            return [_dated(item) for item in items if item["title"]], others
+    return None, []
 
 
 def _dated(item: Record) -> str:

@@ -8,6 +8,7 @@ from bot.sources.lists import list_entries
 from bot.sources.reading import Reading, Sheet, SourceError, counted, listed, tally
 from bot.sources.sheets.cells import VOTES, Kind, to_mark
 from bot.sources.sheets.columns import find_table
+from bot.sources.sheets.headings import Best
 from bot.sources.sheets.layout import Layout, Shape, find_layout
 from bot.sources.sheets.report import Report
 from bot.sources.sheets.scales import score
@@ -25,10 +26,7 @@ def read(upload: Upload) -> Reading | None:
     votes = Votes(table, layout, hints, report)
     if not any(vote.mark.kind in VOTES or vote.mark.kind is Kind.VETO for vote in votes.cast):
         return None
-    said = [column.heading.best for column in layout.answers]
-    # Where headings are titles, a lone "The Score" or "Order of the Phoenix" says nothing.
-    agreed = said[0] if len(set(said)) == 1 or layout.shape is not Shape.DOWN else None
-    scored = score(votes.cast, len(votes.titles), agreed or table.best, hints)
+    scored = score(votes, _best(layout) or table.best, hints)
     reading = tally("table", scored.scale, scored.entries)
     if "duplicate" in reading.skipped and layout.unknown and layout.shape is Shape.OWN:
         raise SourceError(
@@ -46,6 +44,19 @@ def read(upload: Upload) -> Reading | None:
     )
     skipped = {**reading.skipped, "unrated": unrated} if unrated else reading.skipped
     return replace(reading, skipped=skipped, sheet=sheet)
+
+
+def _best(layout: Layout) -> Best | None:
+    """What all the headings say of the scale. A lone film called "The Score" says nothing."""
+    said = {column.heading.best: column for column in layout.answers if column.sample}
+    low = said.get("low") or said.get("places")
+    if low and "high" in said and layout.shape is Shape.ACROSS:
+        raise SourceError(
+            f"{low} holds places and {said['high']} holds scores. Use one sort throughout."
+        )
+    if layout.shape is not Shape.DOWN:
+        said.pop(None, None)
+    return next(iter(said)) if len(said) == 1 else None
 
 
 def _describe(layout: Layout, reading: Reading, titles: int) -> str:

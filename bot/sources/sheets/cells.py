@@ -61,7 +61,9 @@ _PHRASES = {
     Mark(Kind.YES_NO, 3, 5): "maybe, m, perhaps, possibly, not sure, unsure, if need be, "
     "if needed, if necessary, yes if need be, vielleicht, peut-être, quizás, tal vez, talvez, "
     "forse, misschien, 🤷, 🤔",
-    Mark(Kind.YES_NO, 1, 5): "no, n, nope, nah, no thanks, no way, definitely not, can't, "
+    Mark(
+        Kind.YES_NO, 1, 5
+    ): "no, n, nope, nah, no thanks, no way, definitely not, hard pass, hard no, can't, "
     "unavailable, nein, non, não, nee, 👎",
     Mark(Kind.TICK, 1): "✓, ✔, ✅, ☑, ☒, √, true, checked, wahr, vrai, verdadero, vero, waar",
     Mark(Kind.TICK, 0): "✗, ✘, ❌, ✖, ☐, false, unchecked, falsch, faux, falso, onwaar",
@@ -120,6 +122,8 @@ def _to_mark(cell: str) -> Mark:
         return Mark(Kind.BLANK)
     if not text.strip("?"):
         return Mark(Kind.UNRATED)
+    if text == "(ok)":  # Doodle's "if need be"
+        return _MEANINGS["maybe"]
     if _ERROR.fullmatch(text):
         return Mark(Kind.ERROR)
     if _VETO.match(text):

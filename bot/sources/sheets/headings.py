@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
 
 from bot.sources.grid import is_summary, words_of
-from bot.sources.reading import Best
 from bot.sources.sheets.cells import ORDINALS
+
+Best = Literal["high", "low", "places"]
+"""The best end of a scale. A heading that says only "rank" leaves room for doubt."""
 
 
 class Topic(Enum):
@@ -66,13 +69,21 @@ _REMARK_WORDS = _words(
     "notes note comment comments review remarks feedback thoughts why else suggestions allergies "
     "dietary kommentar anmerkungen commentaire commentaires comentarios"
 )
-_FACT_WORDS = _REMARK_WORDS | _words(
-    "id no nr number index rank position week round season date datum day time watched seen read "
-    "played owned own done status genre genres tags director author runtime runtimemins length "
-    "minutes mins min hours duration pages players minplayers maxplayers plays votes price cost "
-    "budget distance weight complexity link url pickedby chosenby suggestedby addedby host age "
-    "guests plusones phone streaming rewatch priority lastmodifiedtime respondentid responseid "
-    "collectorid ipaddress datewatched dateadded timesplayed"
+_PRACTICAL_WORDS = _words(
+    "guests tickets seats age budget price cost km miles paid netflix streaming seen owned"
+)
+_FACT_WORDS = (
+    _REMARK_WORDS
+    | _PRACTICAL_WORDS
+    | _words(
+        "spread range highest lowest difference "
+        "id no nr number index rank position week round season date datum day time watched read "
+        "played own done status genre genres tags director author runtime runtimemins length "
+        "minutes mins min hours duration pages players minplayers maxplayers plays votes "
+        "distance weight complexity link url pickedby chosenby suggestedby addedby host "
+        "plusones phone rewatch priority lastmodifiedtime respondentid responseid "
+        "collectorid ipaddress datewatched dateadded timesplayed"
+    )
 )
 _TOPICS = {
     Topic.TITLE: TITLE_WORDS,
@@ -90,11 +101,15 @@ _TOPICS = {
 _BY_NAME = {name: topic for topic, names in _TOPICS.items() for name in names}
 
 _OUT_OF = re.compile(
-    r" ?[(\[]?(?:/ ?|\bout of |\b(?:from )?[01] ?(?:-|–|to) ?)(5|10|20|100)(?: stars)?[)\]]?[?:]?$",
+    r" ?[(\[]?(?:/ ?|\bout of |\b(?:from )?[01] ?(?:-|–|to) ?)(5|10|20|100)"
+    r"(?: stars)?[)\]]?[?:]?$",
     re.IGNORECASE,
 )
+_SPAN = re.compile(
+    r"\b(?:[01](?: ?\([^()]*\))? ?(?:-|–|to) ?|out of )(5|10|20|100)\b", re.IGNORECASE
+)
 _ONE_IS = re.compile(
-    r"\b(\d+|low\w*|high\w*) ?(?:=|:|is|being|for|as) ?(?:the |your |my )?"
+    r"\b(\d+|low\w*|high\w*) ?(?:[=:(]|is|being|for|as) ?(?:the |your |my )?"
     r"(?:(best|better|top|fav\w*|most|first|love)|worst|worse|least|hate)",
     re.IGNORECASE,
 )
@@ -129,8 +144,13 @@ def read_heading(text: str) -> Heading:
     text = " ".join(text[:_LONGEST].split())
     if grid := _GRID.fullmatch(text):
         question, row = grid[1].strip(), grid[2].strip()
+        if row.endswith(("] [Score", "] [Feedback")):  # of a form that is a quiz
+            return Heading(text, Topic.FACT, text)
         if not _OUT_OF.fullmatch(f"[{row}]"):
-            out_of, place = _without_scale(question)[1], _place(words_of(row), alone=True)
+            out_of, place = (
+                _without_scale(question)[1] or scale_in(question),
+                _place(words_of(row), alone=True),
+            )
             return Heading(text, Topic.OTHER, row, question, out_of, best_in(question), place)
     subject, out_of = _without_scale(text)
     words = words_of(_ASIDE.sub("", subject))
@@ -146,7 +166,13 @@ def best_in(text: str) -> Best | None:
     words = words_of(text)
     if not _RATE_WORDS.isdisjoint(words):
         return "high"
-    return None if _RANK_WORDS.isdisjoint(words) else "low"
+    return None if _RANK_WORDS.isdisjoint(words) else "places"
+
+
+def scale_in(question: str) -> float | None:
+    """The top score in such words as "Rate these from 1 (worst) to 5 (best)"."""
+    found = _SPAN.search(question)
+    return float(found[1]) if found else None
 
 
 def whose(heading: Heading) -> str:
@@ -158,7 +184,13 @@ def whose(heading: Heading) -> str:
     kept = [part for part in parts if part and part.casefold() not in _SCORE_WORDS]
     if not kept or parts == kept:
         return heading.subject
-    return re.sub("['’]s?$", "", " ".join(kept))
+    return re.sub("['’][sS]?$", "", " ".join(kept))
+
+
+def names_no_member(heading: Heading) -> bool:
+    """Whether it is like "Ana's notes", "On Netflix" or "Seen it?"."""
+    telling = _REMARK_WORDS | _PRACTICAL_WORDS
+    return heading.text.endswith("?") or not telling.isdisjoint(words_of(heading.text))
 
 
 def is_remark(heading: Heading) -> bool:
@@ -188,6 +220,8 @@ def _topic(text: str, words: list[str]) -> Topic:
         Topic.TITLE: has & TITLE_WORDS and has <= TITLE_WORDS | {"name", "of", "the"},
         Topic.MEMBER: has & (_NAME_WORDS | {"username", "nickname"}),
         Topic.QUESTION: _ASKS.search(text),
+        # Titles have capitals: "Extra tickets" is none, and "The Age of Innocence" is one.
+        Topic.FACT: text[1:].islower() and has & _PRACTICAL_WORDS,
     }
     return next((topic for topic, holds in tests.items() if holds), Topic.OTHER)
 

@@ -46,6 +46,7 @@ _REASONS = {
     Topic.OUTSIDE: "scores from elsewhere",
     Topic.QUESTION: "another question",
 }
+_NO_TITLES = "I cannot find the titles in this table. Call their column Title."
 _ANSWERING = {Topic.OTHER, Topic.MINE, Topic.SCORE}
 
 
@@ -61,7 +62,10 @@ def find_layout(table: Table, hints: Hints, report: Report) -> Layout | None:
     free = [column for column in columns if column not in vars(layout).values()]
     if layout.title is None:
         sifting.part_questions(free)
-    layout.answers = [column for column in free if _may_answer(column, layout, hints)]
+    worded = sifting.own_words(free, has_titles=layout.title is not None)
+    layout.answers = [
+        column for column in free if column in worded or _may_answer(column, layout, hints)
+    ]
     texts = [column for column in free if column.is_text and column not in layout.answers]
     if not _settle_shape(layout, table, texts, hints):
         return None
@@ -113,7 +117,7 @@ def _can_label(column: Column) -> bool:
     """A column of scores under "Your Name" is about a film, but ids and years are numbers."""
     if not column.sample:
         return False
-    if column.topic in {Topic.YEAR, Topic.SENT} or column.is_text:
+    if column.topic in {Topic.YEAR, Topic.SENT, Topic.VETO} or column.is_text:
         return True
     one_word = " " not in column.heading.text or column.at == 0
     return one_word and column.topic in {Topic.TITLE, Topic.MEMBER, Topic.NAME}
@@ -179,7 +183,7 @@ def _find_titles(layout: Layout, unnamed: list[Column], table: Table) -> None:
     elif unnamed or not (layout.member or layout.is_form):
         layout.title = (unnamed or table.columns)[0]
     if layout.title is None or layout.title in layout.answers:
-        raise SourceError("I cannot find the titles in this table. Call their column Title.")
+        raise SourceError(_NO_TITLES)
 
 
 def _settle_sides(layout: Layout, table: Table, unnamed: list[Column], hints: Hints) -> None:
@@ -187,6 +191,12 @@ def _settle_sides(layout: Layout, table: Table, unnamed: list[Column], hints: Hi
     grid = any(column.heading.question is not None for column in layout.answers)
     stamped = layout.sent is not None and layout.sent.at == 0
     label = layout.member or next(iter(unnamed), layout.sent or table.columns[0])
+    if label in layout.answers and label.heading.text and max(label.numbers, default=0) <= 10:
+        # Nothing but answers: each row is somebody's, unless the headings are the people.
+        if are_people([column.heading.subject for column in layout.answers]):
+            raise SourceError(_NO_TITLES)
+        layout.shape, layout.is_form = Shape.DOWN, True
+        return
     answers = [column for column in layout.answers if column is not label]
     across = [whose(column.heading) for column in answers]
     down = [cell for cell in label.cells if cell]

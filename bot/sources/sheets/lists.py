@@ -35,12 +35,13 @@ def _rejoined(lists: list[list[str]], hints: Hints) -> list[list[str]]:
     titles = [[part.strip() for part in title.split(",")] for title in hints.title]
     joined = {pair for title in titles for pair in pairwise(title)}
     ends = {title[-1] for title in titles}
+    lone = len(pairs) == 1 and len(lists) > 1  # as where each member picks just one
     for (first, second), count in pairs.items():
         if not parts[first] == parts[second] == count or first in ends or (first, second) in joined:
             continue
         if first == "I" or (first[0].isupper() and second[0].islower() and " " in second):
             joined.add((first, second))
-        elif count > 1:
+        elif count > 1 or lone:
             raise Ambiguity(
                 f"Is “{first[:80]}, {second[:80]}” one title, or two that were ticked together?",
                 Choice("One title", "title", f"{first}, {second}"),

@@ -33,6 +33,9 @@ def senders(rows: Sequence[Row], layout: Layout, report: Report) -> list[tuple[s
     }
     sent: defaultdict[str, list[tuple[str, Row]]] = defaultdict(list)
     for number, (name, email, row) in enumerate(zip(names, emails, rows, strict=True), 1):
+        if layout.sent and not (name or email or _cell(row, layout.sent)):
+            report.leave_row(row.number, "", "not a response")
+            continue
         key = "" if name_key(name) in {"anonymous", "anon"} else name_key(name)
         label = (name if key else email.partition("@")[0]) or f"Response {number}"
         sent[email.casefold() or (key and known.get(key, key)) or label].append((label, row))

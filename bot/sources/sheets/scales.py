@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import median
 
-from bot.sources.reading import Ambiguity, Best, Choice, Entry, Hints, SourceError, quoted
+from bot.sources.reading import Ambiguity, Choice, Entry, Hints, SourceError, quoted
 from bot.sources.sheets.cells import VOTES, Kind, Mark
-from bot.sources.sheets.votes import Vote
+from bot.sources.sheets.headings import Best
+from bot.sources.sheets.votes import Vote, Votes
 
 TICK_STARS = 4.0
 UNTICKED_STARS = 2.0
 _YES, _NO = Mark(Kind.YES_NO, 5, 5), Mark(Kind.YES_NO, 1, 5)
+_MAYBE, _OK = Mark(Kind.YES_NO, 3, 5), Mark(Kind.FEELING, 3, 5)
+_TICK, _UNTICKED = Mark(Kind.TICK, 1), Mark(Kind.TICK, 0)
 _USUAL_SCALES: Sequence[float] = (3, 4, 5, 6, 7, 10, 20, 100)
 
 
@@ -26,9 +29,9 @@ class Scored:
     """The stars that each member implies for the titles that they passed over."""
 
 
-def score(votes: Sequence[Vote], titles: int, said: Best | None, hints: Hints) -> Scored:
+def score(sheet: Votes, said: Best | None, hints: Hints) -> Scored:
     """`said` is the end of the scale that the headings call the best."""
-    votes = _without_xs(votes)
+    votes, titles = _without_xs(sheet.cast), len(sheet.titles)
     kinds = {vote.mark.kind for vote in votes}
     numbers = [vote.mark for vote in votes if vote.mark.kind is Kind.NUMBER]
     values = {mark.value for mark in numbers}
@@ -38,13 +41,29 @@ def score(votes: Sequence[Vote], titles: int, said: Best | None, hints: Hints) -
     if bare and -1 in values and values <= {-1, 0, 1}:
         signs = [_as(vote, Kind.NUMBER, _signed(vote.mark.value)) for vote in votes]
         return _scores(signs, hints, "+1 is five stars, 0 is three and −1 is one.")
-    if bare and values <= {0, 1} and (hints.best or said) != "low":
+    if bare and values <= {0, 1} and (hints.best or said) not in {"low", "places"}:
         votes = [_as(vote, Kind.NUMBER, Mark(Kind.TICK, vote.mark.value)) for vote in votes]
-        if kinds.isdisjoint({Kind.YES_NO, Kind.FEELING}):
+        given = {vote.mark for vote in votes if vote.mark.kind in VOTES}
+        if given <= {_TICK, _UNTICKED}:
             return _ticks(votes)
+        # Where nobody ever writes a no, a blank is one. Doodle's yes is "OK".
+        if (
+            sheet.blanks
+            and votes[0].member
+            and (given <= {_TICK, _YES, _MAYBE} or given <= {_OK, _MAYBE})
+        ):
+            return _if_need_be(votes, hints) if _MAYBE in given else _ticks(votes)
     elif numbers and _low_is_best(votes, titles, said, hints):
         return _ranks(votes, titles, hints)
     return _scores([_as(v, Kind.TICK, _YES if v.mark.value else _NO) for v in votes], hints)
+
+
+def _if_need_be(votes: Sequence[Vote], hints: Hints) -> Scored:
+    worded = [
+        _as(_as(v, Kind.TICK, _YES if v.mark.value else _NO), Kind.FEELING, _YES) for v in votes
+    ]
+    scored = _scores(worded, hints, "Yes is five stars, maybe is three and a blank is two.")
+    return replace(scored, rest={vote.member: UNTICKED_STARS for vote in votes})
 
 
 def _as(vote: Vote, kind: Kind, mark: Mark) -> Vote:
@@ -60,7 +79,7 @@ def _without_xs(votes: Sequence[Vote]) -> Sequence[Vote]:
     crossing = {vote.member for vote in votes if vote.mark.kind is Kind.X}
     if not crossing:
         return votes
-    yeses = {_YES, Mark(Kind.TICK, 1), Mark(Kind.NUMBER, 1)}
+    yeses = {_YES, _TICK, Mark(Kind.NUMBER, 1)}
     means_no = any(vote.member in crossing and vote.mark in yeses for vote in votes)
     return [_as(vote, Kind.X, Mark(Kind.TICK, int(not means_no))) for vote in votes]
 
@@ -74,10 +93,10 @@ def _entry(vote: Vote, value: float, scale: float = 5) -> Entry:
 def _ticks(votes: Sequence[Vote]) -> Scored:
     entries = [
         Entry(vote.title, TICK_STARS, vote.member, said="tick")
-        if vote.mark.kind is Kind.TICK
+        if vote.mark.kind in VOTES
         else _entry(vote, 0)
         for vote in votes
-        if vote.mark != Mark(Kind.TICK, 0)
+        if vote.mark != _UNTICKED
     ]
     rest = {entry.member: UNTICKED_STARS for entry in entries if entry.said == "tick"}
     return Scored(entries, "The answers are ticks: a member is glad of what they ticked.", 5, rest)
@@ -92,12 +111,12 @@ def _places(votes: Sequence[Vote]) -> dict[str | None, list[float]]:
 
 
 def _low_is_best(votes: Sequence[Vote], titles: int, said: Best | None, hints: Hints) -> bool:
-    if hints.best:
-        return hints.best == "low"
-    if said == "high" or (said is None and (hints.scale or any(v.mark.out_of for v in votes))):
+    if hints.best or said in {"high", "low"}:
+        return (hints.best or said) == "low"
+    if said is None and (hints.scale or any(vote.mark.out_of for vote in votes)):
         return False
     lists = [sorted(places) for places in _places(votes).values()]
-    if said == "low":
+    if said == "places":
         if 2 * sum(places[0] == 1 for places in lists) >= len(lists):
             return True
     else:
@@ -116,7 +135,8 @@ def _ranks(votes: Sequence[Vote], titles: int, hints: Hints) -> Scored:
     """Spread the places evenly from five stars to one. Unranked titles share the places left."""
     places = _places(votes)
     ordered = all(len(set(own)) == len(own) for own in places.values())
-    last = hints.scale or max(2, titles if ordered else 0, *map(max, places.values()))
+    stated = max(vote.mark.out_of or 0 for vote in votes)
+    last = hints.scale or stated or max(2, titles if ordered else 0, *map(max, places.values()))
 
     def stars(place: float) -> float:
         return round(5 - 4 * (place - 1) / max(last - 1, 1), 3)

@@ -8,15 +8,17 @@ from statistics import median
 
 from bot.sources.grid import words_of
 from bot.sources.reading import Ambiguity, Choice, Hints
+from bot.sources.sheets.cells import to_mark
 from bot.sources.sheets.columns import Column, Content
 from bot.sources.sheets.derived import agreement, derived_lines
-from bot.sources.sheets.headings import TITLE_WORDS, Topic, is_remark, whose
+from bot.sources.sheets.headings import TITLE_WORDS, Topic, is_remark, names_no_member, whose
 from bot.sources.sheets.sides import are_people, is_person
 
 Reasons = dict[Column, str]
 """Why each of some columns is left out."""
 
 DERIVED = "worked out from the others"
+_MOST_WORDS = 12
 _ANOTHER = "another question"
 _STEM = re.compile(r"(.{4,}?(?:\?|:| -| –|\.(?=\S)))[ .:-]*(\S.*)")
 _LEAD = re.compile(r'(\S+(?: [a-z]\S*)*) (["“A-Z\d].*)')
@@ -66,6 +68,23 @@ def _without_shared_end(texts: list[str]) -> list[str]:
     return [" ".join(words).strip('"“”') for words in split]
 
 
+def own_words(columns: list[Column], *, has_titles: bool) -> set[Column]:
+    """The columns of a grid, or of members, that answer in a few words which we do not know."""
+    groups: defaultdict[str | None, list[Column]] = defaultdict(list)
+    for column in columns:
+        heading = column.heading
+        in_grid = heading.question is not None and not heading.place
+        if in_grid or (has_titles and heading.topic is Topic.OTHER and is_person(heading.text)):
+            groups[heading.question].append(column)
+    found = set()
+    for question, group in groups.items():
+        texts = [column for column in group if column.is_text]
+        few = len({cell for column in texts for cell in column.sample}) <= _MOST_WORDS
+        if few and len(group) > 1 and (question is not None or texts == group):
+            found.update(texts)
+    return found
+
+
 def choice_columns(
     texts: list[Column], answers: list[Column], hints: Hints, *, is_form: bool
 ) -> list[Column]:
@@ -90,7 +109,14 @@ def choice_columns(
 def sift(columns: list[Column], hints: Hints, *, options: bool) -> Reasons:
     """Find the columns that do not belong. `options` says that they stand for titles."""
     why: Reasons = {}
-    for test in (_other_questions, _other_content, _other_scale, _derived, _loose_ends):
+    for test in (
+        _other_questions,
+        _not_members,
+        _other_content,
+        _other_scale,
+        _derived,
+        _loose_ends,
+    ):
         found = test([column for column in columns if column not in why], hints, options)
         why |= {c: reason for c, reason in found.items() if not c.is_named(hints.keep)}
     return why
@@ -122,14 +148,20 @@ def _which_question(questions: Sequence[str]) -> Ambiguity:
     return Ambiguity("This form has several questions. Which one is the decision?", *choices)
 
 
+def _not_members(columns: list[Column], _: Hints, options: bool) -> Reasons:
+    others = [c for c in columns if not is_rating(c) and names_no_member(c.heading)]
+    return {} if options else dict.fromkeys(others, "not a member")
+
+
 def _other_content(columns: list[Column], _: Hints, options: bool) -> Reasons:
     """Titles are all answered in one way. Members may differ, but "Paid?" is not one."""
     counts = Counter[Content](c.content for c in columns if c.content is not Content.NOTHING)
+    counts[Content.FEELINGS] += counts.pop(Content.TEXT, 0)
     usual = max(Content, key=counts.__getitem__)
     return {
         column: f"{column.content.value}, where the others have {usual.value}"
         for column in columns
-        if column.content not in {usual, Content.NOTHING}
+        if column.content not in {usual, Content.NOTHING, Content.TEXT}
         and {usual, column.content} not in _KINDRED
         and column.heading.question is None
         and not is_rating(column)
@@ -153,6 +185,10 @@ def _derived(columns: list[Column], hints: Hints, _: bool) -> Reasons:
     for column in columns:
         if column.topic is Topic.SCORE and agreement(column.cells, [c.cells for c in named]):
             why[column] = DERIVED
+    for column in named:
+        unsettled = column.heading.text.casefold() == "max" and not column.is_named(hints.keep)
+        if unsettled and _is_top(column, named):
+            raise counts_or_not(column.heading.text, "always has the highest of the others' scores")
     for at, certain in derived_lines([column.cells for column in named]):
         column = named[at]
         if not column.is_named(hints.keep) and not is_person(whose(column.heading)):
@@ -162,6 +198,15 @@ def _derived(columns: list[Column], hints: Hints, _: bool) -> Reasons:
                 )
             why[column] = DERIVED
     return why
+
+
+def _is_top(column: Column, columns: list[Column]) -> bool:
+    """Whether a column holds the most that any of the others gave, as a formula would."""
+    rows = zip(column.cells, *(c.cells for c in columns if c is not column), strict=True)
+    tops = [
+        to_mark(own).value == max(to_mark(c).value for c in rest) for own, *rest in rows if rest
+    ]
+    return len(columns) > 2 and len(tops) > 2 and all(tops)
 
 
 def _loose_ends(columns: list[Column], hints: Hints, options: bool) -> Reasons:

@@ -6,7 +6,17 @@ from statistics import mode
 from typing import NamedTuple
 
 from bot.sources.grid import Row, to_whole
-from bot.sources.reading import ME, Hints, SourceError, check_name, check_rows, listed, quoted
+from bot.sources.reading import (
+    ME,
+    Ambiguity,
+    Choice,
+    Hints,
+    SourceError,
+    check_name,
+    check_rows,
+    listed,
+    quoted,
+)
 from bot.sources.sheets.cells import Kind, Mark, is_own_word, to_mark
 from bot.sources.sheets.columns import Column, Content, Table
 from bot.sources.sheets.derived import LOOKED_AT, derived_lines
@@ -17,6 +27,9 @@ from bot.sources.sheets.report import Report
 from bot.sources.sheets.responses import name_key, senders
 from bot.sources.sheets.sifting import DERIVED
 from bot.sources.titles import Title, normalise, parse_title
+
+_MEANINGS = ("Love it", "Like it", "Fine", "Rather not", "Really not", "Veto", "Not rated")
+_NOES = set(map(to_mark, ("n", "false", "0")))
 
 
 class Vote(NamedTuple):
@@ -36,6 +49,8 @@ class Votes:
         self.blanks = 0
         self.unanswered: list[Title] = []
         self._layout, self._hints, self._report = layout, hints, report
+        pairs = (word.rpartition("=") for word in hints.word)
+        self._words = {word.strip().casefold(): meaning.strip() for word, _, meaning in pairs}
         self._members: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
         self._titles: dict[tuple[str, str], Title] = {}
@@ -116,6 +131,7 @@ class Votes:
 
     def _mark(self, row: Row, column: Column) -> Mark:
         cell = row.cells[column.at]
+        cell = self._words.get(cell.casefold(), cell)
         mark = to_mark(cell)
         if mark.kind is Kind.NUMBER and mark.value >= -1:
             return mark._replace(out_of=mark.out_of or column.heading.out_of)
@@ -125,12 +141,16 @@ class Votes:
         if mark.kind is Kind.X and among_numbers:
             return Mark(Kind.UNRATED)
         vague = among_numbers and mark.kind in {Kind.FEELING, Kind.YES_NO, Kind.TICK}
-        if mark.kind in {Kind.TEXT, Kind.NUMBER} or (vague and not is_own_word(cell)):
-            worded = column.content in {Content.FEELINGS, Content.YES_NO}
-            wanted = "a word like the others" if worded else "a score of 0 or more"
+        if mark.kind is Kind.NUMBER:
             raise SourceError(
                 f"Row {row.number} has {quoted(cell)} under {column}. "
-                f"Write {wanted} there, or “veto”, or leave it empty."
+                "Write a score of 0 or more there, or leave it empty."
+            )
+        if mark.kind is Kind.TEXT or (vague and not is_own_word(cell)):
+            raise Ambiguity(
+                f"Row {row.number} has {quoted(cell)} under {column}. "
+                "If that is not a slip, what does it mean?",
+                *(Choice(meaning, "word", f"{cell}={meaning}") for meaning in _MEANINGS),
             )
         return mark
 
@@ -149,7 +169,7 @@ class Votes:
         lists = split_lists([row.cells[column.at] for _, row in rows], self._hints)
         orders = {tuple(titles) for titles in lists if titles}
         shuffled = len(orders) > 1 and len(set(map(frozenset, orders))) == 1
-        ranked = shuffled or "low" in {self._hints.best, column.heading.best}
+        ranked = shuffled or (self._hints.best or column.heading.best) in {"low", "places"}
         self._report.took.append(f"The titles are those named under {column}.")
         for (member, row), titles in zip(rows, lists, strict=True):
             for place, title in enumerate(titles, 1):
@@ -166,16 +186,16 @@ class Votes:
             check_name(cell)
             whole = normalise(cell) in known
             for name in [cell] if whole else cell.replace(";", ",").split(","):
-                if names_nothing(name := name.strip()):
+                if names_nothing(name := name.strip()) or to_mark(name) in _NOES:
                     continue
-                if title and row.cells[title.at] and name_key(name) in self._spellings:
+                if title and row.cells[title.at]:
+                    by = name if name_key(name) in self._spellings else sender or "Somebody"
                     on_row = self._title(row.cells[title.at], row.cells[year.at] if year else "")
-                    self._add(row.number, on_row, name, Mark(Kind.VETO))
+                    self._add(row.number, on_row, by, Mark(Kind.VETO))
                 elif not title and sender and normalise(name) in known:
                     self._add(row.number, known[normalise(name)], sender, Mark(Kind.VETO))
                 else:
-                    why = f"under {column}, but not {'a member' if title else 'an option'}"
-                    self._report.leave_row(row.number, name, why)
+                    self._report.leave_row(row.number, name, f"under {column}, but not an option")
 
     def _add(self, row: int, title: Title, name: str, mark: Mark) -> None:
         if name not in self._members:
