@@ -84,7 +84,9 @@ def _report(visit: Visit, reading: Reading, done: Imported, others: int) -> Pane
     total = done.kinds.total()
     kinds = [plain(visit.app.kind(name).label) for name, _ in done.kinds.most_common(10)]
     what = count(total, "rating") + (f" under {listing(kinds)}" if kinds else "")
-    fates = {"new": done.new, "changed": done.changed, "as before": total - done.new - done.changed}
+    fates = {"new": done.new, "changed": done.changed}
+    fates["as before"] = total - done.new - done.changed - done.outdated
+    fates["where your newer rating stands"] = done.outdated
     repeated = reading.skipped.get("duplicate", 0) + done.repeated
     unkept = {"by other members": others, "of a kind that I don't know": done.unknown_kind}
     skipped = ", ".join(
