@@ -34,6 +34,7 @@ class ServerSettings(BaseModel, frozen=True):
     feedback_after: timedelta = Field(
         timedelta(days=1),
         description="How long after the event feedback is asked",
+        ge=timedelta(),
         le=timedelta(days=60),
     )
     quorum: int = Field(1, description="Answers needed to decide", ge=1, le=limits.PARTICIPANTS)
@@ -43,6 +44,9 @@ class ServerSettings(BaseModel, frozen=True):
     aggregator: str = Field("average", description="How the published social methods add up")
     kind: str = Field(NO_KIND, description="The kind of round in a new channel")
     retention: timedelta | None = Field(
-        None, description="How long finished rounds are kept", ge=timedelta(days=30)
+        None,
+        description="How long finished rounds are kept",
+        ge=timedelta(days=30),
+        le=timedelta(days=3650),
     )
     look_ups: bool = Field(True, description="Whether titles are looked up for facts")

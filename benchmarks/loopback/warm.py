@@ -6,7 +6,7 @@ import importlib
 from sqlalchemy.orm import configure_mappers
 
 from bot.chat import features
-from bot.services.parsing import times
+from bot.services.parsing import zones
 
 for name in (
     "benchmarks.loopback.child",
@@ -17,5 +17,5 @@ for name in (
     importlib.import_module(name)
 features.commands()
 configure_mappers()
-times.warm_up()
+zones.names()
 gc.freeze()

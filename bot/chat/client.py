@@ -23,7 +23,7 @@ from bot.chat.traffic import Traffic
 from bot.services import posts, startup, threads, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
-from bot.services.parsing import times
+from bot.services.parsing import zones
 from bot.services.tenders import tenders
 from bot.store.database import Unavailable
 from bot.store.due import Shards
@@ -70,7 +70,7 @@ class Palaver(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await startup.prepare(self.app)
-        await asyncio.gather(self._sync_commands(), asyncio.to_thread(times.warm_up))
+        await asyncio.gather(self._sync_commands(), asyncio.to_thread(zones.names))
         threads.favour_the_event_loop()
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.errors import NotAllowed, Refusal
 from bot.services import backlog, channels, options, rights
 from bot.services.app import Actor, App, Work
-from bot.services.parsing import times
+from bot.services.parsing import zones
 from bot.sources.titles import normalise
 from bot.store import backlog as entries
 from bot.store import clubs, history, round_queries, schedules
@@ -46,6 +46,7 @@ class Listing:
 
 async def create(app: App, actor: Actor, details: Details) -> Club:
     """Name the channel's own club or, if that has a name already, start another."""
+    zone = await zones.read(details.time_zone)
     async with app.write(actor.server_id) as work:
         rights.require_starting(work, actor)
         if not details.name.strip():
@@ -61,6 +62,7 @@ async def create(app: App, actor: Actor, details: Details) -> Club:
         if club is channel.club:
             club.kind = await channels.usual_kind(work, club)
         await _apply(app, work, actor, club, details)
+        club.time_zone = zone or club.time_zone
         channel.club, channel.kind = club, club.kind
         mine = {"club_id": club.id, "server_id": actor.server_id, "member_id": actor.id}
         work.session.add_all([Founder(**mine), Seat(**mine)])
@@ -68,9 +70,11 @@ async def create(app: App, actor: Actor, details: Details) -> Club:
 
 
 async def edit(app: App, actor: Actor, club_id: int, details: Details) -> Club:
+    zone = await zones.read(details.time_zone)
     async with app.write(actor.server_id) as work:
         club = await channels.run_by(work, actor, club_id)
         await _apply(app, work, actor, club, details)
+        club.time_zone = zone or club.time_zone
         channel = await channels.home(work, club.channel_id)
         if details.kind and channel.club_id == club.id:
             channel.kind = club.kind
@@ -149,8 +153,6 @@ async def _apply(app: App, work: Work, actor: Actor, club: Club, details: Detail
             raise Refusal(f"This server already has a club called “{name}”. Choose another name.")
         # A club that the actor cannot see may have the same name, and must not be given away.
         club.name, club.key = name, f"{normalise(name)} {club.id}"
-    if details.time_zone:
-        club.time_zone = times.parse_zone(details.time_zone)
     if details.ping:
         club.role_id, club.pings_any_role = details.ping.role_id, details.ping.any_role
     if details.kind:

@@ -6,12 +6,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from itertools import islice
-from zoneinfo import ZoneInfo
 
 from bot.errors import NeedsTimeZone, Refusal
 from bot.services import channels, rights
 from bot.services.app import Actor, App, Work
-from bot.services.parsing import recurrence, times
+from bot.services.parsing import lengths, recurrence, zones
 from bot.store import schedules
 from bot.store.clubs import Club
 from bot.store.due import JobKind
@@ -92,18 +91,23 @@ async def outlook(app: App, actor: Actor, club_id: int) -> Outlook:
 
 async def plan(app: App, actor: Actor, club_id: int, when: str, opens: str, zone: str) -> None:
     """Set or change a schedule. Its rounds will open in the actor's channel."""
-    rule = recurrence.parse(when)
-    lead = await asyncio.to_thread(times.parse_length, opens) if opens.strip() else None
+    rule = await asyncio.to_thread(recurrence.parse, when, actor.locale)
+    typed_zone = rule.zone or await zones.read(zone)
+    lead = (
+        await asyncio.to_thread(lengths.parse_length, opens, actor.locale)
+        if opens.strip()
+        else None
+    )
     longest = min(rule.shortest_gap, limits.LONGEST_ROUND)
     if lead is not None and not limits.SHORTEST_LEAD <= lead <= longest:
         raise Refusal(
-            f"On that schedule a round opens between {times.say_length(limits.SHORTEST_LEAD)} "
-            f"and {times.say_length(longest)} ahead."
+            f"On that schedule a round opens between {lengths.say_length(limits.SHORTEST_LEAD)} "
+            f"and {lengths.say_length(longest)} ahead."
         )
     async with app.write(actor.server_id) as work:
         club = await channels.run_by(work, actor, club_id)
         rights.require_starting(work, actor)
-        club.time_zone = times.parse_zone(zone) if zone.strip() else channels.time_zone(work, club)
+        club.time_zone = typed_zone or channels.time_zone(work, club)
         if club.time_zone is None:
             raise NeedsTimeZone(f"Which time zone is “{when}” in?")
         schedule = await work.session.get(Schedule, club.id) or Schedule(club=club)
@@ -184,4 +188,4 @@ async def _changing(app: App, actor: Actor, club_id: int) -> AsyncIterator[tuple
 
 
 def _day(moment: datetime, zone: str) -> date:
-    return moment.astimezone(ZoneInfo(zone)).date()
+    return moment.astimezone(zones.tz(zone)).date()

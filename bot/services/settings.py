@@ -10,14 +10,28 @@ from pydantic import ValidationError
 
 import engine
 from bot.errors import Refusal
-from bot.services import rights, times
+from bot.services import rights
 from bot.services.app import Actor, App
+from bot.services.parsing import lengths, words, zones
+from bot.store import schedules
 from bot.store.due import JobKind
 from config.server import ServerSettings
 
 NAMES = {field.replace("_", "-"): field for field in ServerSettings.model_fields}
 _CONFIRM = ("contested", "always", "never")
-_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_ON = ("on", "yes", "true", "enable", "enabled", "1")
+_OFF = ("off", "no", "false", "disable", "disabled", "0")
+_NONE = ("none", "off", "no", "nothing")
+_ALL = ("all", "any", "anyone", "everyone", "@everyone", "everybody")
+_UNSET_BY = {
+    "manager_role": (*_NONE, "nobody", "no one"),
+    "starter_role": (*_NONE, *_ALL),
+    "channels": ("all", "any", "*", "all channels", "any channel", "anywhere", "everywhere"),
+    "time_zone": _NONE,
+    "poll_length": ("auto", "automatic"),
+    "retention": ("none", "off", "forever", "for ever", "unlimited", "until deleted"),
+}
+"""Words that leave a setting without a value. `default` does so for every setting."""
 
 
 @dataclass(frozen=True)
@@ -48,35 +62,56 @@ def field_of(typed: str) -> str:
 
 
 def examples(app: App, directory: Directory, field: str) -> Collection[str]:
-    return _readers(app, directory)[field].examples
+    return _readers(app, directory, words.ENGLISH)[field].examples
 
 
 async def change(app: App, actor: Actor, directory: Directory, field: str, typed: str) -> None:
     rights.require_admin(actor)
-    value = await asyncio.to_thread(_readers(app, directory)[field].read, typed.strip())
+    typed = typed.strip()
+    # A role may itself be called "None" or "Default".
+    is_role = field.endswith("_role") and typed in set(directory.roles.values()) - {"@everyone"}
+    if typed.casefold() in ("default", *_UNSET_BY.get(field, ())) and not is_role:
+        await reset(app, actor, field)
+        return
+    value = await asyncio.to_thread(_readers(app, directory, actor.locale)[field].read, typed)
     try:
         checked = ServerSettings.model_validate({field: value})
-    except ValidationError as error:
-        problem = error.errors()[0]["msg"].replace("Input", "it")
-        raise Refusal(f"“{typed}” won't do: {problem}.") from None
-    async with app.write(actor.server_id) as work:
-        work.server.settings = work.server.settings | checked.model_dump(
-            mode="json", include={field}
-        )
-        await work.tend(JobKind.SERVER, actor.server_id)
+    except ValidationError:
+        raise Refusal(f"“{typed}” won't do. Give {_bounds(field)}.") from None
+    await _store(app, actor, field, checked.model_dump(mode="json", include={field}))
 
 
 async def reset(app: App, actor: Actor, field: str) -> None:
     rights.require_admin(actor)
+    await _store(app, actor, field, {})
+
+
+async def _store(app: App, actor: Actor, field: str, new: Mapping[str, object]) -> None:
     async with app.write(actor.server_id) as work:
-        work.server.settings = {
-            name: value for name, value in work.server.settings.items() if name != field
-        }
+        others = {name: value for name, value in work.server.settings.items() if name != field}
+        work.server.settings = {**others, **new}
+        await work.tend(JobKind.SERVER, actor.server_id)
+        if field == "channels":
+            for club_id in await schedules.of_server(work.session, actor.server_id):
+                await work.tend(JobKind.SCHEDULE, club_id)
 
 
-def _readers(app: App, directory: Directory) -> dict[str, _Reader]:
+def _bounds(field: str) -> str:
+    limits = ServerSettings.model_fields[field].metadata
+    if field == "channels":
+        return f"up to {limits[0].max_length} channels, or “all”"
+    least, most = (
+        next(getattr(limit, side) for limit in limits if hasattr(limit, side))
+        for side in ("ge", "le")
+    )
+    if isinstance(most, timedelta):
+        return f"between {lengths.say_length(least)} and {lengths.say_length(most)}"
+    return f"a number from {least} to {most}"
+
+
+def _readers(app: App, directory: Directory, locale: str) -> dict[str, _Reader]:
     role = _Reader(lambda text: _find(text, directory.roles, "role"), directory.roles.values())
-    switch = _Reader(lambda text: _SWITCH[_one_of(text, _SWITCH)], ["on", "off"])
+    switch = _Reader(_switch, ["on", "off"])
     methods = [name for name in engine.METHODS if name != "latent-vote" or app.host.model]
     return {
         "manager_role": role,
@@ -84,28 +119,49 @@ def _readers(app: App, directory: Directory) -> dict[str, _Reader]:
         "channels": _Reader(
             lambda text: [
                 _find(part, directory.channels, "channel")
-                for part in re.findall(r"<#\d+>|[^,\s<]+", text)
+                for part in re.findall(r"<#\d+>|[^,;\s<]+", text)
+                if part not in ("and", "&")
             ],
             directory.channels.values(),
         ),
-        "time_zone": _Reader(times.parse_zone, sorted(set(times.zones().values()))),
-        "round_length": _lengths(timedelta(minutes=10), timedelta(hours=1), timedelta(days=1)),
+        "time_zone": _Reader(zones.parse_zone, zones.names()),
+        "round_length": _lengths(
+            locale, timedelta(minutes=10), timedelta(hours=1), timedelta(days=1)
+        ),
         "confirm": _Reader(lambda text: _one_of(text, _CONFIRM), _CONFIRM),
-        "poll_length": _lengths(timedelta(minutes=5), timedelta(hours=1), timedelta(hours=12)),
-        "feedback_after": _lengths(timedelta(hours=3), timedelta(days=1), timedelta(days=7)),
-        "quorum": _Reader(str, ["1", "2", "3", "5"]),
-        "vetoes": _Reader(str, ["0", "1", "2"]),
+        "poll_length": _lengths(
+            locale, timedelta(minutes=5), timedelta(hours=1), timedelta(hours=12)
+        ),
+        "feedback_after": _lengths(
+            locale, timedelta(hours=3), timedelta(days=1), timedelta(days=7)
+        ),
+        "quorum": _Reader(_count, ["1", "2", "3", "5"]),
+        "vetoes": _Reader(_count, ["0", "1", "2"]),
         "secret": switch,
         "method": _Reader(lambda text: _one_of(text, methods), methods),
         "aggregator": _Reader(lambda text: _one_of(text, engine.AGGREGATORS), engine.AGGREGATORS),
         "kind": _Reader(app.find_kind, app.kinds),
-        "retention": _lengths(timedelta(days=90), timedelta(days=365)),
+        "retention": _lengths(locale, timedelta(days=90), timedelta(days=365)),
         "look_ups": switch,
     }
 
 
-def _lengths(*usual: timedelta) -> _Reader:
-    return _Reader(times.parse_length, [times.say_length(length) for length in usual])
+def _lengths(locale: str, *usual: timedelta) -> _Reader:
+    examples = [lengths.say_length(length) for length in usual]
+    return _Reader(lambda text: lengths.parse_length(text, locale), examples)
+
+
+def _count(typed: str) -> int:
+    text = "0" if typed.casefold() in _NONE else words.english(words.fold(typed))
+    if found := re.fullmatch(r"(-?\d{1,9})(?: (?:people|members?|answers?|veto(?:es)?))?", text):
+        return int(found[1])
+    raise Refusal(f"“{typed}” isn't a whole number. Try one such as 2.")
+
+
+def _switch(typed: str) -> bool:
+    if typed.casefold() not in (*_ON, *_OFF):
+        raise Refusal(f"“{typed}” isn't one of the choices: on, off.")
+    return typed.casefold() in _ON
 
 
 def _one_of(typed: str, choices: Collection[str]) -> str:

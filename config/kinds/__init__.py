@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +17,8 @@ class Kind(BaseModel, frozen=True, extra="forbid"):
     """A template that sets a round's wording and rules."""
 
     label: str = Field(min_length=1, max_length=40)
+    synonyms: tuple[str, ...] = ()
+    """Other words that members may type for it. Plurals are understood."""
     emoji: str = Field("💬", max_length=16)
     topic: str = Field("What shall we pick?", min_length=1, max_length=100)
     """The topic of a round that was given none."""
@@ -37,6 +40,18 @@ def read_kinds(extra: Path | None = None) -> dict[str, Kind]:
     """The built-in kinds, and those in a host's folder, which win on a shared name."""
     folders = filter(None, [Path(__file__).parent, extra])
     return {path.stem: _read(path) for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def kinds_called(typed: str, kinds: Mapping[str, Kind]) -> list[str]:
+    """The names of the kinds that a word means. A name or label wins over a synonym."""
+    wanted = _key(typed)
+    return [name for name, kind in kinds.items() if wanted in (_key(name), _key(kind.label))] or [
+        name for name, kind in kinds.items() if wanted in map(_key, kind.synonyms)
+    ]
+
+
+def _key(word: str) -> str:
+    return re.sub(r"[\W_]", "", word.casefold()).removesuffix("s")
 
 
 def _read(path: Path) -> Kind:

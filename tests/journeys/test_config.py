@@ -23,7 +23,7 @@ async def test_settings_are_shown_completed_checked_and_reset(admin, set_):
     for name in names:
         await admin.command("config reset", setting=name)
     assert (await admin.command("config show")).text == defaults
-    assert "greater than or equal to 1" in await set_("Quorum", "0")
+    assert "a number from 1 to 500" in await set_("Quorum", "0")
     assert "60 days" in await set_("round length", "61 days")
     assert "no setting" in await set_("colour", "red")
 

@@ -13,7 +13,7 @@ from bot.chat.visit import Reply, Visit
 from bot.errors import Refusal
 from bot.services import clubs
 from bot.services.clubs import Details, Listing, Ping
-from bot.services.parsing import times
+from bot.services.parsing.zones import names as zone_names
 from bot.store.clubs import Club
 
 _PAGE = 10
@@ -28,7 +28,7 @@ group = app_commands.Group(name="club", description="Clubs, their schedules and 
 
 @completing
 async def zones(_visit: Visit, typed: str) -> list[str]:
-    return containing(typed, sorted(set(times.zones().values())))
+    return containing(typed, zone_names())
 
 
 @group.command(description="Name this channel's club, or start another")

@@ -11,7 +11,7 @@ from bot.chat.routing import completing, containing, replying
 from bot.chat.text import fit, plain
 from bot.chat.visit import Reply, Visit
 from bot.services import rights, settings
-from bot.services.parsing import times
+from bot.services.parsing import lengths
 from bot.services.settings import Directory
 from config.server import ServerSettings
 
@@ -80,7 +80,7 @@ def say(now: ServerSettings, field: str) -> str:
         case bool(on):
             return "on" if on else "off"
         case timedelta() as length:
-            return times.say_length(length)
+            return lengths.say_length(length)
         case tuple(channels):
             return fit([f"<#{channel}>" for channel in channels], 1200, " ")
         case role if field.endswith("_role"):
@@ -108,6 +108,8 @@ def _directory(visit: Visit) -> Directory:
             each.id: each.name
             for each in guild.channels
             if not isinstance(each, discord.CategoryChannel)
+            # Discord gives a channel that the bot cannot view a placeholder for a name.
+            and each.permissions_for(guild.me).view_channel
             and all(each.permissions_for(viewer).view_channel for viewer in viewers)
         },
     )

@@ -5,7 +5,7 @@ from datetime import timedelta
 from discord import ButtonStyle, app_commands
 from discord.utils import format_dt
 
-from bot.chat.clubs import find, ping_of, require_posting, takes_club
+from bot.chat.clubs import find, ping_of, takes_club
 from bot.chat.features.club import group, zones
 from bot.chat.messages.card import club_name
 from bot.chat.parts import (
@@ -21,12 +21,13 @@ from bot.chat.parts import (
     menu,
     text_box,
 )
+from bot.chat.posting import require_posting
 from bot.chat.routing import control, replying
 from bot.chat.text import plain
 from bot.chat.visit import Reply, Visit
 from bot.errors import NeedsTimeZone, Refusal
 from bot.services import schedules
-from bot.services.parsing import recurrence, times
+from bot.services.parsing import lengths, recurrence
 from bot.services.schedules import USUAL_LEAD, Date, Outlook
 from bot.store.schedules import Schedule
 
@@ -36,7 +37,7 @@ _DATES_LISTED = 4
 @group.command(description="Set or show when a club meets; skip a date, or pause")
 @app_commands.describe(
     when="Such as: every Friday 19:00, every other Tuesday 7pm, first Monday of the month 19:30",
-    opens=f"How long before the event its round opens. {times.say_length(USUAL_LEAD)} by default",
+    opens=f"How long before the event its round opens. {lengths.say_length(USUAL_LEAD)} by default",
     time_zone="The club's time zone. A big city will do",
 )
 @app_commands.autocomplete(time_zone=zones)
@@ -99,7 +100,7 @@ async def remove(visit: Visit, club_id: int) -> Reply:
 
 
 async def _plan(visit: Visit, outlook: Outlook, when: str, opens: str, zone: str) -> Panel:
-    require_posting(visit)
+    await require_posting(visit)
     if role := visit.guild.get_role(outlook.club.role_id or 0):
         try:
             ping_of(visit, role)  # Who may ping it differs from channel to channel.
@@ -163,7 +164,7 @@ def _controls(plan: Schedule, dates: list[Date]) -> list[Part]:
 
 
 def _form(outlook: Outlook, when: str, opens: str, zone: str) -> Form:
-    most, usual = recurrence.LONGEST_TEXT, times.say_length(USUAL_LEAD)
+    most, usual = recurrence.LONGEST_TEXT, lengths.say_length(USUAL_LEAD)
     return Form(
         "When does the club meet?",
         action("schedule-set", outlook.club.id),
@@ -184,4 +185,4 @@ def _form(outlook: Outlook, when: str, opens: str, zone: str) -> Form:
 
 
 def _lead(plan: Schedule) -> str:
-    return times.say_length(timedelta(minutes=plan.lead_minutes))
+    return lengths.say_length(timedelta(minutes=plan.lead_minutes))

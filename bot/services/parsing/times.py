@@ -1,127 +1,131 @@
-"""Times and lengths as people type them. Parsing is slow enough to belong in a thread."""
+"""Moments as people type them: "10m", "friday", "viernes 20:00". Read them in a thread."""
 
 import re
-import threading
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
 
+from bot.asking import ask
 from bot.errors import NeedsTimeZone, Refusal
+from bot.services.parsing import clocks, days, lengths, words, zones
+from bot.services.parsing.clocks import Clock
+from bot.services.parsing.days import Day
+from bot.services.parsing.words import ENGLISH, Phrase
 
-_LONGEST_TEXT = 60
-_WEEK = timedelta(weeks=1)
-_FILLERS = re.compile(r"\b(?:this|on|at)\b|\bnext\b(?= +(?:mon(?!th)|tue|wed|thu|fri|sat|sun))")
-_WEEKDAY = re.compile(r"\b(?:mon(?!th)|tue|wed|thu|fri|sat|sun)")
-_CLOCK = re.compile(r"\d:\d|\d ?[ap]\.?m|noon|midnight")
-_YEAR_FIRST = re.compile(r"\d{4}[-/.]")
-_LENGTH = re.compile(r"(?:in )?(?:(?:\d+(?:\.\d+)?|an? |one |two )\s*[a-z]+[ ,]*(?:and )?)+")
-# Two zones with no daylight saving, and two dates, show what a text depends on.
-_PROBE_ZONES = ("UTC", "Asia/Kathmandu")
-_PROBE_DATES = (datetime(2030, 1, 1, 3, 7, tzinfo=UTC), datetime(2030, 1, 1, 3, 8, tzinfo=UTC))
-_PARSING = threading.Lock()  # dateparser keeps the settings of a call in shared objects.
+parse_length, say_length = lengths.parse_length, lengths.say_length
+
+END_OF_DAY = time(23, 59)
+
+_LONGEST_TEXT = 80
+_EXAMPLES = "Try 10m, 2 days or friday 19:00."
+_FILLERS = ("on", "at", "the", "of", "in", "this", "coming", "by", "to", "before", "from")
+_DAY = timedelta(days=1)
+_FURTHEST = timedelta(days=36_500)
+_H_MARKS_THE_CLOCK = ("fr", "pt-BR")
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A moment, with the parts that it was typed in."""
+
+    at: datetime
+    """In UTC. For a whole day, its last minute."""
+    day: date | None = None
+    """Where it was typed. None for a length or a timestamp."""
+    clock: time | None = None
+
+    @property
+    def whole_day(self) -> bool:
+        return self.day is not None and self.clock is None
 
 
 def parse_moment(
-    text: str, now: datetime, zone: str | None, since: datetime | None = None
+    typed: str,
+    now: datetime,
+    zone: str | None,
+    since: datetime | None = None,
+    locale: str = ENGLISH,
 ) -> datetime:
-    """The future time meant by "10m", "2 days" or "friday 19:00". A length may count `since`."""
-    if (length := _length(text)) is not None:
-        moment: datetime | None = (since or now) + length
-    else:
-        moment = _clock_time(text, now, zone)
-    if moment is None:
-        raise Refusal(f"I can't read “{text}” as a time. Try 10m, 2 days or friday 19:00.")
-    if moment <= now:
-        raise Refusal(f"“{text}” has already passed. Give a time in the future.")
+    return read_moment(typed, now, zone, since, locale).at
+
+
+def read_moment(
+    typed: str,
+    now: datetime,
+    zone: str | None,
+    since: datetime | None = None,
+    locale: str = ENGLISH,
+) -> Moment:
+    """A moment in the future. A length counts from `since`, or else from now."""
+
+    def reader(phrase: Phrase) -> Moment:
+        if phrase.text == "tomorrow" and zone is None:  # This much is tomorrow everywhere.
+            return Moment(now + _DAY)
+        length = lengths.whole(phrase)
+        if length is not None and not _is_clock(phrase, locale):
+            if length > _FURTHEST:
+                raise Refusal(f"“{phrase.typed}” is far too long. Give a shorter time.")
+            return Moment((since or now) + length)
+        return _on_the_calendar(phrase, now, zone, is_hour=length is not None)
+
+    if len(typed) > _LONGEST_TEXT:
+        raise Refusal(f"That is too long for a time. {_EXAMPLES}")
+    moment = _stamp(typed.strip()) or words.read(
+        re.sub(r"(?<=\d\d)T(?=\d\d:)", " ", typed), locale, reader, "a time", _EXAMPLES
+    )
+    if moment.at <= now:
+        raise Refusal(f"“{typed}” has already passed. Give a time in the future.")
     return moment
 
 
-def parse_length(text: str) -> timedelta:
-    length = _length(text)
-    if length is None:
-        raise Refusal(f"I can't read “{text}” as a length of time. Try 10m, 2 hours or 3 days.")
-    return length
-
-
-def say_length(length: timedelta) -> str:
-    hours, minutes = divmod(length.seconds // 60, 60)
-    parts = ((length.days, "day"), (hours, "hour"), (minutes, "minute"))
-    said = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count]
-    return " ".join(said) or "0 minutes"
-
-
-@cache
-def zones() -> dict[str, str]:
-    """Time zones by the ways they are typed: "europe/berlin" and "berlin"."""
-    names = sorted(name for name in available_timezones() if not name.startswith("Etc/"))
-    by_city = {name.rpartition("/")[2]: name for name in reversed(names) if "/" in name}
-    return {_zone_key(typed): name for typed, name in (by_city | {n: n for n in names}).items()}
-
-
-def parse_zone(text: str) -> str:
-    if zone := zones().get(_zone_key(text)):
-        return zone
-    raise NeedsTimeZone(f"I don't know the time zone “{text}”. Try a big city, such as Berlin.")
-
-
-def warm_up() -> None:
-    """Pay for the parser's import and the zone list before a member has to."""
-    zones()
-    parse_moment("friday 19:00", _PROBE_DATES[0], "UTC")
-
-
-def _zone_key(text: str) -> str:
-    return text.strip().casefold().replace("_", " ")
-
-
-def _length(text: str) -> timedelta | None:
-    text = re.sub(r"(\d ?h) ?(\d\d)$", r"\1 \2m", text.strip().casefold())
-    text = re.sub(r"(\d) ?d\b", r"\1 days", re.sub(r"(\d) ?w\b", r"\1 weeks", text))
-    if len(text) > _LONGEST_TEXT or not _LENGTH.fullmatch(text):
-        return None
-    lengths = {at - now if (at := _parse(text, now, "UTC")) else None for now in _PROBE_DATES}
-    length = lengths.pop()
-    return length if not lengths and length is not None and length >= timedelta() else None
-
-
-def _clock_time(typed: str, now: datetime, zone: str | None) -> datetime | None:
-    text = _FILLERS.sub("", typed.casefold()).replace("tonight", "today").strip()
-    if len(text) > _LONGEST_TEXT or re.fullmatch(r"[\d.]*", text):
-        return None
-    day_first, month_first = ("YMD", "YMD") if _YEAR_FIRST.search(text) else ("DMY", "MDY")
-    readings = {_parse(text, now, zone or "UTC", order) for order in (day_first, month_first)}
-    moments = [moment for moment in readings if moment]
-    if not moments:
-        return None
-    if len(moments) > 1:
-        raise Refusal(f"“{typed}” could be either of two dates. Spell out the month.")
-    moment = moments[0]
-    if not _CLOCK.search(text) and text not in ("tomorrow", "next week", "next month"):
-        raise Refusal(f"“{typed}” needs a time of day too, such as 19:00 or 7pm.")
-    if zone is None and len({_parse(text, now, probe) for probe in _PROBE_ZONES}) > 1:
-        raise NeedsTimeZone(f"Which time zone is “{typed}” in? I'll ask only this once.")
-    # On a Friday morning, "friday 19:00" is tonight, which the parser skips.
-    tonight = _WEEKDAY.search(text) and "next" not in typed.casefold() and moment - _WEEK > now
-    is_dated = re.search(r"\d", re.sub(r"\d+(:\d+)? ?[ap]\.?m|\d+:\d+", "", text))
-    return (moment - _WEEK if tonight and not is_dated else moment).astimezone(UTC)
-
-
-def _parse(text: str, now: datetime, zone: str, order: str = "DMY") -> datetime | None:
-    import dateparser
-
-    local = ZoneInfo(zone)
-    with _PARSING, suppress(OverflowError):  # In the year 1 or 9999.
-        moment = dateparser.parse(
-            text,
-            languages=["en"],
-            settings={
-                "RELATIVE_BASE": now.astimezone(local),
-                "TIMEZONE": zone,
-                "RETURN_AS_TIMEZONE_AWARE": True,
-                "PREFER_DATES_FROM": "future",
-                "DATE_ORDER": order,
-            },
-        )
-        return moment and moment.astimezone(local)
+def _stamp(typed: str) -> Moment | None:
+    """Discord's timestamp markup, the number inside it, or ISO 8601 with an offset."""
+    if found := re.fullmatch(r"<t:(\d{1,10})(?::[a-zA-Z])?>|(\d{10})", typed):
+        return Moment(datetime.fromtimestamp(int(found[1] or found[2]), UTC))
+    with suppress(ValueError):
+        if re.match(r"2\d{3}-\d\d-\d\dT", typed) and (at := datetime.fromisoformat(typed)).tzinfo:
+            return Moment(at.astimezone(UTC))
     return None
+
+
+def _is_clock(phrase: Phrase, locale: str) -> bool:
+    """Whether "20h30" is half past eight, and not twenty hours and a half."""
+    found = re.fullmatch(r"(1\d|2[0-3]) h(?: ([0-5]\d))?", phrase.text)
+    if found is None or not (found[2] or locale in _H_MARKS_THE_CLOCK):
+        return False
+    length = lengths.say_length(timedelta(hours=int(found[1]), minutes=int(found[2] or 0)))
+    choices = {f"At {found[1]}:{found[2] or '00'}": True, f"In {length}": False}
+    return ask(f"Is “{phrase.typed}” a time of day or a length?", choices)
+
+
+def _on_the_calendar(phrase: Phrase, now: datetime, zone: str | None, *, is_hour: bool) -> Moment:
+    named = zones.take(phrase)
+    day, part = days.take(phrase), clocks.take_part(phrase)
+    clock = clocks.take(phrase, part, bare=bool(day or part or named) or is_hour)
+    phrase.finish(_FILLERS)
+    if not (day or clock or part):
+        raise phrase.unread(_FILLERS)
+    if clock is None and part in ("morning", "afternoon"):
+        raise Refusal(f"“{phrase.typed}” needs a time of day too, such as 10:00 or 3pm.")
+    if not (candidates := named or ([zone] if zone else [])):
+        raise NeedsTimeZone(f"Which time zone is “{phrase.typed}” in? I'll ask only this once.")
+    moments = {name: _settle(phrase.typed, day, clock, now, name) for name in candidates}
+    agree = len({moment.at for moment in moments.values()}) == 1
+    return moments[candidates[0] if agree else zones.choose(phrase.typed, candidates)]
+
+
+def _settle(typed: str, day: Day, clock: Clock | None, now: datetime, zone: str) -> Moment:
+    local = now.astimezone(zones.tz(zone))
+    at, after_midnight = clock.settle(typed) if clock else (END_OF_DAY, False)
+    if clock is None and len(day.weekdays) > 1:  # A weekend ends on Sunday.
+        day = replace(day, weekdays=day.weekdays[-1:])
+    today = local.date()
+    earliest = today + _DAY * (at <= local.time()) - _DAY * after_midnight
+    if after_midnight and day.ahead == 0:  # In the small hours, "tonight" began yesterday.
+        today = earliest
+    named = day.settle(typed, today, earliest)
+    if not 2000 <= named.year < 3000:
+        raise Refusal(f"“{typed}” is too far from today. Check the year.")
+    named += _DAY * after_midnight
+    moment = datetime.combine(named, at, local.tzinfo).astimezone(UTC)
+    return Moment(moment, named, at if clock else None)

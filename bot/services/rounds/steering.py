@@ -30,7 +30,7 @@ async def extend(app: App, actor: Actor, round_id: int, typed: str) -> datetime:
     zone = channels.time_zone(work, round_.club)
     try:
         closes_at = await asyncio.to_thread(
-            times.parse_moment, typed, work.now, zone, round_.closes_at
+            times.parse_moment, typed, work.now, zone, round_.closes_at, actor.locale
         )
     except NeedsTimeZone:
         raise Refusal(
