@@ -111,7 +111,7 @@ class Tour:
         await ana.command("club undo")
         await guest.press(await guest.command("me forget"), "Yes, forget me")
         await ana.press(await ana.command("club delete"), "Yes, delete it")
-        card = await ana.command("decide", options="Chess, Go")
+        card = await ana.press(await ana.command("decide", options="Chess or Go"), "Two options")
         await ana.press(card, "More", "Cancel the round", "Yes, cancel it")
 
     async def open_round(self) -> Screen:

@@ -13,8 +13,10 @@ from bot.services import once
 from bot.services.finder import Finder
 from bot.services.sight import Access, Sight
 from bot.services.tastes import SOURCES, Tastes
+from bot.sources.lookups.pace import Pace
 from bot.store import due, members, round_queries, servers
 from bot.store.database import Database
+from bot.store.due import JobKind
 from bot.store.members import Member
 from bot.store.rounds import Round
 from bot.store.servers import Server
@@ -91,7 +93,7 @@ class Work:
     async def changed(self, round_: Round) -> None:
         """Discard any verdict still being worked out, and bring the channel up to date."""
         round_.version, round_.quiet_at = round_.version + 1, None
-        await self.tend("round", round_.id)
+        await self.tend(JobKind.ROUND, round_.id)
 
 
 class App:
@@ -104,6 +106,7 @@ class App:
         self.database = Database(host)
         self.tastes = Tastes(self.database, host)
         self.finder = Finder(self.database, self.tastes)
+        self.look_ups = Pace()
         self.busy: set[tuple[int, int]] = set()
         """The server and id of each member whose data is being imported, exported or erased."""
         self.on_due: Callable[[], None] = lambda: None

@@ -9,10 +9,12 @@ from datetime import timedelta
 from bot.errors import NotAllowed, Refusal
 from bot.services import channels, items, lookups, options
 from bot.services.app import Actor, App, Work
+from bot.services.parsing import choices, lists
 from bot.services.sight import Sight
-from bot.sources.titles import Facts, Title, normalise, parse_title, player_range, split_options
+from bot.sources.titles import Facts, Title, normalise, parse_title, player_range
 from bot.store import backlog
 from bot.store.clubs import Club
+from bot.store.due import JobKind
 from bot.store.items import KnownItem, delete_unused
 from config import limits
 from config.kinds import NO_KIND
@@ -41,9 +43,13 @@ class Intake:
     added: int
     known: int
     picked: int
-    """New to the backlog, but picked before, and so not waiting."""
+    """Picked before, and so not waiting."""
+    repeated: int
+    """Named more than once in the list."""
     unsuitable: int
     """Of another kind, or with too long a title."""
+    waiting: int
+    """All that the backlog now lists."""
 
 
 @dataclass(frozen=True)
@@ -61,23 +67,38 @@ def label(item: KnownItem) -> str:
 
 
 def read_facts(players: str, minutes: int | None, tags: str) -> Facts:
-    names = [options.check_length(tag, limits.TITLE_LENGTH, "A tag") for tag in split_options(tags)]
+    names = [
+        options.check_length(tag, limits.TITLE_LENGTH, "A tag") for tag in lists.split(tags, "tag")
+    ]
     if len(names) > limits.ITEM_TAGS:
         raise Refusal(f"Give at most {limits.ITEM_TAGS} tags.")
     return Facts(tuple(names), minutes, _read_players(players) if players.strip() else None)
 
 
+async def read_titles(
+    app: App, actor: Actor, club_id: int, text: str, kind: str, *, is_one: bool = False
+) -> list[Title]:
+    """The titles of a typed list or, if it `is_one`, of a text that is not to be split."""
+    async with app.read(actor.server_id) as work:
+        club = await channels.club(work, club_id)
+        await channels.require_belonging(work, actor, club)
+        kind = app.find_kind(kind) if kind else await channels.usual_kind(work, club)
+    entries = (
+        [text] if is_one else await choices.split(app, actor, kind, text, "title", one_a_line=True)
+    )
+    if not any(map(str.strip, entries)):
+        raise Refusal("Type the title to add.")
+    meant = await choices.read(app, actor, kind, entries)
+    return [choice.title for choice in meant]
+
+
 async def add(
-    app: App, actor: Actor, club_id: int, typed: str, facts: Facts, kind: str = ""
+    app: App, actor: Actor, club_id: int, title: Title, facts: Facts, kind: str = ""
 ) -> Addition:
     """Add one title. Asking for it by name brings back one that has won or been seen."""
-    if not (name := options.check_length(typed, limits.TITLE_LENGTH, "A title")):
-        raise Refusal("Type the title to add.")
     async with app.write(actor.server_id) as work:
         club = await _open_to(app, work, actor, club_id, kind)
-        (item,) = await items.resolve(
-            work, club.kind, [parse_title(name)], actor.audience_of(club.channel_id)
-        )
+        (item,) = await items.resolve(work, club.kind, [title], actor.audience_of(club.channel_id))
         if facts != Facts():
             _correct(item, facts)
         await lookups.want(work, [item])
@@ -119,13 +140,20 @@ async def take_in(
         async with app.write(actor.server_id) as work:
             new = await _store(work, actor, await channels.club(work, club_id), ids)
             repeats = app.kind(club.kind).repeats
-            picked = new - await backlog.item_ids(work.session, club.id, repeats=repeats)
+            waiting = await backlog.item_ids(work.session, club.id, repeats=repeats)
     except Refusal:
-        async with app.background, app.write(actor.server_id) as work:
+        async with app.write(actor.server_id) as work:
             await delete_unused(work.session, club.channel_id, sorted(ids))
         raise
-    left_out = len(titles) - len(suitable)
-    return Intake(club, len(new - picked), len(ids - new), len(picked), left_out)
+    return Intake(
+        club,
+        added=len(new & waiting),
+        known=len((ids - new) & waiting),
+        picked=len(ids - waiting),
+        repeated=len(suitable) - len(ids),
+        unsuitable=len(titles) - len(suitable),
+        waiting=len(waiting),
+    )
 
 
 async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:
@@ -163,12 +191,15 @@ async def remove(app: App, actor: Actor, club_id: int, typed: str) -> KnownItem:
 
 
 async def clear(app: App, actor: Actor, club_id: int, *, everyones: bool) -> int:
-    """Remove all that the actor added, or all there is, and count it."""
+    """Remove all that the actor added, or all there is, and count what leaves the list."""
     async with app.write(actor.server_id) as work:
         club = await channels.club(work, club_id)
         if everyones:
             await channels.require_running(work, actor, club.id)
-        return await backlog.remove(work.session, club.id, added_by=None if everyones else actor.id)
+        repeats = app.kind(club.kind).repeats
+        before = await backlog.count(work.session, club.id, repeats=repeats)
+        await backlog.remove(work.session, club.id, added_by=None if everyones else actor.id)
+        return before - await backlog.count(work.session, club.id, repeats=repeats)
 
 
 async def change_kind(work: Work, club: Club, kind: str) -> None:
@@ -216,7 +247,7 @@ async def _store(work: Work, actor: Actor, club: Club, item_ids: set[int]) -> se
     _check_size(len(known | item_ids))
     await work.member(actor)
     await backlog.add(work.session, club.id, item_ids - known, (actor.server_id, actor.id))
-    await work.tend("schedule", club.id, work.now + _TIME_TO_ADD_MORE)
+    await work.tend(JobKind.SCHEDULE, club.id, work.now + _TIME_TO_ADD_MORE)
     return item_ids - known
 
 

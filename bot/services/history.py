@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.services import channels, opening, options, rights
 from bot.services.app import Actor, App
 from bot.services.opening import Plan
+from bot.services.parsing import choices
 from bot.services.rounds import lifecycle, steering
 from bot.sources.titles import normalise, parse_title
 from bot.store import history
@@ -106,13 +107,15 @@ async def record(app: App, actor: Actor, club_id: int, typed: str, days_ago: int
     """Enter a pick that was made without the bot. Nobody answered, so no credit changes."""
     if not typed.strip():
         raise Refusal("Type the title that you picked.")
-    async with app.write(actor.server_id) as work:
+    async with app.read(actor.server_id) as work:
         club = await channels.club(work, club_id)
         rights.require_starting(work, actor)
         channels.require_meeting(actor, club)
+        kind_name = await channels.usual_kind(work, club)
+    meant = await choices.read(app, actor, kind_name, [typed])
+    async with app.write(actor.server_id) as work:
         await work.member(actor)
-        kind_name, at = await channels.usual_kind(work, club), work.now - timedelta(days=days_ago)
-        kind = app.kind(kind_name)
+        club, at = await channels.club(work, club_id), work.now - timedelta(days=days_ago)
         plan = Plan(
             club,
             kind_name,
@@ -122,7 +125,7 @@ async def record(app: App, actor: Actor, club_id: int, typed: str, days_ago: int
             starter_id=actor.id,
             origin=Origin.RECORDED,
         )
-        offers = await options.read_offers(work, kind_name, kind, [typed], actor.audience)
+        offers = await options.offers(work, kind_name, meant, actor.audience)
         round_ = await opening.store_round(app, work, plan, offers)
         await lifecycle.record(work, round_, at)
         return round_

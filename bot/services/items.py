@@ -57,6 +57,13 @@ async def recognise(
     return [Match(item.id, batch.shown[item.id]) if item else None for item in found]
 
 
+async def are_certain(work: Work, kind: str, titles: Sequence[Title], sight: Sight) -> list[bool]:
+    """Whether each of a batch of titles means one that is in sight or in the catalogue."""
+    some = [tidy(title) for title in titles]
+    batch = await _Batch.around(work, kind, some, sight, _contested(some))
+    return [bool(batch.find(title) or batch.listed(title)) for title in some]
+
+
 async def in_sight(
     work: Work, kind: str, ids: Collection[int], sight: Sight
 ) -> Mapping[int, Shown]:
@@ -179,21 +186,21 @@ class _Batch:
             title.year is None or item in self.own.titles
         ):
             return item
-        listed = self._listed(title)
+        listed = self.listed(title)
         return self.visible.find(self._with(title, listed), loose=False) if listed else None
 
     def place(self, title: Title) -> Item:
         if item := self.find(title):
             title = filled(self.visible.titles[item], title)
         else:
-            item = self._out_of_sight(self._with(title, self._listed(title)))
+            item = self._out_of_sight(self._with(title, self.listed(title)))
         self.note(item, title)
         return item
 
     def note(self, item: Item, title: Title, *, is_sure: bool = False) -> None:
         """Add to what the holder knows, and to the item itself if that keeps it the same item."""
         self.own.note(item, title)
-        self.links[item] = listed = self._listed(self.own.titles[item], item)
+        self.links[item] = listed = self.listed(self.own.titles[item], item)
         self.own.note(item, title := self._with(self.own.titles[item], listed))
         self.visible.note(item, title)
         before = self.everyones.titles.get(item, title)
@@ -228,7 +235,7 @@ class _Batch:
             return Item(server_id=self.work.server.id, kind=self.kind)
         return item
 
-    def _listed(self, title: Title, item: Item | None = None) -> str | None:
+    def listed(self, title: Title, item: Item | None = None) -> str | None:
         if not self.catalogue.titles or self.visible.is_ambiguous(title, but=item):
             return None
         return self.catalogue.find(title, loose=name_mark(title.name) not in self.contested)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from bot.asking import ask
 from bot.services import items
 from bot.services.app import Actor, App
 from bot.services.threads import compute
@@ -22,7 +23,7 @@ async def doubts(app: App, actor: Actor, kind: str, labels: Sequence[str]) -> di
     async with app.read(actor.server_id) as work:
         for start in range(0, len(labels), items.BATCH):
             some = labels[start : start + items.BATCH]
-            found = await items.recognise(work, kind, [titles[each] for each in some], actor.sight)
+            found = await items.are_certain(work, kind, [titles[each] for each in some], actor.sight)
             sure.update(label for label, match in zip(some, found, strict=True) if match)
     indexes = []
     if titles.keys() - sure:
@@ -42,3 +43,9 @@ async def doubts(app: App, actor: Actor, kind: str, labels: Sequence[str]) -> di
         return found
 
     return await (compute if len(labels) > items.BATCH else asyncio.to_thread)(compare)
+
+
+def settle(label: str, near: Sequence[str]) -> str:
+    """The label that the member meant."""
+    choices = {each: each for each in near} | {"Keep it as typed": label}
+    return ask(f"Which did you mean by “{label}”?", choices)

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.errors import Incomplete, Refusal
-from bot.services import channels, options, rights, shortlists, times
+from bot.services import channels, kinds, options, rights, shortlists, times
 from bot.services.app import Actor, App, Work
 from bot.services.options import Offer
-from bot.sources.titles import split_options
+from bot.services.parsing import choices
 from bot.store import round_queries
 from bot.store.clubs import Club
+from bot.store.due import JobKind
 from bot.store.rounds import Origin, Post, Round
 from config import limits
+from config.kinds import NO_KIND
 
 # The card is the reply to the command. If that reply is lost, the card is posted after this.
 REPLY_GRACE = timedelta(seconds=10)
@@ -42,6 +44,8 @@ class Request:
     picks: int = 1
     secret: bool | None = None
     time_zone: str = ""
+    one_a_line: bool = False
+    """Whether the options were typed in a form that asked for one a line."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +74,13 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
             channels.require_meeting(actor, named)
         club = named or (remembered.club if remembered else None)
         known_zone = channels.time_zone(work, club)
+        usual = named.kind if named else await kinds.meant(work, actor, "") or NO_KIND
     kind = app.find_kind(request.kind) if request.kind else None
-    lines, drawn = split_options(request.options), []
+    lines = await choices.split(
+        app, actor, kind or usual, request.options, "option", one_a_line=request.one_a_line
+    )
+    options.check_count(len(lines))
+    drawn = []
     if not lines and club and kind in (None, club.kind):
         kind, drawn = club.kind, await shortlists.draw(app, club, request.picks)
     if not (lines or drawn):
@@ -80,6 +89,7 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
     closes_at, event_at = await asyncio.to_thread(
         _read_times, request, work.now, zone, work.settings.round_length
     )
+    meant = await choices.read(app, actor, kind or usual, lines)
 
     async with app.write(actor.server_id) as work:
         await work.member(actor)
@@ -104,12 +114,15 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
         if drawn:
             offers = await shortlists.offers(work, plan.club, drawn)
         else:
-            offers = await options.read_offers(
-                work, plan.kind, app.kind(plan.kind), lines, actor.audience
-            )
+            offers = await options.offers(work, plan.kind, meant, actor.audience)
         round_ = await open_round(app, work, plan, offers)
+        if len(round_.options) < plan.picks:
+            raise Refusal(
+                f"I can't pick {plan.picks} out of {len(round_.options)}. "
+                "Give more options, or pick fewer."
+            )
         round_.posts.append(Post(slot="card", channel_id=actor.channel_id, made_at=work.now))
-        await work.tend("round", round_.id, work.now + REPLY_GRACE)
+        await work.tend(JobKind.ROUND, round_.id, work.now + REPLY_GRACE)
     app.tastes.at_hand(work.server, round_.kind)
     return round_
 

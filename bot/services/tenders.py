@@ -15,5 +15,5 @@ def tenders(app: App, tend_round: Tender) -> dict[JobKind, Tender]:
         JobKind.SCHEDULE: partial(timetable.tend_schedule, app),
         JobKind.SERVER: partial(upkeep.tend_server, app),
         JobKind.LINKS: partial(catalogue.tend_links, app),
-        JobKind.LOOK_UP: lookups.LookUps(app).tend,
+        JobKind.LOOK_UP: partial(lookups.tend, app),
     }

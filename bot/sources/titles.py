@@ -55,8 +55,6 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _SHARP = re.compile(r"(?<=[a-z])#(?!\d)")
 _GAPS = re.compile(r"(?<!\d) | (?!\d)")
 _YEAR = re.compile(r"(.*\S)\s*\((1[0-9]{3}|2[01][0-9]{2})\)", re.DOTALL)
-_BULLET = re.compile(r"(?:[-*+–—]|\d{1,3}[.)])(?:\s+|$)|[•◦▪‣·]\s*|```\w*$")
-_UP_TO_A_COMMA = re.compile(r"(?:\([^()]*\)|[^,，、])+")
 
 
 def normalise(name: str) -> str:
@@ -85,22 +83,6 @@ def parse_title(text: str) -> Title:
     name = " ".join(text.split())
     dated = _YEAR.fullmatch(name)
     return Title(dated[1], int(dated[2])) if dated else Title(name)
-
-
-def split_options(text: str) -> list[str]:
-    """Split typed options: one a line, or on a single line at `;` if there is one, else commas."""
-    lines = list_entries(text.splitlines())
-    if len(lines) == 1:
-        line = lines[0]
-        lines = list_entries(line.split(";") if ";" in line else _UP_TO_A_COMMA.findall(line))
-    return distinct(lines)
-
-
-def list_entries(lines: Iterable[str]) -> list[str]:
-    """Return the lines of a list without their bullets, numbering, blanks and code fences."""
-    tidied = (" ".join(line.split()) for line in lines)
-    entries = (line[mark.end() :] if (mark := _BULLET.match(line)) else line for line in tidied)
-    return [entry for entry in entries if entry]
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -16,7 +16,7 @@ from bot.demo.stage import Person
 # What takes more than membership, on a server where starting a round takes a role.
 NEEDS_A_RIGHT = {
     *("/config set", "/config show", "/config reset"),
-    *("/decide", "retyped", "draft"),
+    *("/decide", "meant", "retyped", "draft"),
     *(
         "reopen",
         "decide-now",
@@ -120,7 +120,7 @@ async def test_other_servers_other_members_and_missing_roles_are_refused(
         for command in stage.bot.tree.walk_commands()
         if isinstance(command, discord.app_commands.Command)
     }
-    everything = commands | CONTROLS.keys() - {"demo-skip", "meant"}
+    everything = commands | CONTROLS.keys() - {"demo-skip"}
     assert walked == everything == NEEDS_A_RIGHT | FOR_EVERYONE | PERSONAL
 
 

@@ -85,7 +85,7 @@ async def test_undo_puts_ledger_backlog_and_chart_back_exactly(stage, ana, bo, c
         commands = ("backlog list", "club history", "club fairness")
         return [(await cy.command(each)).text for each in commands], await standing(cy)
 
-    await ana.fill(await ana.command("backlog import", kind="film"), {"Titles": FILMS})
+    await ana.fill(await ana.command("backlog import", kind="film"), {"Titles": FILMS.replace(", ", "\n")})
     assert "nothing to undo" in await ana.command("club undo")
     before = await everything()
     await settle(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}, options="")
@@ -126,7 +126,7 @@ async def test_history_and_the_chart_give_away_nothing_private(stage, ana, bo, c
 
 async def test_a_pick_made_without_the_bot_joins_the_history(stage, ana, bo):
     await ana.command("club create", name="Films", kind="film")
-    await ana.fill(await ana.command("backlog import"), {"Titles": FILMS})
+    await ana.fill(await ana.command("backlog import"), {"Titles": FILMS.replace(", ", "\n")})
     assert "in the history" in await bo.command("club record", title="heat")
     await bo.command("club record", title="Alien", days_ago=40)
     assert "Recorded for **Films**: **heat**" in stage.latest("heat")

@@ -64,7 +64,8 @@ async def test_a_pack_is_installed_and_removed_while_the_bot_runs(
     assert await catalogue("list") == "movielens (film): 4 titles, 24 ratings\n"
     await stage.wait(seconds=1)
     assert "**Ran (1985)**\n  Widely liked" in await bo.command("suggest")
-    card = await bo.command("decide", options="Tystnaden, Dune, Ran", kind="film")
+    question = await bo.command("decide", options="Tystnaden, Dune, Ran", kind="film")
+    card = await bo.press(question, "Keep it as typed")
     assert "**Tystnaden** · 1963 · drama" in card
     assert "**Dune**\n" in card
     assert "Dune (2021)" in await bo.complete("me rate", "title", "dune")

@@ -45,7 +45,7 @@ def edits(stage):
 async def test_a_restart_in_any_state_loses_nothing(stage, ana, bo, cy):
     start = await ana.command("decide", closes="5 days")
     await stage.restart()
-    card = await ana.fill(start, {"Options": FILMS})
+    card = await ana.fill(start, {"Options": FILMS.replace(", ", "\n")})
     form = await bo.press(card, "Rate")
     await stage.restart()
     await bo.fill(form, {"Heat": "Love it", "Alien": "Fine", "Amélie": "Really not"})

@@ -1,9 +1,7 @@
 """What is refused is offered back, and what is in doubt is asked about."""
 
-import pytest
-
 from bot.asking import ask
-from bot.services import backlog, importing
+from bot.services import importing
 from tests.journeys.story import FILMS
 
 STAY, AVOID = "The longest you can stay", "Tags to avoid"
@@ -70,27 +68,14 @@ async def test_drafts_expire_and_the_text_of_an_old_form_is_quoted(stage, ana):
     assert f"> {FILMS}" in await ana.fill(form, {})
 
 
-@pytest.fixture
-def doubts(monkeypatch):
-    """`/backlog add` asks twice."""
-    add = backlog.add
-
-    async def doubtful(app, actor, club_id, typed, *rest):
-        name = ask(f"Which “{typed}”?", {"Amélie": "Amélie", "As typed": typed})
-        year = ask("Which year?", {str(year): year for year in range(1995, 2005)})
-        return await add(app, actor, club_id, f"{name} ({year})", *rest)
-
-    monkeypatch.setattr(backlog, "add", doubtful)
-
-
-@pytest.mark.usefixtures("doubts")
 async def test_each_question_takes_one_tap_and_the_command_carries_on(stage, ana):
-    first = await ana.command("backlog add", title="Amelei", minutes=122, kind="film")
-    assert (first.text, first.private) == ("Which “Amelei”?", True)
-    assert "Nothing is waiting" in await ana.command("backlog list")
+    await ana.command("backlog add", title="Amélie", kind="film")
+    first = await ana.command("backlog add", title="Amelei or Up")
     await stage.restart()
-    added = await ana.choose(await ana.press(first, "Amélie"), "2001")
-    assert "**Amélie (2001)** · 122 min" in added
+    second = await ana.press(first, "Two titles")
+    assert (second.private, "Amelei" in second) == (True, True)
+    assert "1 title" in await ana.command("backlog list")
+    assert "It now lists 2" in await ana.press(second, "Amélie")
 
 
 async def test_a_question_about_a_file_needs_no_second_upload(ana, monkeypatch):

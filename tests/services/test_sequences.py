@@ -20,7 +20,7 @@ import engine
 from bot.errors import Refusal
 from bot.services import answering, feedback, ledgers, opening, options, startup
 from bot.services.app import Actor, App
-from bot.services.rounds import lifecycle, steering
+from bot.services.rounds import editing, lifecycle, steering
 from bot.store import ratings
 from bot.store.due import Due
 from bot.store.ledgers import LedgerLine
@@ -114,7 +114,7 @@ class Server(RuleBasedStateMachine):
 
     @rule(place=PLACES, member=MEMBERS, title=st.sampled_from(["Ronin", "heat", "Up"]))
     def add_option(self, place, member, title):
-        self.act(options.add, member, self.round(place, State.OPEN).id, title)
+        self.act(editing.add, member, self.round(place, State.OPEN).id, title)
 
     @rule(place=PLACES, option=PLACES)
     def remove_option(self, place, option):

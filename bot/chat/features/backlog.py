@@ -7,6 +7,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat import completions
 from bot.chat.clubs import being_typed, find, takes_club
+from bot.chat.emoji import with_emoji
 from bot.chat.messages.card import club_name, facts
 from bot.chat.parts import GREEN, MENU_SIZE, Form, Panel, action, button, field, pager, text_box
 from bot.chat.routing import completing, control, replying
@@ -14,7 +15,7 @@ from bot.chat.text import bold, count, fit, plain
 from bot.chat.uploads import read_candidates
 from bot.chat.visit import Reply, Visit
 from bot.services import backlog
-from bot.sources.titles import Facts, Title, parse_title, split_options
+from bot.sources.titles import Facts, Title
 from bot.store.items import KnownItem
 from config import limits
 
@@ -50,7 +51,11 @@ async def add(
     kind: str = "",
 ) -> Reply:
     stated, found = backlog.read_facts(players, minutes, tags), await find(visit, club)
-    done = await backlog.add(visit.app, visit.actor, found.id, title, stated, kind)
+    title, is_one = await with_emoji(visit, title), stated != Facts()
+    titles = await backlog.read_titles(visit.app, visit.actor, found.id, title, kind, is_one=is_one)
+    if len(titles) > 1:
+        return await _take_in(visit, found.id, titles, kind)
+    done = await backlog.add(visit.app, visit.actor, found.id, titles[0], stated, kind)
     verb = "Already in" if done.was_waiting else "Added to"
     return Panel(
         f"{verb} the backlog of {club_name(done.club)}:\n{_line(visit, done.item)}",
@@ -134,8 +139,9 @@ async def import_(
 
 @control("backlog-pasted")
 async def pasted(visit: Visit, club_id: int) -> Reply:
-    titles = [parse_title(line) for line in split_options(visit.fields["titles"] or "")]
-    return await _take_in(visit, club_id, titles, visit.fields.get("kind") or "")
+    text, kind = await with_emoji(visit, visit.fields["titles"]), visit.fields.get("kind") or ""
+    titles = await backlog.read_titles(visit.app, visit.actor, club_id, text, kind)
+    return await _take_in(visit, club_id, titles, kind)
 
 
 async def _take_in(visit: Visit, club_id: int, titles: Sequence[Title], kind: str) -> Panel:
@@ -143,10 +149,12 @@ async def _take_in(visit: Visit, club_id: int, titles: Sequence[Title], kind: st
     others = {
         "there already": intake.known,
         "picked before (`/backlog add` brings one back)": intake.picked,
+        "named twice": intake.repeated,
         "left out, for being of another kind or too long": intake.unsuitable,
     }
     return Panel(
-        f"Added {count(intake.added, 'title')} to the backlog of {club_name(intake.club)}.",
+        f"Added {count(intake.added, 'title')} to the backlog of {club_name(intake.club)}. "
+        f"It now lists {intake.waiting:,}.",
         "\n".join(f"- {number:,} {why}" for why, number in others.items() if number),
         [button("Show the backlog", action("backlog", club_id, 0))],
         "-# `/decide` with no options draws a shortlist from it.",
@@ -156,7 +164,8 @@ async def _take_in(visit: Visit, club_id: int, titles: Sequence[Title], kind: st
 
 def _line(visit: Visit, item: KnownItem) -> str:
     label = backlog.label(item)
-    return " · ".join([f"- {bold(label, 80)}", *facts(item, visit.app.kind(item.kind), label)])
+    title = bold(label, 80)
+    return " · ".join([f"- {title}", *facts(item, visit.app.kind(item.kind), label)])
 
 
 def _idle_facts(visit: Visit, item: KnownItem, stated: Facts) -> str | None:

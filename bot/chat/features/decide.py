@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from bot.chat import completions
-from bot.chat.clubs import find, require_posting
+from bot.chat.clubs import find
 from bot.chat.delivery.cards import show_card
+from bot.chat.emoji import with_emoji
 from bot.chat.parts import Piece, field, radios, text_box
+from bot.chat.posting import require_posting
 from bot.chat.retries import form_of
 from bot.chat.routing import replying
 from bot.chat.visit import Reply, Visit
@@ -21,7 +23,7 @@ from config import limits
 @app_commands.command(description="Start a round: everyone answers, and I propose what to pick")
 @app_commands.describe(
     topic="What are we deciding?",
-    options="The choices, split by ; or by commas. Leave out to draw from the backlog",
+    options="The choices, such as: Heat, Alien, Up. Leave out to draw from the backlog",
     closes="When answers close: 10m, 2 days, friday 19:00",
     kind="Film, board game, book… This channel remembers it",
     club="The club whose round this is. This channel remembers it",
@@ -43,8 +45,10 @@ async def decide(
     secret: bool | None = None,
 ) -> Reply:
     zone, picks = visit.fields.get("time_zone") or "", int(visit.fields.get("picks") or picks)
-    request = Request(topic, options, closes, when, kind, club, picks, secret, zone)
-    require_posting(visit)
+    one_a_line = not any(given["name"] == "options" for given in visit.attempt.options)
+    topic, options = await with_emoji(visit, topic), await with_emoji(visit, options)
+    request = Request(topic, options, closes, when, kind, club, picks, secret, zone, one_a_line)
+    await require_posting(visit)
     if request.club.strip():
         await find(visit, request.club)
     round_ = await opening.start(visit.app, visit.actor, request)

@@ -7,11 +7,12 @@ from discord import app_commands
 from discord.utils import format_dt
 
 from bot.chat import completions, pictures
-from bot.chat.clubs import being_typed, find, require_posting, takes_club
+from bot.chat.clubs import being_typed, find, takes_club
 from bot.chat.features.club import group
 from bot.chat.features.feedback import confirm_undo
 from bot.chat.messages.card import club_name
 from bot.chat.parts import GREEN, Panel, action, button, pager, picture
+from bot.chat.posting import require_posting
 from bot.chat.routing import completing, containing, control, replying
 from bot.chat.text import bold, clip, count, fit, plain
 from bot.chat.visit import Reply, Visit
@@ -43,7 +44,7 @@ async def turn_to(visit: Visit, club_id: int, number: int) -> Reply:
             f"{club_name(page.club)} has no picks yet. "
             "`/decide` starts a round, and `/club record` enters a pick made without me."
         )
-    lines = [_line(visit, pick, 800 // len(page.picks)) for pick in page.picks]
+    lines = [_line(visit, pick, 600 // len(page.picks)) for pick in page.picks]
     return Panel(
         f"### Past picks\n-# {club_name(page.club)} · {count(page.total, 'round')}",
         fit(lines, 3600),
@@ -99,7 +100,7 @@ async def record(
     days_ago: app_commands.Range[int, 0, limits.RECORDED_DAYS_AGO] = 0,
     club: str = "",
 ) -> Reply:
-    require_posting(visit)
+    await require_posting(visit)
     found = await find(visit, club)
     round_ = await history.record(visit.app, visit.actor, found.id, title, days_ago)
     return Panel(
@@ -111,11 +112,12 @@ async def record(
 
 
 def _line(visit: Visit, pick: Pick, most: int) -> str:
-    round_ = pick.round
+    round_, kind = pick.round, visit.app.kind(pick.round.kind)
     notes = [
-        format_dt(round_.event_at or round_.closes_at, "D"),
+        format_dt(round_.event_at or round_.settled_at or round_.closes_at, "D"),
         "recorded" if round_.origin is Origin.RECORDED else None,
         pick.reception,
     ]
-    title = f"{visit.app.kind(round_.kind).emoji} {bold(pick.option.label, most)}"
+    topic = "" if round_.topic == kind.topic else f"{plain(round_.topic, most)} → "
+    title = f"{kind.emoji} {topic}{bold(pick.option.label, most)}"
     return " · ".join([title, *filter(None, notes)])

@@ -10,9 +10,8 @@ from bot.chat.routing import control, replying
 from bot.chat.text import fit, listing, plain
 from bot.chat.visit import Reply, Visit
 from bot.services import proxies
-from bot.services.parsing import times
+from bot.services.parsing import lists, times
 from bot.services.proxies import Profile
-from bot.sources.titles import split_options
 from engine import Style
 
 # One situation for each way of handling a disagreement: a label, the story, and its short name.
@@ -143,7 +142,7 @@ async def limits_set(visit: Visit) -> Reply:
     if typed:
         typed = f"{typed} minutes" if typed.isdecimal() else typed
         minutes = await asyncio.to_thread(times.parse_length, typed) // timedelta(minutes=1)
-    avoids = split_options(visit.fields["avoids"] or "")
+    avoids = lists.split(visit.fields["avoids"] or "", "tag")
     await proxies.set_limits(visit.app, visit.actor, minutes or None, avoids)
     return await _panel(visit)
 

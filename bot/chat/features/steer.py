@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.chat.emoji import with_emoji
 from bot.chat.parts import GREEN, Form, Panel, action, button, field, text_box
 from bot.chat.picker import Purpose, pick
 from bot.chat.routing import control
@@ -9,7 +10,8 @@ from bot.chat.text import bold, fit, when
 from bot.chat.visit import Reply, Visit
 from bot.services import answering, options
 from bot.services.answering import QUESTIONS
-from bot.services.rounds import steering
+from bot.services.parsing import choices
+from bot.services.rounds import editing, steering
 from config import limits
 
 
@@ -58,13 +60,13 @@ async def add_option(visit: Visit, round_id: int) -> Reply:
 
 @control("option-added")
 async def option_added(visit: Visit, round_id: int) -> Reply:
-    fields = visit.fields
-    extras = [
-        " ".join(fields[name].split()) for name in ("description", "link") if fields.get(name)
-    ]
-    added = await options.add(
-        visit.app, visit.actor, round_id, " | ".join([fields["title"], *extras])
-    )
+    app, actor, fields = visit.app, visit.actor, visit.fields
+    title = await with_emoji(visit, fields["title"])
+    if "description" in fields:
+        proposal = choices.proposal(title, fields["description"] or "", fields["link"] or "")
+        added = await editing.add_choices(app, actor, round_id, [proposal])
+    else:
+        added = await editing.add(app, actor, round_id, title)
     ids = [option.item_id for option in added[:QUESTIONS]]
     return Panel(
         f"Added {fit([bold(option.label) for option in added], 1500, ', ')}. "
