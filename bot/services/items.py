@@ -41,9 +41,10 @@ async def resolve_long(
 ) -> set[int]:
     """The ids that `resolve` would give, in transactions short enough to hold up nobody."""
     contested, ids = await compute(lambda: _contested(titles)), set[int]()
-    for some in _batched(titles):
-        async with app.write(server_id) as work:
-            ids.update(item.id for item in await _place(work, kind, some, sight, contested))
+    with app.database.background.work():
+        for some in _batched(titles):
+            async with app.write(server_id) as work:
+                ids.update(item.id for item in await _place(work, kind, some, sight, contested))
     return ids
 
 
