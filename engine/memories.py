@@ -1,6 +1,6 @@
-"""The participants' lasting ratings, and how like each other the rated items are."""
+"""What each proxy remembers of its member, and how like each other the remembered items are."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -9,8 +9,16 @@ import numpy as np
 from argumentation.graph import Floats, Indices
 from engine.answer import Answer
 from engine.knowledge import Knowledge
-from engine.round import Round
+from engine.round import Member, PastRound, Round
+from engine.schema import DISLIKED
+from engine.taste.past import recent
+from engine.taste.ratings import Flags
 from engine.taste.similarity import similarity
+from engine.tuning import TUNING
+
+TICK_READING = 4.5
+MOST_RECALLED = 50_000
+"""Members times options, over the rounds from which proxies take examples."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,16 +29,28 @@ class PastAnswer:
     """Its place in `past`."""
     when: str | None
     answer: Answer
+    weight: float = 1
+    """How much of it has not yet faded."""
+
+    @property
+    def worth(self) -> float:
+        """As evidence, beside a lasting rating's 1."""
+        return TUNING.answer_as_rating * self.weight
 
 
 @dataclass(frozen=True, eq=False)
 class Memory:
-    """One member's history."""
+    """One member's lasting ratings, and what they last said of options in earlier rounds."""
 
     ratings: Mapping[str, float]
+    """A past tick or blank is here as a reading of it."""
+    past: Mapping[str, PastAnswer]
+    """The answer behind each of `ratings` that is not a lasting rating."""
     items: Indices
     """Places in `Likeness.items`, in rising order."""
     stars: Floats
+    weights: Floats
+    citable: Flags
 
 
 class Likeness:
@@ -55,20 +75,70 @@ class Likeness:
 
 def recall(round_: Round, knowledge: Knowledge) -> tuple[list[Memory], Likeness]:
     """Each participant's memory, in order of id."""
-    options = set(round_.options)
+    members = sorted(round_.members)
+    answers = last_answers(knowledge.past_of(round_), members)
     histories = [
-        {
-            **knowledge.history(id_),
-            **{item: stars for item, stars in member.ratings.items() if item not in options},
-            **member.seen,
-        }
-        for id_, member in sorted(round_.members.items())
+        _merged(round_.members[id_], knowledge.history(id_), round_.options, answers[id_])
+        for id_ in members
     ]
-    likeness = Likeness(round_, knowledge, set(chain.from_iterable(histories)))
+    likeness = Likeness(round_, knowledge, set(chain.from_iterable(each for each, _ in histories)))
     places = {item: place for place, item in enumerate(likeness.items)}
     memories = []
-    for history in histories:
-        items = np.fromiter(map(places.__getitem__, history), np.intp)
-        order = items.argsort()
-        memories.append(Memory(history, items[order], np.fromiter(history.values(), float)[order]))
+    for id_, (ratings, past) in zip(members, histories, strict=True):
+        items = np.fromiter(map(places.__getitem__, ratings), np.intp)
+        weights, citable = np.ones(len(items)), np.full(len(items), round_.members[id_].cites)
+        weights[: len(past)] = [each.worth for each in past.values()]
+        citable[: len(past)] = [each.answer.named for each in past.values()]
+        order, stars = items.argsort(), np.fromiter(ratings.values(), float)
+        arrays = items[order], stars[order], weights[order], citable[order]
+        memories.append(Memory(ratings, past, *arrays))
     return memories, likeness
+
+
+def last_answers(
+    past: Sequence[PastRound], members: Iterable[str]
+) -> dict[str, dict[str, PastAnswer]]:
+    """Each member's latest telling answer about each item: an open one, if there is any.
+
+    A veto is never recalled. A blank tells only beside several ticks, or with a reason.
+    """
+    rounds = list(recent(past, MOST_RECALLED))[::-1]
+    found = {}
+    for id_ in members:
+        secret, open_ = dict[str, PastAnswer](), dict[str, PastAnswer]()
+        for place, weight, earlier in rounds:
+            if answer := earlier.answers.get(id_):
+                answer = answer.without_vetoes()
+                said = earlier.options
+                if len(answer.ticks) < 2:
+                    said = (*answer.ticks, *answer.ratings, *answer.reasons)
+                recalled = PastAnswer(place, earlier.when, answer, weight)
+                (open_ if answer.named else secret).update(
+                    dict.fromkeys(answer.marks(said), recalled)
+                )
+        found[id_] = secret | open_
+    return found
+
+
+def _merged(
+    member: Member,
+    learnt: Mapping[str, float],
+    options: Sequence[str],
+    answers: Mapping[str, PastAnswer],
+) -> tuple[dict[str, float], dict[str, PastAnswer]]:
+    """Stars by item, those from past answers first, and those answers.
+
+    A lasting rating stands before an answer, unless only the answer may be cited.
+    """
+    history = member.ratings.keys() - options
+    lasting = {**learnt, **{item: member.ratings[item] for item in history}, **member.seen}
+    past = {
+        item: each
+        for item, each in answers.items()
+        if item not in lasting or (each.answer.named and not member.cites)
+    }
+    readings = {
+        item: each.answer.stars(item) or (TICK_READING if each.answer.likes(item) else DISLIKED)
+        for item, each in past.items()
+    }
+    return readings | lasting | readings, past

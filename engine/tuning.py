@@ -42,6 +42,8 @@ class Tuning:
     least_similar: float = 0.4
     passed_on: int = 10
     heeded: int = 3
+    least_concern: float = 0.6
+    answer_as_rating: float = 0.85
     case_doubt: float = 0.4
 
 

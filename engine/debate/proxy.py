@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from argumentation.graph import Floats
+from engine.answer import Answer
 from engine.debate.messages import Example, Remark, Stance
 from engine.memories import Likeness, Memory
+from engine.schema import NEUTRAL
 from engine.situation import Situation
 from engine.tuning import TUNING
 
-NEUTRAL = 3
+UNCITABLE = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,7 @@ class Proxy:
     row: int
     options: tuple[str, ...]
     stars: Floats
-    given: NDArray[np.bool_]
+    answer: Answer
     memory: Memory
     likeness: Likeness
 
@@ -51,17 +52,30 @@ class Proxy:
                 yield from self._recall(attack.option, example.item, attack)
 
     def _own(self, option: int) -> Example | None:
-        """Tonight's answer or, failing that, what the member made of the option when seen."""
+        """Tonight's rating or tick or, failing that, what the member made of the option before."""
         item, belief = self.options[option], float(self.stars[option])
-        if self.given[option]:
+        mark = self.answer.mark(item)
+        if mark not in (None, "blank"):
             return Example(self.row, option, item, belief, belief, remembered=False)
-        if seen := self.memory.ratings.get(item):
-            return Example(self.row, option, item, seen, belief)
+        before = self.memory.ratings.get(item)
+        if before and (mark is None or before < NEUTRAL):
+            return self._example(option, item, 1)
         return None
+
+    def _example(
+        self, option: int, item: str, similarity: float, answers: Remark | None = None
+    ) -> Example:
+        stars, past = self.memory.ratings[item], self.memory.past.get(item)
+        similarity *= past.worth if past else 1
+        belief = float(self.stars[option])
+        return Example(self.row, option, item, stars, belief, similarity, True, answers, past)
 
     def _leaning(self, option: int) -> float:
         """A guess is set against the member's other beliefs, as guesses huddle together."""
-        return float(self.stars[option] - (NEUTRAL if self.given[option] else self._usual))
+        mark = self.answer.mark(self.options[option])
+        if mark == "blank":
+            return -1
+        return float(self.stars[option] - (NEUTRAL if mark else self._usual))
 
     @cached_property
     def _usual(self) -> float:
@@ -75,12 +89,11 @@ class Proxy:
         alike = self.likeness.to(subject)[items]
         feeling = stars - NEUTRAL if answers else NEUTRAL - stars
         telling = np.where((alike >= TUNING.least_similar) & (feeling >= 1), alike * feeling, 0)
+        # One that may be cited comes first, so that no private memory changes what the group hears.
+        telling *= self.memory.weights * np.where(self.memory.citable, 1, UNCITABLE)
         while telling[best := telling.argmax()]:
             if (item := self.likeness.items[items[best]]) != self.options[option]:
-                belief, similarity = float(self.stars[option]), float(alike[best])
-                yield Example(
-                    self.row, option, item, float(stars[best]), belief, similarity, answers=answers
-                )
+                yield self._example(option, item, float(alike[best]), answers)
                 return
             telling[best] = 0
 
@@ -90,8 +103,8 @@ def proxies(situation: Situation) -> list[Proxy]:
     beliefs = situation.beliefs
     memories, likeness = situation.memories
     return [
-        Proxy(row, situation.options, stars.copy(), given.copy(), memory, likeness)
-        for row, (stars, given, memory) in enumerate(
-            zip(beliefs.stars, beliefs.given, memories, strict=True)
+        Proxy(row, situation.options, stars.copy(), answer, memory, likeness)
+        for row, (stars, answer, memory) in enumerate(
+            zip(beliefs.stars, beliefs.answers, memories, strict=True)
         )
     ]

@@ -15,6 +15,7 @@ from engine.debate.messages import Example, Remark
 from engine.debate.network import Network
 from engine.debate.proxy import Proxy, proxies
 from engine.debate.reasoner import judge_counterexamples, judge_defences
+from engine.debate.reasons import backed
 from engine.debate.weighing import Debate, Weighing
 from engine.methods.contract import Outcome
 from engine.situation import Situation
@@ -33,6 +34,7 @@ def deliberate(situation: Situation, network: Network | None = None) -> Outcome:
     say = weigh(situation, stars)
 
     remarks = written(situation.round, {situation.options[c]: c for c in columns.tolist()})
+    remarks += backed(situation)
     heard = hear(situation, remarks)
     argued: set[int] = set()
     for _ in range(TUNING.cycles):

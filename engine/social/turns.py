@@ -95,7 +95,7 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
 
 
 def _sacrifice(wishes: Floats, ticked: Flags, winner: int) -> Floats:
-    """Each member's loss in stars, with less for missing a decoy: an option that all others abhor."""
+    """Each member's loss in stars. Missing a decoy, which all others abhor, counts for less."""
     bearable = wishes > ABHORRED
     shared = bearable.sum(axis=0) - bearable > 0
     shared[:, winner] = True

@@ -28,8 +28,8 @@ class Concern:
     item: str
     past: PastAnswer | None
     """None if they gave it tonight."""
-    weight: float
     applies: Floats
+    """From 0 to 1 for each option. It fades as the reason grows old."""
 
 
 def concerns(round_: Round, knowledge: Knowledge, members: Sequence[str]) -> list[Concern]:
@@ -61,12 +61,14 @@ def concerns(round_: Round, knowledge: Knowledge, members: Sequence[str]) -> lis
         return same
 
     found = []
-    for row, reason_id, item, earlier, weight in _given(round_, knowledge, members):
+    for row, reason_id, item, earlier in _given(round_, knowledge, members):
         applies = alike(reason := round_.reasons[reason_id], item)
         if reason.fact == "seen":
             seen = knowledge.history(members[row]).keys() | round_.members[members[row]].seen.keys()
             applies = np.maximum(applies, [option in seen for option in options])
-        found.append(Concern(row, reason_id, item, earlier, weight, applies))
+        found.append(
+            Concern(row, reason_id, item, earlier, applies * (earlier.weight if earlier else 1))
+        )
     return found
 
 
@@ -75,7 +77,7 @@ def effect(round_: Round, found: Sequence[Concern], members: int) -> Floats:
     strongest: dict[tuple[int, str], Floats] = {}
     for each in found:
         key = each.row, each.reason
-        strongest[key] = np.maximum(strongest.get(key, 0), each.weight * each.applies)
+        strongest[key] = np.maximum(strongest.get(key, 0), each.applies)
     stars = np.zeros((members, len(round_.options)))
     for (row, reason), strength in strongest.items():
         stars[row] += strength if round_.reasons[reason].favours else -strength
@@ -84,16 +86,16 @@ def effect(round_: Round, found: Sequence[Concern], members: int) -> Floats:
 
 def _given(
     round_: Round, knowledge: Knowledge, members: Sequence[str]
-) -> Iterator[tuple[int, str, str, PastAnswer | None, float]]:
+) -> Iterator[tuple[int, str, str, PastAnswer | None]]:
     rounds = list(recent(knowledge.past_of(round_)))
     for row, id_ in enumerate(members):
         for item, reason in sorted(round_.members[id_].reasons.items()):
-            yield row, reason, item, None, 1
+            yield row, reason, item, None
         for place, weight, earlier in rounds:
             if (answer := earlier.answers.get(id_)) and answer.reasons:
                 for item, reason in sorted(answer.reasons.items()):
                     if reason in round_.reasons:
-                        yield row, reason, item, PastAnswer(place, earlier.when, answer), weight
+                        yield row, reason, item, PastAnswer(place, earlier.when, answer, weight)
 
 
 def _beyond(values: Sequence[int | None], edge: int, apart: int) -> Floats:

@@ -11,7 +11,7 @@ from engine.answer import Answer
 from engine.round import Item, PastRound
 from engine.schema import NEUTRAL
 from engine.taste import ticks
-from engine.taste.ratings import UNKNOWN, Floats, Indices, locate
+from engine.taste.ratings import UNKNOWN, Floats, Indices, locate, number
 from engine.taste.ticks import STARS, TYPICAL_TASTE, WISH_BY_TASTE, moments, normalised
 
 KEPT = 0.97
@@ -29,9 +29,10 @@ USUAL_AGREEMENT, IMAGINARY_OVERLAP = 0.25, 20
 Facts = Callable[[str], Item]
 
 
-def recent(past: Sequence[PastRound]) -> Iterator[tuple[int, float, PastRound]]:
+def recent(
+    past: Sequence[PastRound], room: int = MOST_ANSWERS
+) -> Iterator[tuple[int, float, PastRound]]:
     """The rounds that are remembered, latest first: their place, their weight and the round."""
-    room = MOST_ANSWERS
     for age, earlier in enumerate(islice(reversed(past), MOST_ROUNDS)):
         if room <= 0:
             return
@@ -91,6 +92,11 @@ class PastAnswers:
         """Distributions of taste for the items asked about, once these answers are counted."""
         return normalised(taste * self.leaning[:, None] * self.likelihood[:, : self.asked])
 
+    def from_same_items(self, stars: Floats) -> Floats:
+        """The stars that each member's answers about the items themselves add to these guesses."""
+        taste = ticks.distribution(stars, ticks.SPREAD)
+        return np.asarray((self.update(taste) - taste) @ STARS)
+
     def from_lookalikes(self, facts: Facts) -> Floats:
         """The stars that each member's answers about items with the same tags add."""
         known = np.flatnonzero(self.certainty.any(axis=0))
@@ -118,10 +124,8 @@ class PastAnswers:
 
 def shared_tags(rows: Sequence[Item], columns: Sequence[Item]) -> Floats:
     """The cosine of their tags. Unlike `similarity`, it owes nothing to anyone's ratings."""
-    numbers: dict[str, int] = {}
     tags = [{tag.casefold() for tag in item.tags} for item in (*rows, *columns)]
-    for tag in sorted(set[str]().union(*tags[: len(rows)]) & set[str]().union(*tags[len(rows) :])):
-        numbers[tag] = len(numbers)
+    numbers = number(set[str]().union(*tags[: len(rows)]) & set[str]().union(*tags[len(rows) :]))
     profiles = np.zeros((len(tags), len(numbers) + 1), np.float32)
     for profile, each in zip(profiles, tags if numbers else (), strict=False):
         profile[locate(each, numbers)] = max(len(each), 1) ** -0.5

@@ -9,11 +9,13 @@ import numpy as np
 
 from engine.knowledge import Knowledge
 from engine.limits import ruled_out
-from engine.round import Item, Member, Round
+from engine.memories import last_answers
+from engine.round import Item, Member, PastRound, Round
 from engine.taste.estimators.trusted import INDIFFERENT
 from engine.taste.features import ItemFeatures
 from engine.taste.index import NOTHING
 from engine.taste.outlook import appetite, grid
+from engine.taste.past import PastAnswers
 from engine.taste.ratings import LIKED, NEUTRAL, Floats, Scores
 from engine.taste.reasons import Reasons, Witness
 from engine.taste.variety import ranked, vary
@@ -66,17 +68,20 @@ def suggest(
     but: Container[str] = (),
     repeats: bool = False,
     citing: Mapping[str, str] = NOTHING,
+    past: Sequence[PastRound] = (),
     private: bool,
 ) -> list[Suggestion]:
     """Varied items that these members should enjoy, within their limits.
 
     Reasons name only the members in `citing`. A `private` list, for one member's eyes, also
-    quotes that member's own history and leans to what those they trust liked.
+    quotes that member's own history and leans to what those they trust liked. Answers in
+    `past` count if they were open, or are that member's own.
     """
     histories = _histories(knowledge, members)
     witnesses = [Witness(citing[id_], histories[id_]) for id_ in histories if id_ in citing]
     vouched: dict[str, float] = {}
-    if private and len(members) == 1:
+    past, alone = past or knowledge.past, private and len(members) == 1
+    if alone:
         [(id_, member)] = members.items()
         witnesses = [Witness("You", histories[id_])]
         for friend, trust in sorted({**knowledge.trusts.get(id_, {}), **member.trusts}.items()):
@@ -87,10 +92,19 @@ def suggest(
                 )
                 vouched |= {item: max(vouched.get(item, 0), VOUCHED * trust) for item in liked}
 
-    prospects = _prospects(knowledge, list(histories), candidates, vouched)
-    prospects = (id_ for id_ in prospects if id_ not in but)
+    said = [
+        (item, each.answer)
+        for answers in last_answers(past, histories).values()
+        for item, each in answers.items()
+        if alone or each.answer.named
+    ]
+    wanted = {item: 1.0 for item, answer in said if answer.likes(item)}
+    refused = {item for item, answer in said if alone and answer.dislikes(item)}
+    prospects = _prospects(knowledge, list(histories), candidates, vouched | wanted)
+    prospects = (id_ for id_ in prospects if id_ not in but and id_ not in refused)
     items = dict(islice(_eligible(knowledge, members, prospects, repeats), POOL * count))
-    appeal = _appeal(knowledge, histories, items, repeats)
+    memory = PastAnswers.of(past, list(histories), list(items), openly=not alone)
+    appeal = _appeal(knowledge, histories, memory, items, repeats)
     fame = dict(zip(items, _fame(knowledge, knowledge.index.features_of(list(items))), strict=True))
     scores = {id_: appeal[id_] + fame[id_] + vouched.get(id_, 0) for id_ in items}
     ids = vary(knowledge, scores, count)
@@ -106,8 +120,12 @@ def shortlist(
     *,
     repeats: bool,
     seed: int,
+    past: Sequence[PastRound] = (),
 ) -> list[str]:
-    """Varied entries that suit the members, and a few that have waited longest."""
+    """Varied entries that suit the members, and a few that have waited longest.
+
+    The whole group sees them, so of the answers in `past` only open ones count.
+    """
     histories = _histories(knowledge, members)
     entries = {
         each.id: each
@@ -117,7 +135,8 @@ def shortlist(
     items = {id_: each.item for id_, each in entries.items()}
     items = {id_: knowledge.index.item(id_, items) for id_ in knowledge.index.by_name(items, items)}
     items = _within_limits(items, members)
-    appeal = _appeal(knowledge, histories, items, repeats)
+    memory = PastAnswers.of(past or knowledge.past, list(histories), list(items), openly=True)
+    appeal = _appeal(knowledge, histories, memory, items, repeats)
     luck = np.random.default_rng(seed % 2**64).random(len(items))
     scores, waits = {}, {}
     for id_, lot in zip(items, luck, strict=True):
@@ -206,14 +225,21 @@ def _within_limits(items: dict[str, Item], members: Mapping[str, Member]) -> dic
 
 
 def _appeal(
-    knowledge: Knowledge, histories: Scores, items: Mapping[str, Item], repeats: bool
+    knowledge: Knowledge,
+    histories: Scores,
+    memory: PastAnswers | None,
+    items: Mapping[str, Item],
+    repeats: bool,
 ) -> dict[str, float]:
     """The members' mean appetite for each item, less a little where they differ."""
     ids, people = list(items), histories or {"": NOTHING}
     stars = knowledge.taste.stars(
         knowledge.rows(people)[:, None], knowledge.index.features_of(ids, items)
     )
-    wishes: Floats = appetite(
-        stars, grid(people.values(), ids), list(items.values()), repeats=repeats
-    )
+    seen = grid(people.values(), ids)
+    wishes = appetite(stars, seen, list(items.values()), repeats=repeats)
+    if memory:
+        recalled = memory.from_lookalikes(lambda id_: knowledge.index.item(id_, items))
+        recalled += memory.from_same_items(wishes + recalled)
+        wishes += recalled * np.isnan(seen)
     return dict(zip(ids, wishes.mean(axis=0) - DISCORD * wishes.std(axis=0), strict=True))
