@@ -1,6 +1,7 @@
 """A round goes in and a verdict comes out, with no I/O, clock, SQL or Discord."""
 
 from engine.answer import Answer
+from engine.debate.pitch import Pitch, best_argument
 from engine.debate.view import PublicView
 from engine.decide import decide
 from engine.errors import PalaverError, RoundError
@@ -26,12 +27,14 @@ __all__ = [
     "Member",
     "PalaverError",
     "PastRound",
+    "Pitch",
     "PublicView",
     "Reason",
     "Round",
     "RoundError",
     "Style",
     "Verdict",
+    "best_argument",
     "decide",
     "entries",
     "fold",

@@ -4,7 +4,7 @@ from argumentation.graph import Floats
 from engine.confirmation import confirmation
 from engine.debate import export
 from engine.debate.disclosure import disclose
-from engine.debate.explain import NOBODY, NOTHING_LEFT, as_text, explain
+from engine.debate.explain import as_text, explain
 from engine.knowledge import Knowledge
 from engine.picks import pick
 from engine.round import Round
@@ -14,8 +14,13 @@ from engine.taste.questions import questions
 from engine.verdict import ArgumentGraph, Verdict
 
 
-def decide(round_: Round, knowledge: Knowledge | None = None) -> Verdict:
-    """The verdict on a round. Without `knowledge`, only the round's own data is used."""
+def decide(
+    round_: Round, knowledge: Knowledge | None = None, citable: Knowledge | None = None
+) -> Verdict:
+    """The verdict on a round. Without `knowledge`, only the round's own data is used.
+
+    Where `knowledge` holds what this group may not hear of, `citable` is the part that it may.
+    """
     situation = Situation.of(round_, knowledge)
     picks = pick(situation)
     entries = [each.entry for each in picks]
@@ -24,7 +29,8 @@ def decide(round_: Round, knowledge: Knowledge | None = None) -> Verdict:
     ranking = winners + picks[-1].ranking[1:] if picks else allowed
     barred = set(round_.options).difference(ranking)
     stars = picks[0].stars if picks else situation.beliefs.stars
-    view = explain(disclose(picks)) if picks else NOTHING_LEFT if round_.members else NOBODY
+    facts = disclose(situation, picks, citable or situation.knowledge)
+    view = explain(facts)
     return Verdict(
         winners=winners,
         ranking=ranking,
@@ -35,6 +41,7 @@ def decide(round_: Round, knowledge: Knowledge | None = None) -> Verdict:
         public=as_text(view),
         ledger=fold(entries, situation.ledger),
         view=view,
+        facts=facts,
         confirmation=confirmation(picks),
         entries=entries,
         evidence=export.evidence(picks[0]) if picks else [],

@@ -63,14 +63,18 @@ def is_seconded(option: str, proposer: str, answers: Mapping[str, Answer]) -> bo
     return 2 * len(heard) >= len(answers) and bool(heard - {proposer})
 
 
-def _impossible(round_: Round) -> set[str]:
-    misfits = {
+def misfits(round_: Round) -> set[str]:
+    """Options that are not for this number of players."""
+    return {
         option
         for option in round_.items.keys() & round_.options
         if round_.members and (players := round_.items[option].players)
         if not players[0] <= len(round_.members) <= players[1]
     }
-    return misfits | unseconded(round_)
+
+
+def _impossible(round_: Round) -> set[str]:
+    return misfits(round_) | unseconded(round_)
 
 
 def refused_by(round_: Round, member: Member) -> set[str]:

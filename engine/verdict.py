@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 
 from engine.answer import Mark
 from engine.confirmation import Confirmation
+from engine.debate.facts import Disclosure
 from engine.debate.view import PublicView
 from engine.social.ledger import Entry, Ledger
 
@@ -61,6 +62,8 @@ class Verdict(BaseModel, frozen=True):
     public: str
     ledger: Ledger
     view: PublicView
+    facts: Disclosure
+    """What `view` is worded from, by member id."""
     entries: list[Entry]
     confirmation: Confirmation = Confirmation()
     evidence: list[Evidence] = []

@@ -1,137 +1,165 @@
-"""A member's private account of a verdict."""
+"""A member's private account of a verdict: why the pick won, and what their proxy did.
 
-from collections.abc import Iterator, Mapping
+It is worded from the public facts and the member's own brief, so it holds nothing private of
+anyone else.
+"""
 
-from engine.debate.disclosure import NOTICEABLE, hidden_in_a_crowd, surely_argued
-from engine.debate.wording import feeling, in_stars, listing, shorten, tidy, title
-from engine.knowledge import Knowledge
-from engine.methods import METHODS
-from engine.picks import pick
+from collections.abc import Iterator, Sequence
+
+from engine.debate import sentences, tally
+from engine.debate.explain import explain
+from engine.debate.facts import AGAINST, GLAD, Disclosure, Level, Title, Turn
+from engine.debate.wording import BUTTONS, in_stars, listing, tidy
+from engine.knowledge import Knowledge, learn
+from engine.limits import refused_by
 from engine.round import Round
-from engine.situation import Situation
+from engine.schema import Model
 from engine.verdict import Verdict
 
-ALTERNATIVES_TRIED = 2
-ANSWERS = {
-    "love": "love {}",
-    "like": "like {}",
-    "fine": "be fine with {}",
-    "dislike": "rather skip {}",
-    "hate": "really not want {}",
+MOST_TRUSTED = 2
+
+_LETTERS: dict[Level | None, str] = {
+    "love": "5",
+    "like": "4",
+    "fine": "3",
+    "dislike": "2",
+    "hate": "1",
+    "tick": "t",
+    "blank": "-",
+    None: " ",
 }
-STANDINGS = {
-    "owed": "You came into this round owed a turn: you have given way more than the others.",
-    "even": "You came into this round even: nobody owed you, and you owed nobody.",
-    "ahead": "You came into this round ahead: you have had your way more than the others.",
+_VETOED, _PAST_LIMITS = "v", "x"
+_GUESSES: dict[Level, str] = {
+    "love": "love it",
+    "like": "like it",
+    "fine": "be fine with it",
+    "dislike": "rather skip it",
+    "hate": "really not want it",
 }
+_LOST = {
+    "rejected": "didn't pass the vote",
+    "players": "didn't suit this many players",
+    "unseconded": "came in too late for enough to answer",
+    "ruled_out": "had been ruled out",
+}
+_TURNS: dict[Turn, str] = {
+    "got their way": "With this pick, you get your way.",
+    "met halfway": "With this pick, you meet the others halfway.",
+    "gave way": "With this pick, you give way.",
+}
+
+
+class Brief(Model):
+    """What a proxy was told by its member, as far as *Why?* needs it."""
+
+    answers: str = ""
+    """A letter for each option, in the round's order, so that the largest round stays small."""
+    turn: Turn | None = None
+    seen: dict[str, float] = {}
+    """Lasting ratings of the contenders."""
+    trusted: tuple[str, ...] = ()
 
 
 def why(
     round_: Round, verdict: Verdict, member: str, knowledge: Knowledge | None = None
 ) -> list[str]:
-    """What my proxy argued, what moved it, where I stand, and what would have changed the result.
+    """Why the pick won, what my proxy did, and how that leaves me.
 
-    It tells a member nothing of the others that the public view could not.
+    Guesses come from the member's own ratings, and from the catalogue that `knowledge` has.
     """
     if member not in round_.members:
-        return ["You didn't take part in this round, so no proxy spoke for you."]
-    if not verdict.winners:
-        return [verdict.view.headline]
-    knowledge = knowledge or Knowledge.of(round_)
-    contenders = verdict.ranking[: len(verdict.winners) + 1]
-    secret = [other for id_, other in round_.members.items() if id_ != member and not other.named]
-    safe = hidden_in_a_crowd(secret, contenders)
+        return account(verdict.facts, member, None, learn())
+    known, own = knowledge or Knowledge.of(round_), Knowledge.of(round_).history(member)
+    history = {**known.history(member), **own}
+    items = {id_: round_.items.get(id_) or known.item(id_) for id_ in (*history, *round_.options)}
+    mine = learn({member: history} if history else {}, items, catalogue=known.catalogue)
+    return account(verdict.facts, member, brief(round_, verdict.facts, member), mine)
 
-    lines = [*_argued(round_, verdict, member, knowledge)]
-    for option in contenders[:2] if safe else ():
-        if not round_.members[member].answer(option):
-            lines += _guess(round_, verdict, member, option)
-    if round_.keeps_ledger and METHODS[round_.method].keeps_ledger:
-        lines.append(STANDINGS[round_.ledger.standing(member)])
-    if safe:
-        lines += _what_if(round_, verdict, member, knowledge)
+
+def brief(round_: Round, known: Disclosure, member: str) -> Brief:
+    me, answer = round_.members[member], round_.answer(member)
+    barred = dict.fromkeys(refused_by(round_, me), _PAST_LIMITS) | dict.fromkeys(me.vetoes, _VETOED)
+    letters = (barred.get(o) or _LETTERS[tally.level(answer, o)] for o in round_.options)
+    trusted = [id_ for id_, trust in me.trusts.items() if trust > 0.5 and id_ in known.voices]
+    return Brief(
+        answers="".join(letters),
+        turn=tally.turn(tally.without_vetoes(answer), known.winners),
+        seen={option: me.seen[option] for option in known.tallied if option in me.seen},
+        trusted=tuple(sorted(trusted, key=lambda id_: -me.trusts[id_])[:MOST_TRUSTED]),
+    )
+
+
+def account(
+    known: Disclosure, member: str, mine: Brief | None, knowledge: Knowledge, *, stands: bool = True
+) -> list[str]:
+    """The same from what is stored. `knowledge` must hold only what the member may know."""
+    view = explain(known, stands=stands)
+    if not known.winners:
+        lines = [view.headline, *view.notes]
     else:
-        lines.append("I can't say more without giving away a secret answer.")
+        winners = listing([known.name(winner) for winner in known.winners])
+        second = "" if known.runner_up is None else f", ahead of {known.name(known.runner_up)}"
+        lines = [" ".join([tidy(f"{winners} came first{second}."), *view.reasons])]
+    if mine is None:
+        return [*lines, "You didn't answer in this round, so no proxy weighed in for you."]
+    said = list(zip(known.options, mine.answers, strict=False))
+    lines += [*_argued(said), *_own_points(known, member)]
+    for title, letter in said:
+        if letter == _LETTERS[None] and title.id in (*known.winners[:1], known.runner_up):
+            lines.append(" ".join(_guess(known, member, mine, title, knowledge)))
+    if mine.turn and stands and known.participants > 1:
+        lines.append(_TURNS[mine.turn])
     return [tidy(line) for line in lines]
 
 
-def _argued(round_: Round, verdict: Verdict, member: str, knowledge: Knowledge) -> Iterator[str]:
-    me = round_.members[member]
-    # In the round's order, since the ranking below the runner-up is not public.
-    allowed = [option for option in round_.options if option not in verdict.ruled_out]
-    answers = {option: stars for option in allowed if (stars := me.answer(option))}
-    order = sorted(answers, key=lambda option: -abs(answers[option] - 3))
-    sides = [
-        f"{side} {listing(titles)}"
-        for side, sign in (("for", 1), ("against", -1))
-        if (titles := [title(round_, o) for o in order if sign * (answers[o] - 3) > 0])
-    ]
-    if sides:
-        yield f"Your proxy argued {', and '.join(sides)}."
-    elif answers:
-        yield "You were fine with everything that you rated, so your proxy took no side."
-    else:
+def _argued(said: Sequence[tuple[Title, str]]) -> Iterator[str]:
+    def titles(levels: Sequence[Level], cause: str | None = None) -> list[str]:
+        return [
+            title.name
+            for level in levels
+            for title, letter in said
+            if letter == _LETTERS[level] and title.cause == cause
+        ]
+
+    sides = {"for": titles(GLAD), "against": titles(AGAINST[::-1])}
+    letters = {letter for _, letter in said}
+    if argued := [f"{side} {listing(names)}" for side, names in sides.items() if names]:
+        yield f"Your proxy argued {', and '.join(argued)}."
+    elif fine := titles(["fine"]):
+        yield f"You were fine with {listing(fine)}, so your proxy took no side."
+    elif letters <= {_LETTERS[None], _PAST_LIMITS}:
         yield "You left the choice to your proxy."
-    if vetoed := [title(round_, option) for option in me.vetoes]:
-        yield f"Your veto ruled out {listing(vetoed)}."
-    # Only what follows from the member's own data: a defence would show what it answered.
-    for evidence in verdict.evidence:
-        own = evidence.by == member and evidence.remembered and evidence.answers is None
-        settled = evidence.option in answers or evidence.item == evidence.option
-        contends = evidence.option in surely_argued(verdict.winners, verdict.view.runner_up)
-        if own and settled and contends and evidence.item is not None and evidence.stars:
-            side = "For" if evidence.favours else "Against"
-            item = title(round_, evidence.item, knowledge)
-            yield (
-                f"{side} {title(round_, evidence.option)}, it brought up that you gave "
-                f"{item} {in_stars(evidence.stars)}."
-            )
+    for cause, words in _LOST.items():
+        if lost := titles(GLAD, cause):
+            yield f"You were glad of {listing(lost)}, which {words}."
+        if shunned := titles(AGAINST, cause):
+            yield f"You were against {listing(shunned)}, which {words}."
+    for mark, words in ((_VETOED, "veto"), (_PAST_LIMITS, "limits")):
+        if mark in letters:
+            barred = [title.name for title, letter in said if letter == mark]
+            yield f"Your {words} ruled out {listing(barred)}."
 
 
-def _guess(round_: Round, verdict: Verdict, member: str, option: str) -> Iterator[str]:
-    guess = ANSWERS[feeling(verdict.estimates[member][option])].format("it")
-    told = f"You didn't rate {title(round_, option)}; your proxy guessed you would {guess}."
-    moved = verdict.moved.get(member, {}).get(option, 0)
-    if abs(moved) < NOTICEABLE:
-        yield told
-        return
-    speakers = {
-        shorten(speaker.name or evidence.by, 40)
-        for evidence in verdict.evidence
-        if evidence.option == option and evidence.favours == (moved > 0)
-        if evidence.answers is None and member in evidence.heard_by and evidence.by != member
-        if (speaker := round_.members.get(evidence.by)) and speaker.named
-        if speaker.cites or not evidence.remembered
-    }
-    source = f"Hearing from {listing(sorted(speakers))}" if speakers else "The debate"
-    yield f"{told} {source} {'raised' if moved > 0 else 'lowered'} that guess."
+def _own_points(known: Disclosure, member: str) -> Iterator[str]:
+    points = known.voices[member].points if member in known.voices else ()
+    for point in [each for each in points if each.claim in ("case", "reason")][:2]:
+        option, text = known.name(point.option), sentences.quote(point.text, ends=True)
+        yield f"It put forward your {point.claim} about {option}: {text}"
 
 
-def _what_if(round_: Round, verdict: Verdict, member: str, knowledge: Knowledge) -> Iterator[str]:
-    """Decide again, at most four times, for the options that the member would have preferred."""
-    me, estimates = round_.members[member], verdict.estimates[member]
-    winner = min(verdict.winners, key=estimates.__getitem__)
-    losers = verdict.ranking[len(verdict.winners) :]
-    preferred = [option for option in losers if estimates[option] > estimates[winner]]
-    secret = [other for id_, other in round_.members.items() if id_ != member and not other.named]
-
-    def wins(option: str, changes: Mapping[str, float]) -> bool:
-        changed = me.model_copy(update={"ratings": me.ratings | dict(changes)})
-        again = round_.model_copy(update={"members": round_.members | {member: changed}})
-        return any(each.entry.winner == option for each in pick(Situation.of(again, knowledge)))
-
-    for option in (preferred or losers[:1])[:ALTERNATIVES_TRIED]:
-        wishes = {option: 5.0, winner: 1.0}
-        most = {id_: stars for id_, stars in wishes.items() if me.answer(id_) != stars}
-        if not most or not hidden_in_a_crowd(secret, [option]) or not wins(option, most):
-            continue
-        singles = [{id_: stars} for id_, stars in most.items() if len(most) > 1]
-        least = next((single for single in singles if wins(option, single)), most)
-        change = " and ".join(
-            f"“{'Love it' if stars == 5 else 'Really not'}” to {title(round_, id_)}"
-            for id_, stars in least.items()
-        )
-        yield f"Had you answered {change}, {title(round_, option)} would have won."
-        return
-    if losers:
-        yield "I tried changing your answers, and found nothing that would have changed the result."
+def _guess(
+    known: Disclosure, member: str, mine: Brief, option: Title, knowledge: Knowledge
+) -> Iterator[str]:
+    """What the proxy had to go by for a contender that the member said nothing of."""
+    yield f"You gave no answer about {option.name} this time, so your proxy had to guess."
+    history = knowledge.history(member)
+    if stars := mine.seen.get(option.id):
+        yield f"It knew that you once gave it {in_stars(stars)}."
+    elif history and option.id not in history:
+        guess = tally.feeling(round(float(knowledge.estimate([member], [option.id])[0, 0])))
+        yield f"Going by your ratings, you would {_GUESSES[guess]}."
+    for voice in (known.voices[id_] for id_ in mine.trusted if id_ in known.voices):
+        how = (voice.levels or {}).get(option.id)
+        if how and how != "blank":
+            did = "ticked it" if how == "tick" else f"answered {sentences.quote(BUTTONS[how])}"
+            yield f"You trust {voice.name}, who {did}."

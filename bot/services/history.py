@@ -17,8 +17,8 @@ from bot.store import history
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
 from bot.store.rounds import Option, Origin, Round
-from engine.debate.disclosure import CROWD
 from engine.debate.view import Turn
+from engine.tuning import CROWD
 
 PAGE = 10
 CHARTED = 40

@@ -1,258 +1,222 @@
 """The one gate between a round's private data and anything public.
 
-The debate, the reasons and the map are written from a `Disclosure` and nothing else.
+The proposal, the debate and the map are worded from a `Disclosure` and nothing else. But for the
+outcome, it is worked out from open answers alone.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean
-from typing import Literal
 
-from engine.debate.cases import backers
-from engine.debate.messages import Example, Remark
-from engine.debate.weighing import Debate
-from engine.debate.wording import shorten, title
-from engine.limits import unseconded
+from engine.answer import Answer
+from engine.debate import tally
+from engine.debate.facts import Cause, Disclosure, Factor, Ground, Leaning, Point, Title, Voice
+from engine.debate.points import gather
+from engine.debate.wording import describe, name_of
+from engine.knowledge import Knowledge
+from engine.limits import misfits, unseconded
 from engine.picks import Pick
-from engine.round import Member, Round
+from engine.round import Item, Round
 from engine.situation import Situation
+from engine.tuning import CROWD
 
-CROWD = 4
-"""The fewest secret answers that may be summed up."""
-NOTICEABLE = 0.03
-"""The least change in an estimate, in stars, that counts as being persuaded."""
-
-Reception = Literal["warm", "mixed", "cool"]
+FEWEST_TALLIED, MOST_TALLIED, MOST_DISCUSSED = 3, 5, 6
+CLEARLY_MORE = 0.5
+"""A loss this many stars above the group's is plain to see from open answers."""
 
 
-@dataclass(frozen=True, eq=False)
-class Voice:
-    """A member who answers openly."""
-
-    id: str
-    name: str
-    answers: Mapping[str, float]
-    """Only about options that could win, so that no veto or limit shows."""
-    favourite: str | None
-
-
-@dataclass(frozen=True, eq=False)
-class Citation:
-    """A rating from the history of a member who lets it be cited, or a written case."""
-
-    voice: Voice | None
-    option: str
-    favours: bool
-    answers: "Citation | None"
-    force: float = 0.5
-    """A case's depends on who agrees, which is public. A rating's true force is withheld."""
-    item: str | None = None
-    """The title of what was rated, unless it is the option itself."""
-    stars: float | None = None
-    text: str = ""
-    agreed: int = 0
-
-
-@dataclass(frozen=True)
-class Persuasion:
-    """Open answers moved the guess of a proxy whose member lets guesses be cited.
-
-    It does not say whose, since that would show whom the member trusts.
-    """
-
-    listener: Voice
-    option: str
-    towards: bool
-
-
-@dataclass(frozen=True)
-class Disclosure:
-    """What the group may know of a decided round."""
-
-    seed: int
-    titles: Mapping[str, str]
-    minutes: Mapping[str, int]
-    winners: Sequence[str]
-    runner_up: str | None
-    ties: Mapping[str, Sequence[str]]
-    set_aside: Mapping[str, str]
-    """Why each option could not win. Vetoes and limits all read "ruled_out"."""
-    participants: int
-    voices: Sequence[Voice]
-    reception: Mapping[str, Reception]
-    """How secret answers took an option, where there were enough to hide each one."""
-    secretly_preferred: bool
-    """Whether enough secret answers put the winner above the runner-up."""
-    method_reason: str
-    remembered: bool
-    debated: bool = False
-    citations: Sequence[Citation] = ()
-    persuasions: Sequence[Persuasion] = ()
-    has_past: bool = False
-    """Whether earlier rounds were weighed in, whatever they held."""
-    tipped: bool = False
-    owed: Sequence[Voice] = ()
-    """Who is owed a turn and lets that be said, when turns tipped the round."""
-
-    @property
-    def contenders(self) -> list[str]:
-        return [*self.winners, *([] if self.runner_up is None else [self.runner_up])]
-
-
-def disclose(picks: Sequence[Pick]) -> Disclosure:
-    first = picks[0]
-    situation, round_ = first.situation, first.situation.round
-    allowed = {round_.options[column] for column in situation.allowed}
-    winners = [pick.entry.winner for pick in picks]
-    contenders = winners + picks[-1].ranking[1:2]
-    members = sorted(round_.members.items())
-    secret = [member for _, member in members if not member.named]
-    voices = {id_: _voice(id_, member, allowed) for id_, member in members if member.named}
-    disclosure = Disclosure(
-        seed=round_.seed,
-        titles={option: title(round_, option) for option in round_.options},
-        minutes={
-            option: minutes
-            for option in round_.items.keys() & contenders
-            if (minutes := round_.items[option].minutes)
-        },
-        winners=winners,
-        runner_up=next(iter(contenders[len(winners) :]), None),
-        ties={pick.entry.winner: lost for pick in picks if (lost := _lost_lots(pick, winners))},
-        set_aside=_set_aside(round_, allowed),
-        participants=len(members),
-        voices=list(voices.values()),
-        reception=dict(_receptions(secret, contenders)),
-        secretly_preferred=len(winners) == 1 < len(contenders) and _prefer(secret, *contenders),
-        method_reason=first.outcome.reason,
-        remembered=bool(first.entry.shares),
-    )
-    if (debate := first.outcome.debate) is None:
-        return disclosure
-    # Guesses and margins are worked out from every answer, the secret ones included.
-    safe = hidden_in_a_crowd(secret, contenders)
-    argued = surely_argued(winners, disclosure.runner_up)
-    disclosure = replace(
-        disclosure,
-        debated=True,
-        has_past=round_.keeps_ledger and bool(situation.ledger.credit),
-        citations=_citations(situation, debate, voices, argued, guesses=safe),
-    )
-    if not safe:
-        return disclosure
-    citing = [voice for id_, voice in voices.items() if round_.members[id_].cites]
-    owed = [voice for voice in citing if situation.ledger.standing(voice.id) == "owed"]
-    return replace(
-        disclosure,
-        persuasions=list(_persuasions(situation, debate, voices, argued)),
-        tipped=debate.say.tipped,
-        owed=owed if debate.say.tipped else (),
-    )
-
-
-def hidden_in_a_crowd(secret: Sequence[Member], options: Sequence[str]) -> bool:
-    """Whether what depends on these options can be told without exposing a secret answer."""
-    return not secret or all(len(_answers(secret, option)) >= CROWD for option in options)
-
-
-def surely_argued(winners: Sequence[str], runner_up: str | None) -> list[str]:
-    """The first pick's known leaders. Evidence on any other option would show how it ranked."""
-    return [*winners, runner_up] if len(winners) == 1 and runner_up is not None else [winners[0]]
-
-
-def _answers(members: Sequence[Member], option: str) -> list[float]:
-    return [stars for member in members if (stars := member.answer(option))]
-
-
-def _receptions(
-    secret: Sequence[Member], options: Sequence[str]
-) -> Iterator[tuple[str, Reception]]:
-    """Open answers stay out of these totals, so there is nothing to subtract from them."""
-    for option in options:
-        if len(answers := _answers(secret, option)) >= CROWD:
-            mean = fmean(answers)
-            yield option, "warm" if mean >= 3.5 else "mixed" if mean > 2.5 else "cool"
-
-
-def _set_aside(round_: Round, allowed: set[str]) -> dict[str, str]:
-    causes = dict.fromkeys(unseconded(round_), "unseconded")
-    causes |= dict.fromkeys(round_.rejected, "rejected")
-    return {o: causes.get(o, "ruled_out") for o in round_.options if o not in allowed}
-
-
-def _prefer(secret: Sequence[Member], one: str, other: str) -> bool:
-    ones, others = _answers(secret, one), _answers(secret, other)
-    return min(len(ones), len(others)) >= CROWD and fmean(ones) > fmean(others)
-
-
-def _lost_lots(pick: Pick, winners: Sequence[str]) -> list[str]:
-    return [option for option in pick.tied_with if option not in winners]
-
-
-def _voice(id_: str, member: Member, allowed: set[str]) -> Voice:
-    answers = {option: stars for option in sorted(allowed) if (stars := member.answer(option))}
-    favourite = next((each for each in member.ticks if answers.get(each) == 5), None)
-    return Voice(id_, shorten(member.name or id_, 40), answers, favourite)
-
-
-def _citations(
-    situation: Situation,
-    debate: Debate,
-    voices: Mapping[str, Voice],
-    argued: Sequence[str],
-    *,
-    guesses: bool,
-) -> list[Citation]:
+def disclose(situation: Situation, picks: Sequence[Pick], citable: Knowledge) -> Disclosure:
     round_ = situation.round
-    cited: dict[Remark, Citation] = {}
-    for remark in debate.weighing.remarks:
-        if remark.answers and remark.answers not in cited:
-            continue
-        option, source = round_.options[remark.option], remark.source
-        citation = Citation(
-            None, option, remark.favours, cited[remark.answers] if remark.answers else None
+    winners = [pick.entry.winner for pick in picks]
+    ranking = winners + picks[-1].ranking[1:] if picks else []
+    options = tuple(_titles(round_, set(ranking))) if round_.members else ()
+    if not picks:
+        return Disclosure(options=options, participants=len(round_.members))
+
+    given = dict(zip(situation.members, situation.answers, strict=True))
+    answers = {id_: tally.without_vetoes(each) for id_, each in given.items() if each.named}
+    secret = [each for each in given.values() if not each.named]
+    winner, runner_up = winners[0], next(iter(ranking[len(winners) :]), None)
+    # In the round's order, since the ranking below the runner-up is not public.
+    losers = [each.id for each in options if not each.cause and each.id not in winners]
+    total = tally.totals(answers.values(), [winner, *losers])
+    losers.sort(key=lambda option: (-total[option], option != runner_up))
+    rival = next(iter(losers), None)
+    ground = _ground(list(answers.values()), total, winner, rival, secrets=bool(secret))
+    tallied = _tallied(winners, runner_up, losers, answers.values())
+    debated = picks[0].outcome.debate is not None
+    takes_turns = debated and round_.keeps_ledger
+    is_pooled = not secret or len(secret) >= CROWD
+
+    credited = _credited(picks, answers, [*losers, *round_.rejected]) if is_pooled else set()
+    is_a_turn = takes_turns and ground in ("level", "behind")
+    points = _points(round_, citable, answers, tallied, losers) if debated else {}
+    voices = {
+        id_: Voice(
+            name=name_of(round_, id_),
+            levels={option: how for option in tallied if (how := tally.level(answer, option))},
+            turn=tally.turn(answer, winners),
+            credited=id_ in credited,
+            waited=_waited(situation, id_)
+            if is_a_turn and rival and answer.likes(winner) and answer.prefers(winner, rival)
+            else None,
+            points=tuple(points.pop(id_, ())),
         )
-        if isinstance(source, int):
-            case = round_.cases[source]
-            cited[remark] = replace(
-                citation,
-                voice=voices.get(case.by),
-                force=remark.force,
-                text=case.text,
-                agreed=len(backers(round_, case)),
-            )
-        elif (
-            isinstance(source, Example)
-            and source.remembered
-            and not source.past
-            and option in argued
-            and (voice := _citing(round_, voices, situation.members[source.speaker]))
+        for id_, answer in answers.items()
+    }
+    voices |= {
+        id_: Voice(name=name_of(round_, id_), points=tuple(it)) for id_, it in points.items()
+    }
+    return Disclosure(
+        seed=round_.seed,
+        options=options,
+        winners=tuple(winners),
+        runner_up=runner_up,
+        tallied=tallied,
+        picks=round_.picks,
+        participants=len(given),
+        open_answers=len(answers),
+        voices=voices,
+        # A tie would tell exactly what a few secret answers add up to.
+        ties=dict(_ties(picks, winners)) if is_pooled or len(given) == 1 else {},
+        ground=ground,
+        rival=rival,
+        factors=tuple(_factors(situation, answers, (winner, rival), takes_turns=takes_turns)),
+        leaning=_leaning(secret, winner, runner_up) if runner_up and len(winners) == 1 else None,
+        method_reason=picks[0].outcome.reason,
+        in_turn=takes_turns and len(winners) > 1 and runner_up is not None and len(given) > 1,
+        debated=debated,
+    )
+
+
+def _titles(round_: Round, allowed: Collection[str]) -> Iterator[Title]:
+    """A cause that is nobody's secret is given whether or not a private one holds as well."""
+    causes: dict[str, Cause] = dict.fromkeys(unseconded(round_), "unseconded")
+    causes |= dict.fromkeys(misfits(round_), "players")
+    causes |= dict.fromkeys(round_.rejected, "rejected")
+    for option in round_.options:
+        cause = None if option in allowed else causes.get(option, "ruled_out")
+        yield describe(option, round_.items.get(option) or Item(), cause)
+
+
+def _ground(
+    answers: Sequence[Answer],
+    total: Mapping[str, float],
+    winner: str,
+    rival: str | None,
+    *,
+    secrets: bool,
+) -> Ground:
+    if rival is None:
+        return "only"
+    if not any(answer.mark(winner) or answer.likes(rival) for answer in answers):
+        return "weighed" if secrets else "guessed"
+    return tally.ground(answers, total, winner, rival)
+
+
+def _tallied(
+    winners: Sequence[str],
+    runner_up: str | None,
+    losers: Sequence[str],
+    answers: Collection[Answer],
+) -> tuple[str, ...]:
+    contenders = [*winners[: MOST_TALLIED - 2], *([] if runner_up is None else [runner_up])]
+    liked = [
+        option
+        for option in losers[:FEWEST_TALLIED]
+        if option != runner_up and any(answer.likes(option) for answer in answers)
+    ]
+    room = max(FEWEST_TALLIED - len(contenders), liked[:1] == losers[:1])
+    return (*contenders, *liked[:room])
+
+
+def _points(
+    round_: Round,
+    citable: Knowledge,
+    answers: Mapping[str, Answer],
+    tallied: Sequence[str],
+    losers: list[str],
+) -> dict[str, list[Point]]:
+    """The points on the tallied options, and on a few others that members spoke about."""
+    spoken = Counter(case.target for case in round_.cases)
+    spoken.update(option for answer in answers.values() for option in answer.reasons)
+    others = sorted((o for o in losers if spoken[o] and o not in tallied), key=lambda o: -spoken[o])
+    points: dict[str, list[Point]] = {}
+    discussed = [*tallied, *others][:MOST_DISCUSSED]
+    for member, point in gather(round_, citable, answers, discussed):
+        points.setdefault(member, []).append(point)
+    return points
+
+
+def _ties(picks: Sequence[Pick], winners: Sequence[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for pick in picks:
+        if lost := tuple(option for option in pick.tied_with if option not in winners):
+            yield pick.entry.winner, lost
+
+
+def _factors(
+    situation: Situation,
+    answers: Mapping[str, Answer],
+    options: Sequence[str | None],
+    *,
+    takes_turns: bool,
+) -> Iterator[Factor]:
+    """All that may have counted. Which of them tipped the round would depend on secrets."""
+    if len(answers) < len(situation.members):
+        yield "secrets"
+    if takes_turns and not situation.ledger.credit.keys().isdisjoint(situation.members):
+        yield "turns"
+    if any(option not in answer.ratings for answer in answers.values() for option in options):
+        yield "guesses"
+
+
+def _leaning(secret: Sequence[Answer], winner: str, runner_up: str) -> Leaning | None:
+    """Open answers stay out of this count, so there is nothing to subtract from it."""
+    both = [answer for answer in secret if answer.mark(winner) and answer.mark(runner_up)]
+    if len(both) < CROWD:
+        return None
+    lead = sum(each.prefers(winner, runner_up) - each.prefers(runner_up, winner) for each in both)
+    return "winner" if lead > 0 else "runner_up" if lead < 0 else "split"
+
+
+def _credited(
+    picks: Sequence[Pick], answers: Mapping[str, Answer], missed: Sequence[str]
+) -> set[str]:
+    """Those whom the ledger credits, and whom anyone could tell that it must."""
+    if not picks[0].entry.shares or not answers or not missed:
+        return set()
+    winners, open_ = [pick.entry.winner for pick in picks], set(missed)
+
+    def loss(answer: Answer) -> float:
+        said = open_.intersection((*answer.ratings, *answer.ticks))
+        best = max((tally.worth(answer, option) for option in said), default=0)
+        return max(best - max(tally.worth(answer, winner) for winner in winners), 0)
+
+    def owed(member: str) -> float:
+        shares = (pick.entry.shares.get(member) for pick in picks)
+        return sum(share.owed or 0 for share in shares if share)
+
+    losses = {id_: loss(answer) for id_, answer in answers.items()}
+    least = fmean(losses.values()) + CLEARLY_MORE
+    return {id_ for id_, lost in losses.items() if lost >= least and owed(id_) > 0}
+
+
+def _waited(situation: Situation, member: str) -> int | None:
+    """How often running a member who is owed has openly given way, if that may be said."""
+    round_ = situation.round
+    is_owed = situation.ledger.credit.get(member, 0) > 0
+    if not any(earlier.answers for earlier in round_.past):
+        return 0 if is_owed and round_.members[member].cites else None
+    times, has_secrets = 0, False
+    for earlier in reversed(round_.past):
+        if (answer := earlier.answers.get(member)) is None or not earlier.picks:
+            continue
+        if (
+            not answer.named
+            or tally.turn(tally.without_vetoes(answer), earlier.picks) != "gave way"
         ):
-            if source.item == option:
-                cited[remark] = replace(citation, voice=voice, stars=source.stars)
-            elif guesses or option in voice.answers:
-                item = title(round_, source.item, situation.knowledge)
-                cited[remark] = replace(citation, voice=voice, stars=source.stars, item=item)
-    return list(cited.values())
-
-
-def _citing(round_: Round, voices: Mapping[str, Voice], member: str) -> Voice | None:
-    return voices.get(member) if round_.members[member].cites else None
-
-
-def _persuasions(
-    situation: Situation, debate: Debate, voices: Mapping[str, Voice], argued: Sequence[str]
-) -> Iterator[Persuasion]:
-    """Only where open answers agree: which side won a listener over would show whom it trusts."""
-    moved = debate.stars - situation.beliefs.stars
-    for remark, loudness in debate.weighing.heard.items():
-        option, source = situation.options[remark.option], remark.source
-        if option not in argued or not isinstance(source, Example) or source.remembered:
-            continue
-        side = 1 if remark.favours else -1
-        speaker = voices.get(situation.members[source.speaker])
-        if not speaker or any(side * (v.answers.get(option, 3) - 3) < 0 for v in voices.values()):
-            continue
-        for row in ((loudness > 0) & (side * moved[:, remark.option] >= NOTICEABLE)).nonzero()[0]:
-            if listener := _citing(situation.round, voices, situation.members[row]):
-                yield Persuasion(listener, option, remark.favours)
+            break
+        times += 1
+        has_secrets |= not all(each.named for each in earlier.answers.values())
+    # Credit is net of what the others lost, so after a secret answer it is not consulted.
+    return times if times and (has_secrets or is_owed) else None

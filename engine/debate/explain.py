@@ -1,119 +1,197 @@
-"""Build the public view of a verdict."""
+"""Word the facts of a verdict as its public view."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from typing import get_args
 
-from engine.debate.disclosure import Disclosure, Voice
-from engine.debate.points import Point, argument_map, cite, merits, points
-from engine.debate.script import script, shorter
-from engine.debate.view import PublicView, Turn
-from engine.debate.wording import Wording, listing, tidy
+from engine.debate import sentences
+from engine.debate.facts import OWN_WORDS, Cause, Disclosure, Factor, Level
+from engine.debate.points import Argument, weigh
+from engine.debate.script import changes_of_mind, choose, exchange, names, script, turn_holders
+from engine.debate.view import MapLink, MapNode, PublicView, Tally
+from engine.debate.wording import BUTTONS, Wording, listing, shorten, tidy
 
-MAX_REASONS = 3
+LONGEST_LABEL = 120
 
-NOBODY = PublicView(headline="Nobody answered, so there was nothing to decide this time.")
-NOTHING_LEFT = PublicView(
-    headline="Every option was ruled out, so there is no pick this time. Try some other options."
-)
+_NOBODY = "Nobody answered, so there was nothing to decide this time."
+_NOTHING_LEFT = "Every option was ruled out, so there is no pick this time. Try some other options."
+_FACTORS: dict[Factor, str] = {
+    "secrets": "the secret answers",
+    "turns": "whose turn it is",
+    "guesses": "what the proxies know of their members",
+}
 
 
-def explain(disclosure: Disclosure) -> PublicView:
-    titles, runner_up = disclosure.titles, disclosure.runner_up
-    winners = listing([titles[winner] for winner in disclosure.winners])
-    picks = "The picks are" if len(disclosure.winners) > 1 else "The pick is"
-    second = "" if runner_up is None else f", with {titles[runner_up]} as runner-up"
-    turns = {v.id: turn for v in disclosure.voices if (turn := _turn(v, disclosure.winners))}
-    shown = points(disclosure)
-    nodes, links = argument_map(disclosure, shown)
+def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
+    """The view of a proposal. One that no longer `stands` promises nobody anything."""
+    say = Wording(known.seed)
+    if not known.winners:
+        headline = _NOTHING_LEFT if known.participants else _NOBODY
+        return PublicView(headline=headline, notes=tuple(_set_aside(say, known, private=False)))
+    winners = listing([known.name(winner) for winner in known.winners])
+    picks = "The picks are" if len(known.winners) > 1 else "The pick is"
+    second = "" if known.runner_up is None else f", with {known.name(known.runner_up)} as runner-up"
+    said = ((id_, point) for id_, voice in known.voices.items() for point in voice.points)
+    chosen = choose(known, weigh(said))
+    quoted = _deciding(known, chosen)
+    tallies = tuple(_tallies(known))
+    notes = [*(_gave_way(say, known) if stands else ()), *_set_aside(say, known, private=True)]
+    if len(known.winners) < known.picks:
+        notes.append(say("fewer", count=len(known.winners), other=known.picks))
+    if tallies and known.open_answers < known.participants:
+        notes.append(say("secrets"))
+    if sum(voice.levels is not None for voice in known.voices.values()) < known.open_answers:
+        notes.append(say("withdrawn"))
+    closing = list(_gave_way(say, known)) if stands else []
+    own_words = [it for each in chosen for it in exchange(each) if it.point.claim in OWN_WORDS]
+    nodes, links = _map(known, chosen)
     return PublicView(
-        winners=tuple(disclosure.winners),
-        runner_up=runner_up,
-        tied=bool(disclosure.ties),
+        winners=known.winners,
+        runner_up=known.runner_up,
+        tied=bool(known.ties),
         headline=tidy(f"{picks} {winners}{second}."),
-        reasons=_reasons(disclosure, shown),
-        debate=script(disclosure, turns),
+        tallies=tallies,
+        reasons=(*_grounds(say, known), *_argued(known, quoted)),
+        notes=tuple(notes),
+        debate=script(known, say, chosen, closing) if known.debated else (),
+        more_said=bool(changes_of_mind(known)) or any(each is not quoted for each in own_words),
         nodes=nodes,
         links=links,
-        turns=turns,
+        turns={id_: voice.turn for id_, voice in known.voices.items() if voice.turn},
     )
 
 
 def as_text(view: PublicView) -> str:
-    proposal = "\n".join([view.headline, *view.reasons])
+    tallies = [f"{each.title}: {each.text}" for each in view.tallies]
+    proposal = "\n".join([view.headline, *tallies, *view.reasons, *view.notes])
     debate = "\n".join(f"{line.speaker}: {line.text}" for line in view.debate)
     return f"{proposal}\n\n{debate}".strip()
 
 
-def _turn(voice: Voice, winners: Sequence[str]) -> Turn | None:
-    """None where the member's own answers do not tell."""
-    answers = [voice.answers[winner] for winner in winners if winner in voice.answers]
-    if not answers:
-        return None if voice.favourite is None else "gave way"
-    loss = max(voice.answers.values()) - max(answers)
-    return "got their way" if loss == 0 else "met halfway" if loss <= 1 else "gave way"
+def _tallies(known: Disclosure) -> Iterator[Tally]:
+    answers = [voice.levels for voice in known.voices.values() if voice.levels]
+    for option in known.tallied if answers else ():
+        given = Counter(levels.get(option) for levels in answers)
+        counts: dict[Level, int] = {how: given[how] for how in get_args(Level) if given[how]}
+        words = [
+            f"{count} tick{'s' * (count > 1)}"
+            if how == "tick"
+            else f"{count} {BUTTONS[how].lower()}"
+            for how, count in counts.items()
+            if how != "blank"
+        ]
+        text = ", ".join(words) or ("no ticks" if counts else "no open answers")
+        yield Tally(option=option, title=known.name(option), counts=counts, text=text)
 
 
-def _reasons(disclosure: Disclosure, shown: Sequence[Point]) -> tuple[str, ...]:
-    say = Wording(disclosure.seed + 1)
-    winner = disclosure.titles[disclosure.winners[0]]
-    reasons = [*_procedure(say, disclosure), *_arguments(say, disclosure, shown)]
-    if disclosure.secretly_preferred:
-        other = disclosure.titles[disclosure.contenders[1]]
-        reasons.append(say("preferred", option=winner, other=other))
-    if fact := shorter(say, disclosure, winner):
-        reasons.append(fact)
-    contested = len(disclosure.contenders) > 1 and not disclosure.ties
-    if not reasons or (len(reasons) < 2 and contested and disclosure.debated):
-        reasons.append(say("ahead_in_turn" if disclosure.has_past else "ahead", option=winner))
-    return tuple(reasons[:MAX_REASONS])
-
-
-def _procedure(say: Wording, disclosure: Disclosure) -> Iterator[str]:
-    """What a reader must know of how it was decided, before any argument."""
-    titles = disclosure.titles
-    winner, *later = (titles[each] for each in disclosure.winners)
-    for tied, lost in list(disclosure.ties.items())[:1]:
-        yield say("tie", option=titles[tied], other=listing([titles[each] for each in lost]))
-    if len(disclosure.contenders) == 1:
-        yield say("only", option=winner)
-    elif disclosure.method_reason:
-        yield tidy(disclosure.method_reason.format(winner=winner))
-    raters = [voice for voice in disclosure.voices if disclosure.winners[0] in voice.answers]
-    if not raters and len(disclosure.voices) == disclosure.participants and not disclosure.ties:
-        yield say("guessed", option=winner)
-    if disclosure.tipped:
-        yield say("tipped", option=winner)
-    if later and disclosure.debated and disclosure.remembered and disclosure.runner_up is not None:
+def _grounds(say: Wording, known: Disclosure) -> Iterator[str]:
+    """What decided it: lots, the method's rule or the answers, and then whose turn it was."""
+    winner, *later = map(known.name, known.winners)
+    holders, when = turn_holders(known)
+    tied = next((each for each in known.winners if each in known.ties), None)
+    if tied is not None:
+        lost = listing([known.name(each) for each in known.ties[tied]])
+        yield say("tie", option=known.name(tied), other=lost)
+    if known.ground == "only":
+        yield say("only", option=listing([winner, *later]), many=bool(later))
+    elif known.method_reason:
+        yield tidy(known.method_reason.format(winner=winner))
+    elif tied != known.winners[0]:
+        yield _standing(say, known, names_a_turn=bool(holders))
+    if holders:
+        yield say("turn", whose=listing([f"{name}'s" for name in holders], "others'"), when=when)
+    if known.leaning and known.runner_up is not None:
+        pair = [winner, known.name(known.runner_up)]
+        option, other = reversed(pair) if known.leaning == "runner_up" else pair
+        yield say("split" if known.leaning == "split" else "leaning", option=option, other=other)
+    if known.in_turn:
         yield say("next_pick", option=winner, other=listing(later))
 
 
-def _arguments(say: Wording, disclosure: Disclosure, shown: Sequence[Point]) -> Iterator[str]:
-    """The best argument for the winner, the best against the runner-up, and then the rest."""
-    voices, winner = disclosure.voices, disclosure.winners[0]
+def _standing(say: Wording, known: Disclosure, *, names_a_turn: bool) -> str:
+    """How the pick stands on the open answers, and what else was weighed if that is not enough."""
+    winner = known.name(known.winners[0])
+    if known.ground == "weighed":
+        return say("weighed_in_turn" if "turns" in known.factors else "weighed", option=winner)
+    rival = None if known.rival is None else known.name(known.rival)
+    said = say(known.ground, option=winner, other=rival)
+    has_secrets = known.open_answers < known.participants
+    if known.ground == "guessed":
+        return said
+    if known.ground not in ("level", "behind"):
+        caveats = ["on the open answers"] * has_secrets
+        caveats += ["leaving the further picks aside"] * (len(known.winners) > 1)
+        return f"{', and '.join(caveats).capitalize()}, {said}" if caveats else said
+    said = f"On the {'open ' * has_secrets}answers alone, {said}"
+    if not known.factors or (names_a_turn and not has_secrets):
+        return said
+    factors = listing([_FACTORS[each] for each in known.factors])
+    return f"{said} {say('factors', option=winner, factors=factors)}"
 
-    def reach(point: Point) -> float:
-        """A citation moves only guesses, so it is no reason where everyone gave an answer."""
-        guessing = sum(point.option not in voice.answers for voice in voices)
-        return guessing / disclosure.participants if point.citation else 1
 
-    acting = [replace(each, weight=each.weight * reach(each)) for each in shown if reach(each)]
-    merit = merits(disclosure, acting)
-    ranked = [
-        point
-        for point in sorted(merit, key=lambda each: -merit[each])
-        if not (point.citation and point.citation.answers)
+def _deciding(known: Disclosure, chosen: Sequence[Argument]) -> Argument | None:
+    """The strongest argument for a winner or against the runner-up."""
+    return next(
+        (
+            each
+            for each in chosen
+            if each.point.option in (known.winners if each.point.favours else [known.runner_up])
+        ),
+        None,
+    )
+
+
+def _argued(known: Disclosure, quoted: Argument | None) -> Iterator[str]:
+    """That argument or, failing one, a fact in the winner's favour."""
+    say = Wording(known.seed, plain=True)
+    if quoted:
+        title = known.title(quoted.point.option)
+        yield sentences.tell(say, quoted, names(known, quoted), title, signed=True)
+    elif known.runner_up is not None:
+        ours, theirs = known.title(known.winners[0]), known.title(known.runner_up)
+        if saved := sentences.minutes_saved(ours, theirs):
+            yield say("shorter", option=ours.name, other=theirs.name, count=saved)
+
+
+def _gave_way(say: Wording, known: Disclosure) -> Iterator[str]:
+    gave = [voice for voice in known.voices.values() if voice.turn == "gave way"]
+    noted = sorted(voice.name or "" for voice in gave if voice.credited)
+    others = sorted(voice.name or "" for voice in gave if not voice.credited)
+    if noted:
+        yield say("gave_way_noted", noted)
+    if others and known.participants > 1:
+        yield say("gave_way_too" if noted else "gave_way", others)
+
+
+def _set_aside(say: Wording, known: Disclosure, *, private: bool) -> Iterator[str]:
+    causes: tuple[Cause, ...] = get_args(Cause)
+    players = f"{known.participants} player{'s' * (known.participants != 1)}"
+    for cause in causes:
+        titles = [each.name for each in known.options if each.cause == cause]
+        if titles and (private or cause != "ruled_out"):
+            yield say(cause, other=listing(titles), count=players, many=len(titles) > 1)
+
+
+def _map(
+    known: Disclosure, chosen: Sequence[Argument]
+) -> tuple[tuple[MapNode, ...], tuple[MapLink, ...]]:
+    """The contenders, and the arguments of the debate. Ids go by place, which is public."""
+    shown = [*known.winners[:3], known.runner_up, *(each.point.option for each in chosen)]
+    ids = {option: f"option {place}" for place, option in enumerate(dict.fromkeys(shown))}
+    nodes = [
+        MapNode(id=id_, role="winner" if it in known.winners else "option", label=known.name(it))
+        for it, id_ in ids.items()
+        if it is not None
     ]
-    pros = [point for point in ranked if point.supports]
-    cons = [point for point in ranked if not point.supports]
-
-    def tell(point: Point) -> str:
-        option = disclosure.titles[point.option]
-        if point.citation:
-            return cite(say, point.citation, option)
-        return say(point.claim, [voice.name for voice in point.who], option=option)
-
-    yield from map(tell, pros[:1] + cons[:1])
-    content = [voice for voice in voices if voice.answers.get(winner, 0) >= 3]
-    if len(content) == disclosure.participants > 1:
-        yield say("unopposed", option=disclosure.titles[winner])
-    yield from map(tell, pros[1:2])
+    links: list[MapLink] = []
+    for argument in chosen:
+        target, side = ids[argument.point.option], True
+        for each in exchange(argument):
+            point, id_ = each.point, f"point {len(links)}"
+            label = sentences.label(each, names(known, each), known.title(point.option))
+            role = point.claim if point.claim in ("case", "reason") else "evidence"
+            nodes.append(MapNode(id=id_, role=role, label=shorten(label, LONGEST_LABEL)))
+            supports, force = point.favours == side, round(each.strength, 2)
+            links.append(MapLink(source=id_, target=target, supports=supports, force=force))
+            target, side = id_, point.favours
+    return tuple(nodes), tuple(links)

@@ -1,174 +1,167 @@
-"""The public part of the argument graph, from which the reasons and the map are drawn.
+"""The open arguments of a round, and how strong each is.
 
-It is weighed afresh from what is disclosed, with everyone equal: the real graph's strengths would
-give away secret answers, styles and trust.
+They are gathered and weighed apart from the debate that decides: which remarks were made there,
+and how strong they came out, would give away secret answers, styles and trust.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
-from argumentation import Graph, attributions
-from engine.debate.disclosure import Citation, Disclosure, Voice
-from engine.debate.view import MapLink, MapNode
-from engine.debate.weighing import OPTION_BASE
-from engine.debate.wording import Wording, feeling, in_stars, shorten
+from argumentation import Graph, strengths
+from engine.answer import Answer
+from engine.debate.cases import backers, written
+from engine.debate.facts import GLAD, Claim, Point
+from engine.debate.messages import Remark
+from engine.debate.recollections import Recollections
+from engine.debate.tally import level
+from engine.debate.wording import shorten
+from engine.knowledge import Knowledge
+from engine.round import Round
 
-MAX_NODES = 15
-MAPPED_OPTIONS = 3
-CITED_A_SIDE = 2
-LONGEST_LABEL = 90
-LONGEST_CASE = 200
-SECRET_WEIGHT = 0.3
-"""Fixed, since the true weight would be a count of secret answers."""
+LONGEST_CASE = 280
+ASKED_TO_RECALL = 12
 
+_DOUBT: dict[Claim, float] = {
+    "case": 0.3,
+    "reason": 0.4,
+    "concern": 0.5,
+    "changed_mind": 0.52,
+    "seen": 0.55,
+    "refused": 0.65,
+    "backed": 0.7,
+    "precedent": 0.68,
+}
+"""One less the force of a claim that one member makes once. Own words outweigh memories."""
 
-@dataclass(frozen=True, eq=False)
-class Point:
-    """Like-minded open answers, a total of secret ones, or a citation."""
-
-    option: str
-    supports: bool
-    weight: float
-    claim: str = ""
-    who: Sequence[Voice] = ()
-    citation: Citation | None = None
-
-
-def holding(disclosure: Disclosure, option: str, claim: str) -> list[Voice]:
-    """Who openly gave an option the answer that this word stands for."""
-    return [
-        voice
-        for voice in disclosure.voices
-        if option in voice.answers and feeling(voice.answers[option]) == claim
-    ]
+Said = tuple[str, Point]
+"""A member, and a point of theirs."""
 
 
-def weightiest(disclosure: Disclosure, option: str, answers: Citation | None) -> list[Citation]:
-    """The citations aimed at an option or at another citation, the strongest first."""
-    found = [
-        citation
-        for citation in disclosure.citations
-        if citation.option == option and citation.answers is answers
-        if citation.stars or citation.text.strip()
-    ]
-    answered = {citation.answers for citation in disclosure.citations}
-    return sorted(found, key=lambda citation: (-citation.force, citation not in answered))
+@dataclass(eq=False)
+class Argument:
+    """A point, with all who make it and the replies to it."""
+
+    point: Point
+    by: list[str]
+    replies: list["Argument"] = field(default_factory=list)
+    target: "Argument | None" = None
+    strength: float = 0
+
+    @property
+    def force(self) -> float:
+        point = self.point
+        if point.claim == "backed":
+            return 1 - _DOUBT["backed"] + 0.05 * min(point.count - 1, 4)
+        return 1 - _DOUBT[point.claim] / (len(self.by) + point.count)
 
 
-def points(disclosure: Disclosure) -> list[Point]:
-    """Everything that may be shown for and against the contenders. A reply follows its target."""
-    return [
-        point
-        for option in disclosure.contenders[:MAPPED_OPTIONS]
-        for point in (*_stances(disclosure, option), *_cited(disclosure, option))
-    ]
+def gather(
+    round_: Round,
+    knowledge: Knowledge,
+    answers: Mapping[str, Answer],
+    options: Sequence[str],
+    first: Collection[str] = (),
+) -> list[Said]:
+    """The points on these options, numbered. `answers` holds the open ones, without vetoes.
+
+    In a large round only some proxies are asked what they recall: `first`, and then by lot.
+    """
+    said = list(_cases(round_, options))
+    by_lot = sorted(answers, key=lambda id_: (id_ not in first, _lot(round_, id_)))
+
+    def add(member: str, point: Point) -> Point:
+        said.append((member, point.model_copy(update={"number": len(said)})))
+        return said[-1][1]
+
+    for option in options:
+        for member in by_lot:
+            for point in _tonight(round_, member, answers[member], option):
+                add(member, point)
+        recall = Recollections(round_, knowledge, option)
+        asked = {id_: level(answers[id_], option) for id_ in by_lot[:ASKED_TO_RECALL]}
+        recalled = {id_: it for id_, how in asked.items() if (it := recall.of(id_, how))}
+        fans = [id_ for id_, how in asked.items() if how in GLAD]
+        for member in [id_ for id_, it in recalled.items() if not it.favours]:
+            attack = add(member, recalled.pop(member))
+            for fan, defence in islice(_defences(recall, fans, attack), 1):
+                fans.remove(fan)
+                add(fan, defence)
+        for member, point in recalled.items():
+            if point.claim != "precedent" or member in fans or asked[member] is None:
+                add(member, point)
+    return said
 
 
-def merits(disclosure: Disclosure, among: Sequence[Point]) -> dict[Point, float]:
-    """Each point's attribution to its option, and its negative where that option lost."""
-    numbers = {point: str(number) for number, point in enumerate(among)}
-    topics = {option: f"option {option}" for option in disclosure.contenders}
+def weigh(said: Iterable[Said]) -> list[Argument]:
+    """The arguments that reply to nothing, the strongest first, as are the replies to each.
+
+    A reason is one argument, however many give it. A change of answer is none.
+    """
+    merged: dict[object, Argument] = {}
+    for member, point in sorted(said, key=lambda pair: pair[1].number):
+        if point.claim != "swayed":
+            key = (point.option, point.text) if point.claim == "reason" else point.number
+            merged.setdefault(key, Argument(point, [])).by.append(member)
+    if not merged:
+        return []
     edges: dict[bool, list[tuple[str, str]]] = {True: [], False: []}
-    for point in among:
-        target = _target(point, among)
-        edges[point.supports].append(
-            (numbers[point], numbers[target] if target else topics[point.option])
-        )
-    bases = {numbers[point]: point.weight for point in among}
-    graph = Graph.of(bases | dict.fromkeys(topics.values(), OPTION_BASE), edges[False], edges[True])
-    found: dict[Point, float] = {}
-    for topic, option in enumerate(topics, len(among)):
-        side = 1 if option in disclosure.winners else -1
-        about = [p for p in among if p.option == option and p.supports == (side > 0)]
-        if about:
-            effects = side * attributions(graph, topic, map(among.index, about))
-            found.update(zip(about, effects.tolist(), strict=True))
-    return found
+    for each in merged.values():
+        if target := merged.get(each.point.answers):
+            each.target = target
+            edge = str(each.point.number), str(target.point.number)
+            edges[each.point.favours == target.point.favours].append(edge)
+    forces = {str(each.point.number): each.force for each in merged.values()}
+    found = strengths(Graph.of(forces, edges[False], edges[True])).tolist()
+    for each, strength in zip(merged.values(), found, strict=True):
+        each.strength = strength
+    ranked = sorted(merged.values(), key=lambda each: -each.strength)
+    for each in ranked:
+        if each.target:
+            each.target.replies.append(each)
+    return [each for each in ranked if each.target is None]
 
 
-def argument_map(
-    disclosure: Disclosure, among: Sequence[Point]
-) -> tuple[tuple[MapNode, ...], tuple[MapLink, ...]]:
-    options = {o: f"option {n}" for n, o in enumerate(disclosure.contenders[:MAPPED_OPTIONS])}
-    nodes = [
-        MapNode(
-            id=id_,
-            role="winner" if option in disclosure.winners else "option",
-            label=shorten(disclosure.titles[option], LONGEST_LABEL),
-        )
-        for option, id_ in options.items()
-    ]
-    # Sorting is stable, and replies come last: one is drawn only if its target is.
-    ranked = sorted(among, key=lambda p: (_target(p, among) is not None, p.citation is not None))
-    shown = {p: f"point {n}" for n, p in enumerate(ranked[: MAX_NODES - len(nodes)])}
-    heaviest = max((point.weight for point in shown), default=1)
-    links = []
-    for point, id_ in shown.items():
-        role, label = _label(point)
-        nodes.append(MapNode(id=id_, role=role, label=shorten(label, LONGEST_LABEL)))
-        target = _target(point, among)
-        links.append(
-            MapLink(
-                source=id_,
-                target=shown[target] if target else options[point.option],
-                supports=point.supports,
-                force=round(point.weight / heaviest, 2),
+def _lot(round_: Round, member: str) -> int:
+    return zlib.crc32(f"{round_.seed} {member}".encode())
+
+
+def _cases(round_: Round, options: Sequence[str]) -> Iterator[Said]:
+    points: dict[Remark, Point] = {}
+    for remark in written(round_, {option: place for place, option in enumerate(options)}):
+        assert isinstance(remark.source, int)
+        case, target = round_.cases[remark.source], remark.answers and points.get(remark.answers)
+        if case.text.strip() and (target or not remark.answers):
+            points[remark] = Point(
+                claim="case",
+                option=options[remark.option],
+                favours=remark.favours == (target.favours if target else True),
+                number=len(points),
+                answers=target.number if target else None,
+                text=shorten(case.text, LONGEST_CASE),
+                count=len(backers(round_, case)),
             )
+            yield case.by, points[remark]
+
+
+def _tonight(round_: Round, member: str, answer: Answer, option: str) -> Iterator[Point]:
+    if id_ := answer.reasons.get(option):
+        reason = round_.reasons[id_]
+        text = shorten(reason.text, LONGEST_CASE)
+        yield Point(
+            claim="reason", option=option, favours=reason.favours, text=text, about=reason.fact
         )
-    return tuple(nodes), tuple(links)
+    # Whose argument it was is left out: that would show whom the member trusts.
+    if option in round_.members[member].swayed and (how := level(answer, option)) not in (
+        None,
+        "blank",
+    ):
+        yield Point(claim="swayed", option=option, favours=how in GLAD, level=how)
 
 
-def cite(say: Wording, citation: Citation, option: str) -> str:
-    """A citation as a sentence about the option with this title."""
-    answers = citation.answers
-    if citation.stars is None or citation.voice is None:
-        claims = ("case_rebutted", "case_backed") if answers else ("case_against", "case_for")
-        text = shorten(citation.text, LONGEST_CASE)
-        said = say(claims[citation.favours], option=option, text=text + "." * text[-1].isalnum())
-        agreed = say("agreed", count=citation.agreed, many=citation.agreed > 1)
-        return f"{said} {agreed}" if citation.agreed else said
-    if answers:
-        claim = "disputed" if citation.item == answers.item else "defence"
-    else:
-        claim = "counterexample" if citation.item else "seen"
-    blanks = {"option": option, "item": citation.item, "other": answers and answers.item}
-    return say(claim, [citation.voice.name], many=False, stars=in_stars(citation.stars), **blanks)
-
-
-def _stances(disclosure: Disclosure, option: str) -> Iterator[Point]:
-    for claim in ("love", "like", "hate", "dislike"):
-        if who := holding(disclosure, option, claim):
-            net = sum(voice.answers[option] - 3 for voice in who) / 2 / disclosure.participants
-            yield Point(option, net > 0, abs(net), claim, who)
-    if (reception := disclosure.reception.get(option, "mixed")) != "mixed":
-        yield Point(option, reception == "warm", SECRET_WEIGHT, reception)
-
-
-def _cited(disclosure: Disclosure, option: str) -> Iterator[Point]:
-    direct = weightiest(disclosure, option, None)
-    for favours in (True, False):
-        for citation in [each for each in direct if each.favours == favours][:CITED_A_SIDE]:
-            for each in (citation, *weightiest(disclosure, option, citation)[:1]):
-                # A citation reaches a stranger at a quarter of its force.
-                yield Point(option, each.favours, each.force / 4, citation=each)
-
-
-def _target(point: Point, among: Sequence[Point]) -> Point | None:
-    if not (answered := point.citation and point.citation.answers):
-        return None
-    return next(each for each in among if each.citation is answered)
-
-
-def _label(point: Point) -> tuple[Literal["stance", "evidence", "case"], str]:
-    citation = point.citation
-    if citation is None:
-        names = [shorten(voice.name, 18) for voice in point.who]
-        return "stance", Wording(0, plain=True)(point.claim, names, option="it").removesuffix(".")
-    if citation.stars is None or citation.voice is None:
-        return (
-            "case",
-            f"{citation.voice.name}: {citation.text}" if citation.voice else citation.text,
-        )
-    item = shorten(citation.item or "it", 30)
-    return "evidence", f"{citation.voice.name} gave {item} {in_stars(citation.stars)}"
+def _defences(recall: Recollections, fans: Sequence[str], attack: Point) -> Iterator[Said]:
+    """Good memories with the tag that a bad one holds against the option."""
+    for fan in fans if attack.claim == "precedent" else ():
+        if point := recall.precedent(fan, {True}, attack.tag):
+            yield fan, point.model_copy(update={"answers": attack.number})

@@ -1,242 +1,137 @@
-"""Retell the debate in about ten lines, from what is disclosed."""
+"""The debate in a few lines: only what a tally cannot say, each proxy for its own member."""
 
-import zlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from engine.debate.disclosure import Disclosure, Voice
-from engine.debate.points import cite, holding, weightiest
-from engine.debate.view import Line, Turn
-from engine.debate.wording import IT, Wording, feeling, listing
+from engine.debate import sentences
+from engine.debate.facts import GLAD, OWN_WORDS, Disclosure, Point, Voice
+from engine.debate.points import Argument
+from engine.debate.view import Line
+from engine.debate.wording import Wording, in_times, listing
 
 HOST = "Palaver"
-SECRET = "The secret proxies"
-MAX_LINES = 12
-
-# When the debate runs long, the least needed lines go first.
-ESSENTIAL, TELLING, COLOUR = 0, 1, 2
+MOST_ARGUED, MOST_RECALLED = 8, 4
+A_SIDE, REPLIES, MOST_SWAYED = 2, 2, 2
+LATELY = 3
 
 
-def script(disclosure: Disclosure, turns: Mapping[str, Turn]) -> tuple[Line, ...]:
-    """The runner-up's hearing, then the winner's, then who comes round, and the result."""
-    writer = _Script(disclosure)
-    writer.set_aside()
-    if disclosure.debated:
-        if disclosure.runner_up is not None:
-            writer.discuss(disclosure.runner_up)
-            writer.outsider()
-        for winner in disclosure.winners[:2]:
-            writer.discuss(winner)
-        writer.secrets()
-        writer.listeners()
-        writer.concessions()
-    writer.result(turns)
-    return writer.lines()
+def choose(known: Disclosure, arguments: Sequence[Argument]) -> list[Argument]:
+    """The arguments worth hearing, the strongest first. The replies to each go with it.
 
-
-def shorter(say: Wording, disclosure: Disclosure, called: str) -> str | None:
-    """That the winner is shorter than the runner-up, if it is."""
-    winner, rival, minutes = disclosure.winners[0], disclosure.runner_up, disclosure.minutes
-    if rival is None or winner not in minutes or minutes.get(rival, 0) - minutes[winner] < 10:
-        return None
-    other = disclosure.titles[rival]
-    return say("shorter", option=called, other=other, count=minutes[rival] - minutes[winner])
-
-
-class _Script:
-    """Collects speeches, and spreads them over the proxies."""
-
-    def __init__(self, disclosure: Disclosure) -> None:
-        self.known, self.titles = disclosure, disclosure.titles
-        self.winner = disclosure.winners[0]
-        self.say = Wording(disclosure.seed)
-        self.speeches: list[tuple[int, str, str]] = []
-        self.spoken: Counter[Voice] = Counter()
-        self.raised: set[str] = set()
-        self.pitched: set[str] = set()
-
-    def add(self, need: int, speaker: Voice | str, *sentences: str | None) -> None:
-        if isinstance(speaker, Voice):
-            self.spoken[speaker] += 1
-            speaker = f"{speaker.name}'s proxy"
-        if text := " ".join(filter(None, sentences)):
-            self.speeches.append((need, speaker, text))
-
-    def lines(self) -> tuple[Line, ...]:
-        by_need = sorted(range(len(self.speeches)), key=lambda place: self.speeches[place][0])
-        last = len(self.speeches) - 1
-        lines: list[Line] = []
-        for place in sorted({*by_need[: MAX_LINES - 1], last}):
-            _, speaker, text = self.speeches[place]
-            if lines and lines[-1].speaker == speaker and place != last:
-                text = f"{lines.pop().text} {text}"
-            lines.append(Line(speaker=speaker, text=text))
-        return tuple(lines)
-
-    def fresh(self, voices: Sequence[Voice]) -> list[Voice]:
-        """Those who have said least first, and otherwise by the seed, never by weight."""
-        seed = self.known.seed
-        return sorted(voices, key=lambda v: (self.spoken[v], zlib.crc32(f"{seed}{v.id}".encode())))
-
-    def stance(self, claim: str, who: Sequence[Voice], option: str) -> str | None:
-        return self.say(claim, [voice.name for voice in who], option=option) if who else None
-
-    def set_aside(self) -> None:
-        for cause in ("rejected", "ruled_out", "unseconded"):
-            if titles := [
-                self.titles[o] for o, why in self.known.set_aside.items() if why == cause
-            ]:
-                self.add(
-                    ESSENTIAL, HOST, self.say(cause, other=listing(titles), many=len(titles) > 1)
-                )
-
-    def discuss(self, option: str) -> None:
-        self.pitch(option)
-        self.objection(option)
-        if reception := self.known.reception.get(option):
-            self.add(ESSENTIAL, SECRET, self.say(reception, option=self.titles[option]))
-        if option == self.winner and option not in self.pitched:
-            self.add(TELLING, HOST, shorter(self.say, self.known, self.titles[option]))
-        direct = weightiest(self.known, option, None)
-        cases = [each for each in direct if each.stars is None]
-        memories = [each for each in direct if each.stars is not None]
-        for need, citations in (
-            (TELLING, memories[:1]),
-            (TELLING, cases[:1]),
-            (COLOUR, cases[1:2]),
-        ):
-            for citation in citations:
-                for each in (citation, *weightiest(self.known, option, citation)[:1]):
-                    self.add(
-                        need, each.voice or "A proxy", cite(self.say, each, self.titles[option])
-                    )
-
-    def pitch(self, option: str) -> None:
-        lovers, likers, content = (
-            self.fresh(holding(self.known, option, claim)) for claim in ("love", "like", "fine")
-        )
-        title = self.titles[option]
-        fact = shorter(self.say, self.known, IT) if option == self.winner else None
-        if lovers or likers or content:
-            self.pitched.add(option)
-        if not (fans := lovers or likers):
-            if content:
-                self.add(TELLING, content[0], self.stance("fine", content, title), fact)
-            return
-        opening = None if option in self.raised else self.say("propose", option=title)
-        self.add(
-            ESSENTIAL,
-            fans[0],
-            opening,
-            self.stance("love" if lovers else "like", fans, IT if opening else title),
-            self.stance("like_too", likers, IT) if lovers else None,
-            fact,
-        )
-
-    def objection(self, option: str, need: int = ESSENTIAL) -> None:
-        haters, doubters = (self.fresh(holding(self.known, option, c)) for c in ("hate", "dislike"))
-        if not (critics := haters or doubters):
-            return
-        title, speaker = self.titles[option], critics[0]
-        sentences = [self.stance("hate" if haters else "dislike", critics, title)]
-        if haters:
-            sentences.append(self.stance("dislike", doubters, IT))
-        if option == self.known.runner_up and not weightiest(self.known, option, None):
-            others = [v for v in self.known.voices if v is not speaker and self.is_fan(v)]
-            if others and self.is_fan(speaker) and not self.outsiders():
-                self.raised.add(self.winner)
-                sentences.append(self.say("counter", option=self.titles[self.winner]))
-        self.add(need, speaker, *sentences)
-
-    def is_fan(self, voice: Voice) -> bool:
-        return feeling(voice.answers.get(self.winner, 3)) in ("love", "like")
-
-    def outsiders(self) -> Counter[str]:
-        """How many would pick each option that is not a contender."""
-        return Counter(
-            best
-            for voice in self.known.voices
-            if (best := _first_choice(voice, self.known.contenders)) is not None
-            if best not in self.known.contenders and voice.answers[best] >= 3.5
-        )
-
-    def outsider(self) -> None:
-        for option, _ in self.outsiders().most_common(1):
-            claim = "love" if holding(self.known, option, "love") else "like"
-            fans = self.fresh(holding(self.known, option, claim))
-            opening = self.say("aside", option=self.titles[option])
-            self.add(COLOUR, fans[0], opening, self.stance(claim, fans, IT))
-            self.objection(option, COLOUR)
-
-    def secrets(self) -> None:
-        if self.known.secretly_preferred:
-            option, other = (self.titles[each] for each in self.known.contenders)
-            self.add(TELLING, SECRET, self.say("preferred", option=option, other=other))
-        elif not self.known.reception and len(self.known.voices) < self.known.participants:
-            self.add(TELLING, HOST, self.say("closed_doors"))
-
-    def listeners(self) -> None:
-        """One proxy that was won over, and one that was put off."""
-        told = set()
-        for towards, claim in ((True, "won_over"), (False, "put_off")):
-            moved = {p.listener: p.option for p in self.known.persuasions if p.towards == towards}
-            for listener in self.fresh(list(moved))[:1]:
-                told.add(listener)
-                self.add(
-                    TELLING, listener, self.stance(claim, [listener], self.titles[moved[listener]])
-                )
-        if not told and (silent := self.fresh([v for v in self.known.voices if not v.answers])):
-            self.add(COLOUR, silent[0], self.stance("listening", silent, ""))
-
-    def concessions(self) -> None:
-        if owed := self.fresh([voice for voice in self.known.owed if self.is_fan(voice)]):
-            self.add(ESSENTIAL, owed[0], self.stance("owed", owed, ""))
-        elif self.known.tipped:
-            self.add(ESSENTIAL, HOST, self.say("tipped", option=self.titles[self.winner]))
-        camps: dict[tuple[str, str], list[Voice]] = {}
-        for voice in self.fresh(self.known.voices):
-            best = _first_choice(voice, self.known.contenders)
-            stars = voice.answers.get(self.winner)
-            if best is None or best in self.known.winners or not (stars or voice.favourite):
+    Memories are rationed, so that no proxy recalls twice and no kind of memory is repeated.
+    """
+    chosen: list[Argument] = []
+    taken: Counter[object] = Counter()
+    lines = 0
+    for each in arguments:
+        point = each.point
+        room: dict[object, int] = {(point.option, point.favours): A_SIDE}
+        if point.claim not in OWN_WORDS:
+            room |= {"memory": MOST_RECALLED, (point.claim, point.favours, "kind"): 1}
+            room |= dict.fromkeys(each.by, 1)
+            if point.option not in (*known.winners, known.runner_up, known.rival):
                 continue
-            claim = _CONCESSIONS.get(feeling(stars), "give_way") if stars else "give_way"
-            camps.setdefault((best, claim), []).append(voice)
-        # The runner-up's camp speaks first, and then the largest.
-        ranked = sorted(camps, key=lambda key: (key[0] != self.known.runner_up, -len(camps[key])))
-        for need, (best, claim) in zip((TELLING, COLOUR), ranked, strict=False):
-            who = camps[best, claim]
-            option, other = self.titles[self.winner], self.titles[best]
-            self.add(
-                need, who[0], self.say(claim, [v.name for v in who], option=option, other=other)
-            )
+        if lines < MOST_ARGUED and all(taken[key] < most for key, most in room.items()):
+            taken.update(room.keys())
+            chosen.append(each)
+            lines += len(exchange(each))
+    return chosen
 
-    def result(self, turns: Mapping[str, Turn]) -> None:
-        known = self.known
-        winners = listing([self.titles[winner] for winner in known.winners])
-        if known.runner_up is None:
-            sentences = [self.say("result_alone", option=winners)]
-        elif lost := known.ties.get(self.winner) if len(known.winners) == 1 else None:
-            other = listing([self.titles[option] for option in lost])
-            sentences = [self.say("tie", option=winners, other=other)]
+
+def exchange(argument: Argument) -> list[Argument]:
+    """An argument, the strongest reply to it, and the strongest to that."""
+    said = [argument]
+    while said[-1].replies and len(said) <= REPLIES:
+        said.append(said[-1].replies[0])
+    return said
+
+
+def names(known: Disclosure, argument: Argument) -> list[str | None]:
+    return sorted((known.voices[member].name for member in argument.by), key=lambda it: it or "")
+
+
+def changes_of_mind(known: Disclosure) -> list[tuple[str, Point]]:
+    swayed = [
+        (voice.name or "", point)
+        for voice in known.voices.values()
+        for point in voice.points
+        if point.claim == "swayed"
+    ]
+    return sorted(swayed, key=lambda pair: pair[1].number)[:MOST_SWAYED]
+
+
+def turn_holders(known: Disclosure) -> tuple[list[str], str]:
+    """Those who have waited longest for this turn, and when they gave way."""
+    waits = [voice.waited for voice in known.voices.values() if voice.waited is not None]
+    longest = max(waits, default=0)
+    who = sorted(voice.name or "" for voice in known.voices.values() if voice.waited == longest)
+    return who, {0: "before", 1: "last time"}.get(longest) or f"{in_times(longest)} running"
+
+
+def script(
+    known: Disclosure, say: Wording, chosen: Sequence[Argument], closing: Sequence[str]
+) -> tuple[Line, ...]:
+    """The losers' hearing, then the winners', then whose turn it is, and the result."""
+    swayed = changes_of_mind(known)
+    raised = [each.point.option for each in chosen] + [point.option for _, point in swayed]
+    last = [*([] if known.runner_up is None else [known.runner_up]), *reversed(known.winners[:3])]
+    spoken: Counter[str] = Counter(member for each in chosen for member in each.by)
+    lines: list[Line] = []
+    for option in [*dict.fromkeys(each for each in raised if each not in last), *last]:
+        title = known.title(option)
+        about = [each for each in chosen if each.point.option == option]
+        for argument in sorted(about, key=lambda each: not each.point.favours):
+            for each in exchange(argument):
+                who = names(known, each)
+                text = sentences.tell(say, each, who, title, signed=False)
+                lines.append(Line(speaker=sentences.speaker(who), text=text))
+        lines += _facts(known, say, option, spoken)
+        lines += [
+            Line(speaker=sentences.speaker([name]), text=sentences.swayed(say, point, name, title))
+            for name, point in swayed
+            if point.option == option
+        ]
+    holders, when = turn_holders(known)
+    if holders:
+        lines.append(Line(speaker=sentences.speaker(holders), text=say("owed", holders, when=when)))
+    has_own_words = swayed or any(each.point.claim in OWN_WORDS for each in chosen)
+    if len(lines) < 2 and not has_own_words:  # The proposal has room for one line.
+        return ()
+    result = say("result", option=listing([known.name(each) for each in known.winners]))
+    return (*_joined(lines), Line(speaker=HOST, text=" ".join([result, *closing])))
+
+
+def _facts(known: Disclosure, say: Wording, option: str, spoken: Counter[str]) -> Iterator[Line]:
+    """Where the two contenders divide the group, what can be said for this one of them."""
+    pair = (known.winners[0], known.runner_up)
+    if option not in pair or known.runner_up is None:
+        return
+    ours, theirs = known.title(option), known.title(pair[option == pair[0]] or option)
+    backers = [id_ for id_, it in sorted(known.voices.items()) if _backs(it, ours.id, theirs.id)]
+    if not backers or not any(_backs(it, theirs.id, ours.id) for it in known.voices.values()):
+        return
+    facts = []
+    if saved := sentences.minutes_saved(ours, theirs):
+        facts.append(say("shorter", option=ours.name, other=theirs.name, count=saved))
+    if theirs.won_ago and theirs.won_ago <= LATELY and theirs.won_ago < (ours.won_ago or 99):
+        claim = "won_last" if theirs.won_ago == 1 else "won_lately"
+        facts.append(say(claim, option=theirs.name, count=theirs.won_ago))
+    for fact in facts:
+        quietest = min(backers, key=spoken.__getitem__)
+        spoken[quietest] += 1
+        yield Line(speaker=sentences.speaker([known.voices[quietest].name]), text=fact)
+
+
+def _backs(voice: Voice, option: str, other: str) -> bool:
+    levels = voice.levels or {}
+    return levels.get(option) in GLAD and levels.get(other) not in GLAD
+
+
+def _joined(lines: Sequence[Line]) -> list[Line]:
+    joined: list[Line] = []
+    for line in lines:
+        if joined and joined[-1].speaker == line.speaker and "member's" not in line.speaker:
+            joined[-1] = Line(speaker=line.speaker, text=f"{joined[-1].text} {line.text}")
         else:
-            sentences = [self.say("result", option=winners, other=self.titles[known.runner_up])]
-        gave, met, got = (
-            [voice.name for voice in known.voices if turns.get(voice.id) == turn]
-            for turn in ("gave way", "met halfway", "got their way")
-        )
-        if gave:
-            sentences.append(self.say("gave_way_noted" if known.remembered else "gave_way", gave))
-        elif met:
-            sentences.append(self.say("met_halfway", met))
-        elif len(got) == known.participants > 1 and known.runner_up is not None:
-            sentences.append(self.say("all_happy"))
-        self.add(ESSENTIAL, HOST, *sentences)
-
-
-_CONCESSIONS = {"love": "concede_gladly", "like": "concede_gladly", "fine": "concede"}
-
-
-def _first_choice(voice: Voice, contenders: Sequence[str]) -> str | None:
-    """A member's best answer. Among equals, the one that got furthest."""
-    answered = [option for option in (*contenders, *voice.answers) if option in voice.answers]
-    return max(answered, key=voice.answers.__getitem__, default=None)
+            joined.append(line)
+    return joined

@@ -7,7 +7,18 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-Turn = Literal["got their way", "met halfway", "gave way"]
+from engine.debate.facts import Level
+from engine.debate.facts import Turn as Turn
+
+
+class Tally(BaseModel, frozen=True):
+    """How one option stands on the open answers."""
+
+    option: str
+    title: str
+    counts: dict[Level, int]
+    """From the warmest answer to the coldest."""
+    text: str
 
 
 class Line(BaseModel, frozen=True):
@@ -21,7 +32,7 @@ class MapNode(BaseModel, frozen=True):
     """A box on the argument map."""
 
     id: str
-    role: Literal["winner", "option", "stance", "evidence", "case"]
+    role: Literal["winner", "option", "reason", "evidence", "case"]
     label: str
 
 
@@ -31,8 +42,9 @@ class MapLink(BaseModel, frozen=True):
     source: str
     target: str
     supports: bool
+    """Whether it supports its target, which may itself speak against the option."""
     force: float
-    """From 0 to 1, and computed from public answers only."""
+    """From 0 to 1, and computed from open arguments only."""
 
 
 class PublicView(BaseModel, frozen=True):
@@ -42,9 +54,24 @@ class PublicView(BaseModel, frozen=True):
     runner_up: str | None = None
     tied: bool = False
     headline: str = ""
+    tallies: tuple[Tally, ...] = ()
     reasons: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Who gave way, what could not win, and what the tallies leave out."""
     debate: tuple[Line, ...] = ()
+    """Empty where the proxies have nothing to add to the tallies."""
+    more_said: bool = False
+    """Whether the debate has words of members' own that `reasons` does not quote."""
     nodes: tuple[MapNode, ...] = ()
     links: tuple[MapLink, ...] = ()
     turns: dict[str, Turn] = {}
     """By member id, for those who answered openly, from their own answers alone."""
+
+    @property
+    def is_worth_a_map(self) -> bool:
+        """Whether arguments meet: one replies to another, or an option has both sides."""
+        options = {node.id for node in self.nodes if node.role in ("winner", "option")}
+        sides = {(link.target, link.supports) for link in self.links}
+        return any(
+            target not in options or (target, not supports) in sides for target, supports in sides
+        )

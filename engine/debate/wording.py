@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
 
-from engine.knowledge import Knowledge
-from engine.round import Round
+from engine.debate.facts import Cause, Level, Title
+from engine.round import Item, Round
 
 PHRASES: dict[str, list[str]] = tomllib.loads(
     (files("engine.debate") / "phrases.toml").read_text("utf-8")
@@ -16,8 +16,14 @@ PHRASES: dict[str, list[str]] = tomllib.loads(
 NUMBER = re.compile(r"\[([^|]*)\|([^]]*)]")
 MOST_LISTED = 4
 LONGEST_TITLE = 100
-FEELINGS = {"love": 4.5, "like": 3.5, "fine": 2.51, "dislike": 1.51, "hate": 1}
-"""The fewest stars that each word stands for."""
+LONGEST_NAME = 40
+BUTTONS: dict[Level, str] = {
+    "love": "Love it",
+    "like": "Like it",
+    "fine": "Fine",
+    "dislike": "Rather not",
+    "hate": "Really not",
+}
 
 
 class Wording:
@@ -34,19 +40,8 @@ class Wording:
         turn = zlib.crc32(f"{self._seed} {claim}".encode()) + self._said[claim]
         self._said[claim] += 1
         phrase = phrases[0 if self._plain else turn % len(phrases)]
-        if blanks.get("option") is IT:
-            phrase = re.sub(r"^{option}", "It", phrase)
         phrase = NUMBER.sub(r"\2" if many or len(who) > 1 else r"\1", phrase)
         return tidy(phrase.format(who=listing(who), **blanks))
-
-
-class _Pronoun(str):
-    """Tells the word from an option that happens to be called the same."""
-
-    __slots__ = ()
-
-
-IT = _Pronoun("it")
 
 
 def tidy(sentence: str) -> str:
@@ -54,14 +49,10 @@ def tidy(sentence: str) -> str:
     return re.sub(r"(?<=[.!?…])\.$|(?<=\?)\?$", "", sentence)
 
 
-def feeling(stars: float) -> str:
-    return next(word for word, fewest in FEELINGS.items() if stars >= fewest)
-
-
-def listing(names: Sequence[str]) -> str:
+def listing(names: Sequence[str], rest: str = "others") -> str:
     """Such as "Ana, Bo and Cy", or "Ana, Bo, Cy and 9 others"."""
     if len(names) > MOST_LISTED:
-        names = [*names[: MOST_LISTED - 1], f"{len(names) - MOST_LISTED + 1} others"]
+        names = [*names[: MOST_LISTED - 1], f"{len(names) - MOST_LISTED + 1} {rest}"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
@@ -70,12 +61,28 @@ def in_stars(stars: float) -> str:
     return words[int(stars)] if stars in words else f"{stars:.2g} stars"
 
 
+def in_times(count: int) -> str:
+    return {1: "once", 2: "twice", 3: "three times", 4: "four times"}.get(count, f"{count} times")
+
+
 def shorten(text: str, most: int) -> str:
     """On one line, so that nobody's text can pass for another line of the debate."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def title(round_: Round, item: str, knowledge: Knowledge | None = None) -> str:
-    known = knowledge.item(item).name if knowledge and item not in round_.items else None
-    return shorten(known or round_.title(item), LONGEST_TITLE)
+def describe(id_: str, item: Item, cause: Cause | None = None) -> Title:
+    return Title(
+        id=id_,
+        name=shorten(item.name or id_, LONGEST_TITLE),
+        minutes=item.minutes,
+        year=item.year,
+        won_ago=item.won_ago,
+        cause=cause,
+    )
+
+
+def name_of(round_: Round, member: str) -> str | None:
+    """What to call someone in public, unless they may not be named."""
+    given = round_.members.get(member) or round_.others[member]
+    return shorten(given.name or member, LONGEST_NAME) if given.named else None

@@ -1,0 +1,159 @@
+"""What a proxy may recall in public: open answers in the club, and ratings that may be cited.
+
+Likeness goes by tags alone, since who else liked two items is private.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.answer import Answer
+from engine.debate.facts import AGAINST, GLAD, Level, Point, Title
+from engine.debate.tally import level, without_vetoes
+from engine.debate.wording import describe
+from engine.knowledge import Knowledge
+from engine.round import Item, PastRound, Reason, Round
+from engine.schema import DISLIKED, LIKED
+
+ROUNDS_RECALLED = 30
+LEAST_ALIKE = 0.5
+SAME_ERA = 5
+
+
+@dataclass
+class Recollections:
+    """The memories that bear on one option."""
+
+    round: Round
+    knowledge: Knowledge
+    option: str
+    _likeness: dict[str, tuple[float, str]] = field(default_factory=dict)
+
+    def of(self, member: str, tonight: Level | None) -> Point | None:
+        """The most telling one that does not go against the member's answer tonight."""
+        sides = {True: tonight in (*GLAD, None), False: tonight in (*AGAINST, "blank", None)}
+        concerns = (
+            () if self.option in self.round.members[member].reasons else self._concerns(member)
+        )
+        for points in (concerns, self._of_itself(member, tonight)):
+            if found := next((each for each in points if sides[each.favours]), None):
+                return found
+        return self.precedent(member, {side for side, open_ in sides.items() if open_})
+
+    def precedent(self, member: str, sides: set[bool], tag: str | None = None) -> Point | None:
+        """The likest item that the member took to, or against. Among equals, the latest."""
+        if not self._item(self.option).tags:
+            return None
+        found, told = [], {self.option}
+        for age, item, favours, said in self._verdicts(member):
+            if item not in told and favours is not None and favours in sides:
+                alike, shared = self._alike(item)
+                if alike >= LEAST_ALIKE and (tag is None or tag in self._tags(item)):
+                    rank = -alike, age, self._item(item).name or item
+                    found.append((rank, item, favours, {"tag": tag or shared, **said}))
+            told.add(item)
+        if not found:
+            return None
+        _, item, favours, said = min(found, key=lambda each: each[0])
+        return self._point("precedent", favours, item=self._title(item), **said)
+
+    def _answers(self, member: str) -> Iterator[tuple[PastRound, Answer]]:
+        """The member's open answers, the latest first."""
+        for earlier in reversed(self.round.past[-ROUNDS_RECALLED:]):
+            if (answer := earlier.answers.get(member)) and answer.named:
+                yield earlier, without_vetoes(answer)
+
+    def _ratings(self, member: str) -> dict[str, float]:
+        given = self.round.members[member]
+        if not given.cites:
+            return {}
+        tonight = set(self.round.options)
+        history = {item: stars for item, stars in given.ratings.items() if item not in tonight}
+        return {**self.knowledge.history(member), **history}
+
+    def _verdicts(self, member: str) -> Iterator[tuple[int, str, bool | None, dict[str, object]]]:
+        """Each item that the member has spoken of: rounds ago, whether in its favour, and how."""
+        for item, stars in self._ratings(member).items():
+            yield 0, item, _side(stars), {"stars": stars}
+        for age, (earlier, answer) in enumerate(self._answers(member), 1):
+            for item in (*answer.ratings, *answer.ticks):
+                favours = _side(answer.stars(item) or LIKED)
+                yield age, item, favours, {"level": level(answer, item), "when": earlier.when}
+
+    def _of_itself(self, member: str, tonight: Level | None) -> Iterator[Point]:
+        """What the member has made of this very option, since it was last picked."""
+        option = self.option
+        last_won = max(
+            (place for place, each in enumerate(self.round.past) if option in each.picks),
+            default=-1,
+        )
+        since = {id(each) for each in self.round.past[last_won + 1 :]}
+        said = [
+            (earlier, then)
+            for earlier, answer in self._answers(member)
+            if id(earlier) in since and option in earlier.options
+            if (then := level(answer, option))
+        ]
+        if said:
+            latest, then = said[0]
+            if (then in AGAINST and tonight in GLAD) or (then in GLAD and tonight in AGAINST):
+                yield self._point("changed_mind", tonight in GLAD, level=then, when=latest.when)
+            elif then in AGAINST:
+                yield self._point("refused", False, level=then, when=latest.when)
+            elif then in GLAD and (lost := sum(t in GLAD and bool(e.picks) for e, t in said)):
+                yield self._point("backed", True, level=then, when=latest.when, count=lost)
+        stars = self._ratings(member).get(option)
+        if stars and (favours := _side(stars)) is not None:
+            yield self._point("seen", favours, stars=stars)
+
+    def _concerns(self, member: str) -> Iterator[Point]:
+        """Reasons that the member gave before, and that hold of this option too."""
+        for earlier, answer in self._answers(member):
+            for item, id_ in answer.reasons.items():
+                if (reason := self.round.reasons.get(id_)) and self._carries_over(reason, item):
+                    other = item != self.option
+                    yield self._point(
+                        "concern",
+                        reason.favours,
+                        text=reason.text,
+                        about=reason.fact,
+                        item=self._title(item) if other else None,
+                        tag=self._alike(item)[1] if other else "",
+                        when=earlier.when,
+                    )
+
+    def _carries_over(self, reason: Reason, item: str) -> bool:
+        then, now = self._item(item), self._item(self.option)
+        if item == self.option:
+            return True
+        if reason.fact == "minutes" and then.minutes and now.minutes:
+            return now.minutes <= then.minutes if reason.favours else now.minutes >= then.minutes
+        if reason.fact == "year" and then.year and now.year:
+            return abs(now.year - then.year) <= SAME_ERA
+        return reason.fact == "tags" and self._alike(item)[0] >= LEAST_ALIKE
+
+    def _alike(self, item: str) -> tuple[float, str]:
+        """The cosine of an item's tags and the option's, and one that they share."""
+        if item not in self._likeness:
+            ours, theirs = self._tags(self.option), self._tags(item)
+            shared = [tag for tag in ours if tag in theirs]
+            cosine = len(shared) / (len(ours) * len(theirs)) ** 0.5 if shared else 0
+            self._likeness[item] = cosine, next(iter(shared), "")
+        return self._likeness[item]
+
+    def _tags(self, item: str) -> list[str]:
+        return list(dict.fromkeys(tag.casefold() for tag in self._item(item).tags))
+
+    def _item(self, id_: str) -> Item:
+        return self.round.items.get(id_) or self.knowledge.item(id_)
+
+    def _title(self, item: str) -> Title:
+        return describe(item, self._item(item))
+
+    def _point(self, claim: str, favours: bool, **facts: object) -> Point:
+        return Point.model_validate(
+            {"claim": claim, "option": self.option, "favours": favours, **facts}
+        )
+
+
+def _side(stars: float) -> bool | None:
+    return True if stars >= LIKED else False if stars <= DISLIKED else None

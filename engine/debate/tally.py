@@ -1,0 +1,88 @@
+"""What the open answers say by themselves, with nothing private weighed in."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from engine.answer import Answer
+from engine.debate.facts import AGAINST, GLAD, Ground, Level, Turn
+from engine.schema import DISLIKED, LIKED, NEUTRAL
+
+_WORTH: dict[str | None, float] = {"tick": 4.5, "blank": 2.25, None: NEUTRAL}
+"""Only to order options by their open answers. These are never shown."""
+_LEVEL_WITHIN = 0.2
+
+
+def without_vetoes(answer: Answer) -> Answer:
+    """An open answer as it may be quoted. It reads the same whoever ruled an option out."""
+    return answer.model_copy(update={"vetoes": ()}) if answer.vetoes else answer
+
+
+def feeling(stars: float) -> Level:
+    if stars >= LIKED:
+        return "love" if stars > 4.5 else "like"
+    if stars <= DISLIKED:
+        return "hate" if stars < 1.5 else "dislike"
+    return "fine"
+
+
+def level(answer: Answer, option: str) -> Level | None:
+    if stars := answer.stars(option):
+        return feeling(stars)
+    mark = answer.mark(option)
+    return mark if mark in ("tick", "blank") else None
+
+
+def worth(answer: Answer, option: str) -> float:
+    return answer.ratings.get(option) or _WORTH[answer.mark(option)]
+
+
+def turn(answer: Answer, winners: Sequence[str]) -> Turn | None:
+    """How a round went for a member, by their answer alone. None where that does not tell."""
+    said = [*answer.ratings, *answer.ticks]
+    turns = {_turn(answer, winner, said) for winner in winners}
+    best_first: tuple[Turn, ...] = ("got their way", "met halfway", "gave way")
+    return next((each for each in best_first if each in turns), None)
+
+
+def _turn(answer: Answer, winner: str, said: Sequence[str]) -> Turn | None:
+    how = level(answer, winner)
+    if how is None:
+        return "gave way" if any(map(answer.likes, said)) else None
+    if how in (*AGAINST, "blank"):
+        return "gave way"
+    if better := [option for option in said if answer.prefers(option, winner)]:
+        loss = max(answer.stars(option) or LIKED for option in better) - worth(answer, winner)
+        return "gave way" if loss > 1 else "met halfway"
+    is_their_best = how in GLAD or any(answer.prefers(winner, option) for option in said)
+    return "got their way" if is_their_best else None
+
+
+def totals(answers: Iterable[Answer], options: Sequence[str]) -> dict[str, float]:
+    rows = [[worth(answer, option) for option in options] for answer in answers]
+    return dict(zip(options, map(sum, zip([0.0] * len(options), *rows, strict=True)), strict=True))
+
+
+def ground(
+    answers: Sequence[Answer], total: Mapping[str, float], winner: str, rival: str
+) -> Ground:
+    """What can be said for the winner against the best of the other options in `total`."""
+    margin = total[winner] - total[rival]
+    if abs(margin) < _LEVEL_WITHIN:
+        return "level"
+    if margin < 0:
+        return "behind"
+    if len(answers) == 1:
+        return "ahead"
+    glad = Counter(
+        option
+        for answer in answers
+        for option in total.keys() & {*answer.ratings, *answer.ticks}
+        if answer.likes(option)
+    )
+    fans = glad.pop(winner, 0)
+    if fans > max(glad.values(), default=0):
+        return "unanimous" if fans == len(answers) else "most_glad"
+    ours, theirs = (Counter(level(each, option) for each in answers) for option in (winner, rival))
+    if sum(ours[each] - theirs[each] for each in AGAINST) < 0:
+        return "fewer_against"
+    return "keener" if ours["love"] > theirs["love"] else "ahead"
