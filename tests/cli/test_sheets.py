@@ -32,8 +32,12 @@ def test_every_sheet_gives_the_groups_pick_with_no_question(run, name):
     assert "“Ana”" in result.stderr
 
 
-def test_a_tick_is_never_quoted_as_stars(run):
-    assert "star" not in run("decide", TABLES["x"]).stdout
+def test_ticks_reach_the_engine_as_ticks(run):
+    ticks = {"Ana": ["Heat", "Alien"], "Bo": ["Alien"], "Cy": ["Alien", "Up"]}
+    members = {name: {"favourite": own, "named": True} for name, own in ticks.items()}
+    round_ = json.dumps({"options": ["Heat", "Alien", "Up"], "members": members})
+    expected = CliRunner().invoke(app, ["decide", "-", "--json"], input=round_).stdout
+    assert run("decide", TABLES["x"], "--json").stdout == expected
 
 
 @pytest.mark.parametrize("command", ["decide", "inspect", "compare"])

@@ -34,10 +34,11 @@ def written(rows, **dialect):
     [
         ("a second answer", {"Heat": 3, "Alien": 5}),
         ("a second answer, newest first", {"Heat": 3, "Alien": 5, "Up": 1}),
-        ("ranks", {"Heat": 3, "Alien": 5, "Up": 1}),
+        ("ranks", {"Heat": 3.5, "Alien": 5, "Up": 2}),
+        ("a scale that runs down", {"Heat": 2, "Alien": 4}),
         ("words", {"Heat": 3, "Alien": 5, "Up": 1}),
         ("yes, maybe, no", {"Heat": 5, "Alien": 5, "Up": 1}),
-        ("choices", {"Heat": 3, "Alien": 5, "Up": 1}),
+        ("choices", {"Heat": 3.5, "Alien": 5, "Up": 2}),
         ("ticks and crosses", {"Heat": 4, "Alien": 4, "Up": 2}),
     ],
 )
@@ -118,7 +119,7 @@ COMMAS = 'Name,Films\nAna,"Paris, Texas, Up"\nBo,"Paris, Texas"\nCy,Up'
     [
         (",Heat,Alien\nAna,5,3", "Ana", "Ana", {"Heat": 5, "Alien": 3}),
         (",Zed,Quin\nHeat,5,3", "Zed, Quin", "Quin", {"Heat": 3}),
-        (PLACES, "1 is the best", "Bo", {"Heat": 3.667, "Alien": 5, "Up": 1, "Cars": 2.333}),
+        (PLACES, "1 is the best", "Bo", {"Heat": 4, "Alien": 5, "Up": 2, "Cars": 3}),
         (PLACES, "1 is the worst", "Bo", {"Heat": 2, "Alien": 1, "Up": 4, "Cars": 3}),
         ("Title,Ana\nHeat,15\nUp,12", "Out of 20", "Ana", {"Heat": 3.75, "Up": 3}),
         (MEAN, "Count it", "Zed", {"Heat": 4, "Alien": 2, "Up": 3, "Cars": 3}),

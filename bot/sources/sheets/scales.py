@@ -132,14 +132,18 @@ def _low_is_best(votes: Sequence[Vote], titles: int, said: Best | None, hints: H
 
 
 def _ranks(votes: Sequence[Vote], titles: int, hints: Hints) -> Scored:
-    """Spread the places evenly from five stars to one. Unranked titles share the places left."""
+    """Spread the places evenly from five stars down. Unranked titles share the places left."""
     places = _places(votes)
     ordered = all(len(set(own)) == len(own) for own in places.values())
     stated = max(vote.mark.out_of or 0 for vote in votes)
     last = hints.scale or stated or max(2, titles if ordered else 0, *map(max, places.values()))
 
+    # Somebody has to come last, which is no firm no, unless the scale calls that end the worst.
+    is_scale = bool(hints.scale or stated)
+    lowest = 1 if is_scale else UNTICKED_STARS
+
     def stars(place: float) -> float:
-        return round(5 - 4 * (place - 1) / max(last - 1, 1), 3)
+        return round(5 - (5 - lowest) * (place - 1) / max(last - 1, 1), 3)
 
     entries = []
     for vote in votes:
@@ -151,8 +155,9 @@ def _ranks(votes: Sequence[Vote], titles: int, hints: Hints) -> Scored:
             )
         entries.append(_entry(vote, stars(place)))
     rest = {member: stars(min(last, (max(own) + 1 + last) / 2)) for member, own in places.items()}
-    told = f"The answers are places: 1 is the best, at five stars, and {last:g} is one star."
-    return Scored(entries, told, 5, rest if ordered else {})
+    end = f"{last:g} is {'one' if is_scale else 'two'}"
+    told = f"The answers are places: 1 is the best, at five stars, and {end}."
+    return Scored(entries, told, 5, rest if ordered and not is_scale else {})
 
 
 def _scores(votes: Sequence[Vote], hints: Hints, told: str = "") -> Scored:
