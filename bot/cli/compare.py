@@ -11,6 +11,7 @@ import typer
 from bot.cli import tables
 
 if TYPE_CHECKING:
+    from bot.sources.reading import Hints
     from engine.comparison import Fixtures, Result
     from engine.seasons import Chooser
 
@@ -19,7 +20,9 @@ USUAL_SIZE = 5
 PLOT_FORMATS = ("png", "svg", "pdf")
 
 
+@tables.with_flags
 def compare(
+    hints: "Hints",
     ratings: Annotated[Path, typer.Argument(help="A table of several members' ratings.")],
     methods: Annotated[
         list[str] | None,
@@ -38,13 +41,6 @@ def compare(
     social: Annotated[bool, typer.Option(help="Give members random styles and trust.")] = False,
     lies: Annotated[bool, typer.Option(help="Also try lies, which takes most of the time.")] = True,
     seed: Annotated[int, typer.Option(min=0, help="The same seed draws the same seasons.")] = 0,
-    scale: tables.Scale = None,
-    members: tables.Members = None,
-    best: tables.Best = None,
-    keep: tables.Keep = None,
-    skip: tables.Skip = None,
-    title: tables.Titles = None,
-    word: tables.Words = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Save a plot as PNG, SVG or PDF.")] = None,
 ) -> None:
@@ -63,7 +59,6 @@ def compare(
         check_destination(plot, ratings)
         if plot.suffix[1:].lower() not in PLOT_FORMATS:
             raise PalaverError("The plot's name must end in .png, .svg or .pdf.")
-    hints = tables.hints_of(scale, members, best, keep, skip, title, word)
     reading = tables.read_table(ratings.name, load(ratings), hints)
     table = answers_of(reading)
     size = size or min(max(len(regulars(table)), 2), USUAL_SIZE)

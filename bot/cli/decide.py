@@ -23,7 +23,9 @@ _Decider = Callable[["Round"], "Verdict"]
 _BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space, and the marks of UTF-8 and UTF-16
 
 
+@tables.with_flags
 def decide(
+    hints: "Hints",
     file: Annotated[
         Path | None,
         typer.Argument(help="A round in JSON, or a table of ratings. Use - for standard input."),
@@ -33,13 +35,6 @@ def decide(
     model: Annotated[
         Path | None, typer.Option(help="A file from `palaver train`, for latent-vote.")
     ] = None,
-    scale: tables.Scale = None,
-    members: tables.Members = None,
-    best: tables.Best = None,
-    keep: tables.Keep = None,
-    skip: tables.Skip = None,
-    title: tables.Titles = None,
-    word: tables.Words = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the whole verdict, private parts included.")
     ] = False,
@@ -66,7 +61,6 @@ def decide(
         raise typer.BadParameter("give a FILE, or - for standard input, or --lines")
     if picture:
         check_destination(picture, file)
-    hints = tables.hints_of(scale, members, best, keep, skip, title, word)
     with _open(file) as stream:
         verdict = decider(_read_round(file, stream.read(MAX_BYTES + 1), hints))
     typer.echo(_as_json(verdict) if as_json else _as_text(verdict.view))

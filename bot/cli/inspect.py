@@ -1,6 +1,7 @@
 """`palaver inspect`: what an import would read from a file."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,28 +11,22 @@ from bot.cli import tables
 from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
-    from bot.sources.reading import Reading
+    from bot.sources.reading import Hints, Reading
 
 _SHOWN = 15
 
 
+@tables.with_flags
 def inspect(
+    hints: "Hints",
     file: Annotated[Path, typer.Argument(help="An export, a table of ratings or a list.")],
-    scale: tables.Scale = None,
-    members: tables.Members = None,
-    best: tables.Best = None,
-    keep: tables.Keep = None,
-    skip: tables.Skip = None,
-    title: tables.Titles = None,
-    word: tables.Words = None,
     member: Annotated[str | None, typer.Option(help="Keep only this member's ratings.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every row, as JSON.")] = False,
 ) -> None:
     """Show what an import would read from a file, and store nothing."""
     from bot.sources.unpack import load
 
-    hints = tables.hints_of(scale, members, best, keep, skip, title, word, member=member)
-    reading = tables.read_table(file.name, load(file), hints)
+    reading = tables.read_table(file.name, load(file), replace(hints, member=member))
     if as_json:
         tables.tell_reading(reading)
         typer.echo(json.dumps(_as_json(reading)))

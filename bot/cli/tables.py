@@ -1,7 +1,10 @@
 """The flags that say how to read a hand-made table, and the account of how it was read."""
 
 import shlex
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -11,42 +14,40 @@ if TYPE_CHECKING:
     from bot.sources.reading import Hints, Reading
 
 
-_Side = Literal["rows", "columns"]
-_End = Literal["high", "low"]
-
-Scale = Annotated[float | None, typer.Option(help="In a table: the highest possible score.")]
-Members = Annotated[_Side | None, typer.Option(help="In a table: where the members are.")]
-Best = Annotated[_End | None, typer.Option(help="In a table: low for places, high for scores.")]
-Keep = Annotated[
-    list[str] | None,
-    typer.Option(metavar="HEADING", help="In a table: count this column, or this question."),
-]
-Skip = Annotated[
-    list[str] | None,
-    typer.Option(metavar="HEADING", help="In a table: leave out this column, question or row."),
-]
-Titles = Annotated[
-    list[str] | None,
-    typer.Option("--title", metavar="TITLE", help="In a list of ticks: this is one whole title."),
-]
-Words = Annotated[
-    list[str] | None,
-    typer.Option("--word", metavar="TEXT=ANSWER", help="In a table: read this text as that."),
-]
+def _flag(kind: Any, says: str, metavar: str | None = None) -> Any:
+    return Annotated[kind | None, typer.Option(help=f"In a table: {says}.", metavar=metavar)]
 
 
-def hints_of(
-    scale: float | None,
-    members: _Side | None,
-    best: _End | None,
-    *lists: list[str] | None,
-    member: str | None = None,
-) -> "Hints":
-    """Gather the flags, in the order in which every command takes them."""
-    from bot.sources.reading import Hints
+_FLAGS = {
+    "scale": _flag(float, "the highest possible score"),
+    "members": _flag(Literal["rows", "columns"], "where the members are"),
+    "best": _flag(Literal["high", "low"], "high for scores, low for places"),
+    "keep": _flag(list[str], "count this column, or this question", "HEADING"),
+    "skip": _flag(list[str], "leave out this column, question or row", "HEADING"),
+    "title": _flag(list[str], "among ticked boxes, this is one whole title", "TITLE"),
+    "word": _flag(list[str], "read this text as that answer", "TEXT=ANSWER"),
+}
 
-    keep, skip, title, word = (tuple(each or ()) for each in lists)
-    return Hints(scale, members, best, keep, skip, title, word, member=member)
+
+def with_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each field of `Hints`, in place of its parameter `hints`."""
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        from bot.sources.reading import Hints
+
+        flags = {name: value for name in _FLAGS if (value := arguments.pop(name)) is not None}
+        fields: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in flags.items()}
+        command(hints=Hints(**fields), **arguments)
+
+    own = [each for each in signature(command).parameters.values() if each.name != "hints"]
+    added = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=flag)
+        for name, flag in _FLAGS.items()
+    ]
+    run.__signature__ = Signature([*own, *added])  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in (*own, *added)}
+    return run
 
 
 def read_table(name: str, data: bytes, hints: "Hints") -> "Reading":

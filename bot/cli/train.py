@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from engine import Knowledge
 
 
+@tables.with_flags
 def train(
+    hints: "Hints",
     source: Annotated[
         Path,
         typer.Argument(
@@ -23,13 +25,6 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="Save the model here.")] = Path(
         "latent-vote.npz"
     ),
-    scale: tables.Scale = None,
-    members: tables.Members = None,
-    best: tables.Best = None,
-    keep: tables.Keep = None,
-    skip: tables.Skip = None,
-    title: tables.Titles = None,
-    word: tables.Words = None,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same model.")] = 0,
     social_mask: Annotated[
         bool, typer.Option(help="Let members attend only to their friends in the group.")
@@ -41,7 +36,7 @@ def train(
     from engine.latent import training
 
     check_destination(output, source)
-    knowledge = _read(source, tables.hints_of(scale, members, best, keep, skip, title, word))
+    knowledge = _read(source, hints)
     with progress_bar("Training") as show:
         model = training.train(knowledge, seed=seed, social_mask=social_mask, progress=show)
     save(output, model.to_bytes())
