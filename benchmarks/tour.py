@@ -135,12 +135,15 @@ class Tour:
 
         form = await bo.choose(await bo.press(card, "More", "Make a case"), first)
         mine = await bo.fill(form, {first: "For", "Why?": "A classic"})
-        case = await cy.press(await cy.choose(card, first), "Agree or rebut", "Agree")
+        listed = await cy.press(await cy.choose(card, first), "Pros and cons")
+        case = await cy.press(await cy.choose(listed, "A classic"), "Agree")
         rebuttal = await cy.fill(await cy.press(case, "Rebut"), {"Your reply to Bo": "Too long"})
         await cy.press(rebuttal, "All cases")
         await bo.press(mine, "Withdraw")
 
         await bo.fill(await bo.press(card, "Add option"), {"What else could we pick?": "Extra"})
+        await ana.press(self.stage.latest("after you answered"), "Have your say", "Love it", "Skip")
+        await ana.press(await ana.rate(card, {first: 5}), "Great with a crowd")
         await ana.choose(await ana.press(card, "More", "Remove an option"), "Extra")
         await ana.fill(
             await ana.press(card, "More", "Extend"), {"By how long, or until when?": "1m"}

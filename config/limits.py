@@ -5,6 +5,8 @@ from datetime import timedelta
 OPTIONS = 200
 PARTICIPANTS = 500
 PICKS = 5
+FORM_OPTIONS = 5
+"""As many as one of Discord's forms holds."""
 TITLE_LENGTH = 200
 TEXT_LENGTH = 300
 CASES = 100

@@ -15,7 +15,7 @@ from bot.chat.messages.feedback import FACES
 
 MEMBERS = (11, 12, 13, 14, 15)
 STARTER = MEMBERS[0]
-MENU = "My favourite is…"
+MENU = "I'd be glad of…"
 # Every round has the same options, so that two polls in a channel often ask the same question.
 _OPTIONS = "Heat, Alien, Amélie"
 _ROUNDS_PER_CHANNEL = 2
@@ -27,6 +27,7 @@ class Answer:
 
     round_id: int
     member_id: int
+    ticks: list[int]
     stars: dict[int, int]
     interaction: Interaction
 
@@ -94,7 +95,7 @@ class Crowd:
         menu = card.control(MENU) or {}
         item = self._chance.choice(menu["options"])["value"]
         pressed = self._world.press(place, member_id, card, menu, item)
-        self.answers.append(Answer(_round_id(menu), member_id, {int(item): 5}, pressed))
+        self.answers.append(Answer(_round_id(menu), member_id, [int(item)], {}, pressed))
         return self.answers[-1]
 
     def act(self, place: Place) -> None:
@@ -133,7 +134,7 @@ class Crowd:
             stars = {item: self._chance.randint(1, 5) for item in items}
             values = {str(item): str(value) for item, value in stars.items()}
             sent = self._world.submit(place, member_id, form, values)
-            self.answers.append(Answer(_round_id(button), member_id, stars, sent))
+            self.answers.append(Answer(_round_id(button), member_id, [], stars, sent))
 
     def _vote(self, place: Place, poll: Message) -> None:
         above = int(poll.body["message_reference"]["message_id"])

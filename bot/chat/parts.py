@@ -53,10 +53,16 @@ def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary) 
     return ui.Button(label=clip(label, 80), custom_id=action, style=style)
 
 
-def menu(prompt: str, action: str, choices: Mapping[Any, str], most: int = 1) -> Part:
+def menu(
+    prompt: str,
+    action: str,
+    choices: Mapping[Any, str],
+    most: int = 1,
+    chosen: Collection[Any] = (),
+) -> Part:
     """A row that holds a drop-down of labels by value."""
     options = [
-        discord.SelectOption(label=clip(label, 100), value=str(value))
+        discord.SelectOption(label=clip(label, 100), value=str(value), default=value in chosen)
         for value, label in choices.items()
     ]
     return [
@@ -64,6 +70,7 @@ def menu(prompt: str, action: str, choices: Mapping[Any, str], most: int = 1) ->
             placeholder=prompt,
             custom_id=action,
             options=options,
+            min_values=0 if any(option.default for option in options) else 1,
             max_values=min(most, len(options)),
         )
     ]

@@ -1,17 +1,16 @@
 """A private, paged menu of a round's options."""
 
-from collections.abc import Sequence
 from enum import IntEnum
 
 from bot.chat.parts import MENU_SIZE, Panel, action, menu, pager
-from bot.services.answering import QUESTIONS
-from bot.store.rounds import Round
+from bot.store.rounds import Participant, Round
+from config.limits import FORM_OPTIONS
 
 
 class Purpose(IntEnum):
     """What the option is picked for. The numbers stand in buttons, so they never change."""
 
-    FAVOURITE = 1
+    TICK = 1
     VETO = 2
     REMOVE = 3
     CASE = 4
@@ -19,14 +18,14 @@ class Purpose(IntEnum):
 
 
 _ASKS = {
-    Purpose.FAVOURITE: ("favourite", "Which is your favourite?"),
+    Purpose.TICK: ("favourite", "Which would you be glad of?"),
     Purpose.VETO: (
         "veto",
         "Which can't you live with? A veto rules it out, and I never say whose.",
     ),
     Purpose.REMOVE: ("remove-option", "Which option should go?"),
     Purpose.CASE: ("case-form", "Which option is your case about?"),
-    Purpose.RATE: ("rate-chosen", f"Which would you like to rate? Pick up to {QUESTIONS}."),
+    Purpose.RATE: ("rate-chosen", f"Which would you like to rate? Pick up to {FORM_OPTIONS}."),
 }
 
 
@@ -35,17 +34,19 @@ def pick(purpose: Purpose, round_: Round) -> str:
     return action("pick", round_.id, purpose, 0)
 
 
-def picker(purpose: Purpose, round_: Round, page: int, vetoed: Sequence[int] = ()) -> Panel:
+def picker(purpose: Purpose, round_: Round, page: int, mine: Participant | None) -> Panel:
     name, question = _ASKS[purpose]
+    vetoed = mine.vetoes if mine and purpose is Purpose.VETO else ()
+    ticked = mine.ticks if mine and purpose is Purpose.TICK else ()
     last = (len(round_.options) - 1) // MENU_SIZE
     page = min(page, last)
     choices = {
         option.item_id: ("Take back my veto of " if option.item_id in vetoed else "") + option.label
         for option in round_.options[page * MENU_SIZE :][:MENU_SIZE]
     }
-    most = QUESTIONS if purpose is Purpose.RATE else 1
+    most = {Purpose.RATE: FORM_OPTIONS, Purpose.TICK: MENU_SIZE}.get(purpose, 1)
     return Panel(
         question,
-        menu("Choose…", action(name, round_.id), choices, most),
+        menu("Choose…", action(name, round_.id), choices, most, ticked),
         pager("pick", page, len(round_.options), MENU_SIZE, round_.id, purpose),
     )

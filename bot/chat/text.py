@@ -79,6 +79,10 @@ def listing(words: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def mentions(member_ids: Iterable[int]) -> str:
+    return " ".join(f"<@{member_id}>" for member_id in member_ids)
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

@@ -69,6 +69,14 @@ class Visit:
         return self.attempt.choices
 
     @property
+    def offered(self) -> list[str]:
+        """All that the menu held. The member may have seen an older message than the stored one."""
+        if (message := self.interaction.message) is None:
+            return self.choices
+        pieces = ui.LayoutView.from_message(message).walk_children()
+        return [o.value for each in pieces if isinstance(each, ui.Select) for o in each.options]
+
+    @property
     def fields(self) -> dict[str, Any]:
         """A submitted form, by each control's name: text, a list, or None if left blank."""
         return self.attempt.fields

@@ -19,7 +19,7 @@ _ADVICE = {
     Phase.ANSWERS: (
         (
             "This week's round is open. The four Sims are simulated members, and have answered. "
-            "Your turn: pick a favourite above, or press **Rate**."
+            "Your turn: tick what you'd be glad of above, or press **Rate**."
         ),
         "Skip to closing time",
     ),

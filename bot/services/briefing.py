@@ -1,108 +1,87 @@
-"""Stored rows, put in the form that the engine takes. Ids become their decimal strings."""
+"""A stored round, in the form that the engine takes. Ids become their decimal strings."""
 
-from collections.abc import Mapping
-
-from sqlalchemy.ext.asyncio import AsyncSession
+from collections.abc import Collection, Mapping
 
 import engine
+from bot.services.app import Work
+from bot.services.describing import describe_member, describe_title
+from bot.services.rounds import memory
+from bot.services.rounds.answers import answer_of
 from bot.store import ledgers, members, ratings
-from bot.store.items import Described, Item
-from bot.store.members import Member
 from bot.store.rounds import Case, Option, Participant, Round
 from config.kinds import Kind
-from config.server import ServerSettings
 
 
-def describe_item(item: Item) -> engine.Item:
-    return describe_title(item, item.catalogue_id)
-
-
-def describe_title(item: Described, catalogue_id: str | None = None) -> engine.Item:
-    return engine.Item(
-        name=item.title,
-        year=item.year,
-        tags=tuple(item.tags),
-        minutes=item.minutes,
-        players=item.players,
-        catalogue_id=catalogue_id,
-    )
-
-
-def describe_member(member: Member, kind: Kind) -> engine.Member:
-    """A member's standing wishes, with the limits that apply to this kind."""
-    return engine.Member(
-        name=member.name,
-        style=engine.Style.model_validate(member.style or {}),
-        learns_trust=member.learns_trust,
-        cites=member.cites,
-        avoids=tuple(member.avoids) if "tags" in kind.limits else (),
-        max_minutes=member.max_minutes if "minutes" in kind.limits else None,
-    )
-
-
-async def brief(
-    session: AsyncSession,
-    round_: Round,
-    kind: Kind,
-    settings: ServerSettings,
-    newcomer: Member | None = None,
-) -> engine.Round:
-    """The round as it stands. A newcomer is counted in as if they had joined with no answers."""
+async def brief(work: Work, round_: Round, viewer: Participant | None = None) -> engine.Round:
+    """The round as it stands. A viewer is counted in, and is told none of the others' ratings."""
+    kind, session = work.app.kind(round_.kind), work.session
+    taking_part = {each.member_id: each for each in (*round_.participants, viewer) if each}
+    confiding = [viewer.member_id] if viewer else list(taking_part)
     options = [option.item_id for option in round_.options]
-    answers = {each.member_id: each for each in round_.participants}
-    people = {each.member_id: each.member for each in round_.participants}
-    if newcomer:
-        people.setdefault(newcomer.id, newcomer)
     seen = await ratings.of_items(session, options)
-    trusts = await members.trusts(session, round_.server_id, people)
-    ledger = await ledgers.balance(session, round_.club_id, round_.kind)
+    trusts = await members.trusts(session, round_.server_id, confiding)
+    ledger = {} if viewer else await ledgers.balance(session, round_.club_id, round_.kind)
+    past = await memory.recall(work, round_, taking_part, confiding)
     onlookers = {each for case in round_.cases for each in (case.member_id, *case.agreed)}
     proxies = {
-        str(id_): describe_member(member, kind).model_copy(
+        str(id_): describe_member(each.member, kind).model_copy(
             update={
-                "seen": seen.get(str(id_), {}),
-                "trusts": _among(trusts.get(id_, {}), people),
-                **(_answer(answers[id_], round_) if id_ in answers else {}),
+                "seen": seen.get(str(id_), {}) if id_ in confiding else {},
+                "trusts": _among(trusts.get(id_, {}), taking_part),
+                "swayed": _swayed(each, taking_part.keys() | onlookers),
+                **_answer(round_, each, kind),
             }
         )
-        for id_, member in people.items()
+        for id_, each in taking_part.items()
     }
+    earlier = {str(option.item_id): _describe_title(option) for option in past.options}
     return engine.Round(
         options=tuple(map(str, options)),
-        items={str(option.item_id): _describe_option(option, kind) for option in round_.options},
+        items=earlier
+        | {str(each.item_id): _describe_option(each, kind) for each in round_.options},
         members=proxies,
-        others={str(id_): engine.Member() for id_ in onlookers - people.keys()},
+        others={str(id_): engine.Member() for id_ in onlookers - taking_part.keys()},
         cases=tuple(map(_describe_case, round_.cases)),
+        reasons=kind.reasons,
+        past=past.rounds,
         rejected=tuple(
             str(item_id) for each in round_.proposals if each.rejected for item_id in each.winners
         ),
         repeats=kind.repeats,
         keeps_ledger=kind.ledger,
-        method=settings.method,
-        aggregator=settings.aggregator,
+        method=work.settings.method,
+        aggregator=work.settings.aggregator,
         picks=round_.picks,
         seed=round_.id,
         ledger=engine.Ledger.model_validate(ledger),
     )
 
 
-def _among(trusts: Mapping[int, float], people: Mapping[int, Member]) -> dict[str, float]:
+def _among(trusts: Mapping[int, float], people: Collection[int]) -> dict[str, float]:
     return {str(other): level for other, level in trusts.items() if other in people}
 
 
-def _answer(participant: Participant, round_: Round) -> dict[str, object]:
-    return {
-        "ratings": participant.answers,
-        "favourite": participant.favourite and str(participant.favourite),
-        "vetoes": tuple(map(str, participant.vetoes)),
-        "named": not round_.hides(participant),
+def _swayed(participant: Participant, people: Collection[int]) -> dict[str, str]:
+    return {item: str(by) for item, by in participant.swayed.items() if by in people}
+
+
+def _answer(round_: Round, participant: Participant, kind: Kind) -> dict[str, object]:
+    """Without what the kind's file does not allow, since a host may have changed it."""
+    answer = answer_of(round_, participant)
+    return dict(answer) | {
+        "vetoes": answer.vetoes if kind.vetoes else (),
+        "reasons": {item: id_ for item, id_ in answer.reasons.items() if id_ in kind.reasons},
     }
 
 
+def _describe_title(option: Option) -> engine.Item:
+    described = describe_title(option.item, option.item.catalogue_id)
+    return described.model_copy(update={"name": option.label})
+
+
 def _describe_option(option: Option, kind: Kind) -> engine.Item:
-    return describe_item(option.item).model_copy(
+    return _describe_title(option).model_copy(
         update={
-            "name": option.label,
             "players": option.item.players if "players" in kind.limits else None,
             "added_by": option.added_by and str(option.added_by),
             "won_ago": option.won_ago,

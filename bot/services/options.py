@@ -97,11 +97,7 @@ async def remove(app: App, actor: Actor, round_id: int, item_id: int) -> Option:
         # A rebuttal goes with the case that it answers.
         round_.cases = [case for case in round_.cases if case.item_id != item_id or case.parent_id]
         for each in round_.participants:
-            each.answers = {
-                key: stars for key, stars in each.answers.items() if key != str(item_id)
-            }
-            each.vetoes = [veto for veto in each.vetoes if veto != item_id]
-            each.favourite = None if each.favourite == item_id else each.favourite
+            each.replace_item(item_id, None)
         await work.changed(round_)
         return option
 

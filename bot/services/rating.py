@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from bot import asking
 from bot.errors import Refusal
 from bot.services import items, kinds, matching, options
-from bot.services.answering import QUESTIONS
 from bot.services.app import Actor, App, Work
 from bot.services.library import Shown
 from bot.sources.titles import Title, parse_title
@@ -82,7 +81,7 @@ async def ask(app: App, actor: Actor, typed_kind: str, passed: int) -> Quiz:
     async with app.read(actor.server_id) as work:
         server = work.server
     knowledge = await app.tastes.shown(server, kind, actor.sight)
-    count = min(passed + QUESTIONS, MOST_PASSED)
+    count = min(passed + limits.FORM_OPTIONS, MOST_PASSED)
     ids = (await asyncio.to_thread(quiz, knowledge, str(actor.id), count))[passed:]
     found = {id_: knowledge.item(id_) for id_ in ids}
     return Quiz(kind, {id_: Title(each.name or "", each.year) for id_, each in found.items()})

@@ -44,3 +44,8 @@ async def settled_round(work: Work, round_id: int) -> Round:
     if round_.state is not State.SETTLED:
         raise Refusal("That round has been undone, or was never settled.")
     return round_
+
+
+def vetoes(work: Work, round_: Round) -> int:
+    """How many vetoes each member has in a round."""
+    return work.settings.vetoes if work.app.kind(round_.kind).vetoes else 0

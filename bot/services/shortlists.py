@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import engine
-from bot.services.answering import QUESTIONS, stars_given
 from bot.services.app import App, Work
 from bot.services.backlog import label
-from bot.services.briefing import describe_title
+from bot.services.describing import describe_title
 from bot.services.options import Offer
+from bot.services.rounds.answers import open_answers
 from bot.services.sight import Sight
 from bot.services.threads import compute
 from bot.store import backlog, clubs, history, items, round_queries
@@ -17,10 +17,10 @@ from bot.store.backlog import Outing
 from bot.store.clubs import Club
 from bot.store.items import KnownItem
 from bot.store.rounds import Round
+from config import limits
 from engine.taste.suggestions import Candidate
 
 _RECENT_ROUNDS = 8
-_LOW_STARS = 2
 _ANY_PLAYERS = (0, 10**6)
 
 
@@ -51,7 +51,7 @@ async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
         fates = await backlog.fates(work.session, club.id)
         company = await _company(work, club)
     knowledge = await app.tastes.shown(work.server, club.kind, Sight.of_channel(club.channel_id))
-    count, seed = max(QUESTIONS, 2 * picks), int(work.now.timestamp())
+    count, seed = max(limits.FORM_OPTIONS, 2 * picks), int(work.now.timestamp())
 
     def choose() -> list[int]:
         candidates = [_candidate(*entry, rounds, fates) for entry in entries]
@@ -86,10 +86,11 @@ async def offers(work: Work, club: Club, item_ids: Sequence[int]) -> list[Offer]
 def note_outings(work: Work, round_: Round) -> None:
     """Keep what a settled round means for the backlog."""
     voted_down = {id_ for put in round_.proposals if put.rejected for id_ in put.winners}
-    answers = [stars_given(each) | dict.fromkeys(each.vetoes, 1.0) for each in round_.participants]
+    answers = open_answers(round_)
     for option in round_.options:
-        stars = [given[option.item_id] for given in answers if option.item_id in given]
-        disliked = 2 * len(stars) > len(answers) and max(stars) <= _LOW_STARS
+        item = str(option.item_id)
+        against = [answer.dislikes(item) for answer in answers if answer.mark(item)]
+        disliked = all(against) and 2 * len(against) > len(round_.participants)
         outing = Outing(round_id=round_.id, item_id=option.item_id, club_id=round_.club_id)
         outing.won = option.pick is not None
         outing.turned_down = disliked or option.item_id in voted_down

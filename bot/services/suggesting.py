@@ -8,7 +8,7 @@ import engine
 from bot.errors import Refusal
 from bot.services import channels, kinds
 from bot.services.app import Actor, App, Work
-from bot.services.briefing import describe_member
+from bot.services.describing import describe_member
 from bot.services.threads import compute
 from bot.sources.titles import Title
 from bot.store import clubs, history, members, round_queries

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import engine
-from bot.services.briefing import describe_title
 from bot.services.cache import Built, Cache
+from bot.services.describing import describe_title
 from bot.services.library import Library, Own, Shown, Visible
 from bot.services.sight import Sight
 from bot.services.threads import compute

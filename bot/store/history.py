@@ -1,6 +1,8 @@
 """Queries on a club's settled rounds."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
+from itertools import accumulate
 
 from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -32,9 +34,7 @@ async def feedback(session: AsyncSession, round_ids: Collection[int]) -> Sequenc
 
 async def turnouts(session: AsyncSession, club_id: int, kind: str, rounds: int) -> list[set[int]]:
     """Who took part in each of the last few rounds."""
-    last = select(Round.id).where(
-        *_settled(club_id), Round.kind == kind, Round.origin != Origin.RECORDED
-    )
+    last = select(Round.id).where(*_held(club_id, kind))
     query = select(Participant.round_id, Participant.member_id).where(
         Participant.round_id.in_(last.order_by(*_LATEST_FIRST).limit(rounds))
     )
@@ -62,6 +62,44 @@ async def turns(
         if turn:
             counts.setdefault((member_id, name), {})[turn] = times
     return counts
+
+
+async def remembered(
+    session: AsyncSession, tonight: Round, member_ids: Collection[int], rounds: int, options: int
+) -> Sequence[Round]:
+    """The club's latest rounds of the same kind, with these members' answers.
+
+    There are at most so many `rounds`, with so many `options` in all.
+    """
+    # Only a round from before answers were cited may have been held where others could see it.
+    here = Round.may_be_cited | Round.channel_id.in_([tonight.channel_id, tonight.club.channel_id])
+    size = select(func.count()).where(Option.round_id == Round.id).scalar_subquery()
+    latest = (
+        select(Round.id, size)
+        .where(*_held(tonight.club_id, tonight.kind), here)
+        .order_by(*_LATEST_FIRST)
+    )
+    sizes = dict((await session.execute(latest.limit(rounds))).all())
+    ids = [
+        id_
+        for id_, total in zip(sizes, accumulate(sizes.values()), strict=True)
+        if total <= options
+    ]
+    query = select(Round).where(Round.id.in_(ids)).order_by(*_LATEST_FIRST)
+    answers = selectinload(Round.participants.and_(Participant.member_id.in_(member_ids)))
+    return (
+        (await session.scalars(query.options(selectinload(Round.options), answers))).all()
+        if ids
+        else []
+    )
+
+
+async def opened_before(session: AsyncSession, round_: Round) -> datetime | None:
+    """When the club's previous settled round of the same kind opened."""
+    earlier = (*_held(round_.club_id, round_.kind), Round.id < round_.id)
+    return await session.scalar(
+        select(Round.opened_at).where(*earlier).order_by(Round.id.desc()).limit(1)
+    )
 
 
 async def sacrifices(
@@ -93,6 +131,10 @@ async def carry_over(session: AsyncSession, club_id: int, old: str, new: str) ->
         for table in (Round, LedgerLine):
             moved = update(table).where(table.club_id == club_id, table.kind == old)
             await session.execute(moved.values(kind=new))
+
+
+def _held(club_id: int, kind: str) -> list[ColumnElement[bool]]:
+    return [*_settled(club_id), Round.kind == kind, Round.origin != Origin.RECORDED]
 
 
 def _settled(club_id: int) -> list[ColumnElement[bool]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Self
 
 from sqlalchemy import Index, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -24,6 +25,12 @@ class Member(Base):
     learns_trust: Mapped[bool] = mapped_column(default=False)
     avoids: Mapped[list[str]] = mapped_column(default=list)
     max_minutes: Mapped[int | None]
+
+    @classmethod
+    def new(cls, server_id: int, id_: int, name: str) -> Self:
+        """Someone who has told their proxy nothing yet."""
+        unset = dict.fromkeys(("secret", "cites", "learns_trust"), False)
+        return cls(server_id=server_id, id=id_, name=name, avoids=[], **unset)
 
 
 class Trust(Base):
@@ -54,7 +61,7 @@ class Draft(Base):
 async def enrol(session: AsyncSession, server_id: int, member_id: int, name: str) -> Member:
     member = await session.get(Member, (server_id, member_id))
     if member is None:
-        member = Member(server_id=server_id, id=member_id, name=name)
+        member = Member.new(server_id, member_id, name)
         session.add(member)
         await session.flush()
     member.name = name

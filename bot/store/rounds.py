@@ -2,9 +2,9 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
-from sqlalchemy import Enum, Index, UniqueConstraint, and_
+from sqlalchemy import JSON, Enum, Index, UniqueConstraint, and_
 from sqlalchemy.orm import Mapped, foreign, mapped_column, relationship
 
 from bot.store.base import (
@@ -94,10 +94,20 @@ class Participant(Base):
     server_id: Mapped[Snowflake]
     member: Mapped[Member] = relationship(lazy="joined", innerjoin=True)
     secret: Mapped[bool] = mapped_column(default=False)
-    favourite: Mapped[int | None]
+    ticks: Mapped[list[int]] = mapped_column(default=list)
+    shown: Mapped[list[int]] = mapped_column(default=list)
+    """The options in the menus that they ticked from."""
     answers: Mapped[dict[str, float]] = mapped_column(default=dict)
     """Stars by item id."""
     vetoes: Mapped[list[int]] = mapped_column(default=list)
+    reasons: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
+    """The id of one of the kind's reasons, by item id."""
+    swayed: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
+    """By item id, the member whose argument changed their answer."""
+    questions: Mapped[int] = mapped_column(default=0)
+    """How many of their proxy's questions they have answered."""
+    prompts: Mapped[int] = mapped_column(default=0)
+    """The same for prompts of any sort."""
     vote: Mapped[bool | None]
     """On the current proposal."""
     turn: Mapped[str | None]
@@ -106,6 +116,35 @@ class Participant(Base):
     """How much more they gave way than the others, by the answers that they may see."""
     pinged_for: Mapped[int | None]
     """The late option that they were told of. They are told of only one."""
+
+    @classmethod
+    def new(cls, member: Member) -> Self:
+        """Someone who has said nothing yet."""
+        nothing: Json = {
+            "ticks": [],
+            "shown": [],
+            "vetoes": [],
+            "answers": {},
+            "reasons": {},
+            "swayed": {},
+        }
+        return cls(
+            member=member, member_id=member.id, secret=False, questions=0, prompts=0, **nothing
+        )
+
+    def replace_item(self, old: int, new: int | None) -> None:
+        """Let what they said of one option count for another, or with None for none.
+
+        Where they spoke of both, what they said of the other stands.
+        """
+        for name in ("ticks", "shown", "vetoes"):
+            ids = (new if each == old else each for each in getattr(self, name))
+            setattr(self, name, list(dict.fromkeys(filter(None, ids))))
+        for name in ("answers", "reasons", "swayed"):
+            by_item = dict(getattr(self, name))
+            if (said := by_item.pop(str(old), None)) and new:
+                by_item.setdefault(str(new), said)
+            setattr(self, name, by_item)
 
 
 class Case(Base):
@@ -217,6 +256,10 @@ class Round(Base):
     poll_ends_at: Mapped[datetime | None]
     settled_at: Mapped[datetime | None]
     feedback_at: Mapped[datetime | None]
+    feedback_in_reply: Mapped[bool] = mapped_column(default=False)
+    """Whether the club meets so often that its next round asks in private how this one was."""
+    may_be_cited: Mapped[bool] = mapped_column(default=True)
+    """Whether its card said that open answers may be cited in later rounds."""
 
     options: Mapped[list[Option]] = _owned(Option.position)
     participants: Mapped[list[Participant]] = _owned(Participant.member_id)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from engine.errors import PalaverError
+from engine import PalaverError, Reason
 
 NO_KIND = "anything"
 
@@ -34,6 +34,8 @@ class Kind(BaseModel, frozen=True, extra="forbid"):
     feedback: Literal["after the event", "at the next round", "never"] = "after the event"
     pros_and_cons: bool = False
     """Whether options carry a description and a link, and cases stand on the card."""
+    reasons: dict[str, Reason] = Field({}, max_length=12)
+    """What a member can give with one tap after a strong answer, by id."""
 
 
 def read_kinds(extra: Path | None = None) -> dict[str, Kind]:

@@ -36,6 +36,7 @@ FOR_EVERYONE = {
     *("/help", "/proxy", "/suggest", "/me import", "/me rate", "/me export", "/me forget"),
     *("/club list", "/club join", "/club leave", "/club history", "/club fairness", "join"),
     *("/backlog add", "/backlog list", "/backlog import", "backlog", "backlog-pasted"),
+    *("ask", "answered", "reason", "skip"),
     *("favourite", "rate", "rate-chosen", "rated", "answer-for-me", "veto", "pick", "more"),
     *("leave", "add-option", "option-added", "feedback", "felt", "history", "schedule-form"),
     *("cases", "case", "case-form", "case-made", "agree", "rebut", "rebutted"),

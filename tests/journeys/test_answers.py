@@ -43,7 +43,7 @@ async def test_one_veto_rules_an_option_out_and_names_nobody(stage, ana, bo, cy)
     await cy.choose(await cy.press(card, "More", "Veto"), "Alien")
     receipt = await cy.choose(await cy.press(card, "More", "Veto"), "Heat")
     assert "**Heat**: Vetoed" in receipt
-    assert "Alien" not in receipt
+    assert "**Alien**: Vetoed" not in receipt
     await ana.press(card, "Decide now")
     proposal = stage.latest("Proposal:")
     assert winner(proposal) == "Alien"

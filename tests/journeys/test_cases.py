@@ -17,8 +17,9 @@ async def test_a_case_is_shown_agreed_with_and_heard_in_the_debate(stage, ana, b
     await ana.rate(card, {"Heat": 4, "Alien": 4})
     await make_case(ana, card, "Heat", "Against", "We saw it in May")
     receipt = await bo.rate(card, {"Heat": 5, "Alien": 4})
-    assert "We saw it in May — Ana" in receipt
-    agreed = await bo.press(receipt, "Agree or rebut", "Agree")
+    listed = await bo.press(receipt, "Pros and cons")
+    assert "We saw it in May — Ana" in listed
+    agreed = await bo.press(await bo.choose(listed, "We saw it in May"), "Agree")
     assert "Ana, and 1 other" in agreed
     await bo.fill(await bo.press(agreed, "Rate it again"), {"Heat": "Rather not"})
     await cy.fill(await cy.press(card, "Rate"), {})

@@ -77,4 +77,4 @@ def test_a_visitor_rates_reads_votes_reacts_and_moves_on_a_week(page):
     expect(channel.get_by_role("button", name="🙂", pressed=True)).to_have_count(1)
     press("Next week")
     see("4 answered", times=2)
-    see("My favourite is…")
+    see("I'd be glad of…")

@@ -101,7 +101,7 @@ async def test_slow_work_fails_no_interaction_and_holds_up_nobody(stage, ana, bo
     (card,) = saying(stage, "Kim")
     assert (await bo.press(card, "Rate")).buttons == ["Open the form"]
     assert "Only the member who started" in await bo.press(card, "Decide now")
-    assert "My favourite" in await bo.choose(card, "Kim")
+    assert "glad of **Kim**" in await bo.choose(card, "Kim")
     assert "You've left" in await bo.press(card, "More", "Leave")
 
 
@@ -166,7 +166,7 @@ async def test_thirty_answers_at_once_are_each_kept_once_and_edits_are_merged(st
     for person in crowd[:5]:
         await person.choose(card, "Heat")
     taps = [actor(stage, person) for person in (*crowd[5:], crowd[-1])]
-    await asyncio.gather(*(answering.pick_favourite(stage.bot.app, each, 1, heat) for each in taps))
+    await asyncio.gather(*(answering.tick(stage.bot.app, each, 1, [heat], [heat]) for each in taps))
     await stage.wait(seconds=2)
     assert "**30 answered:**" in stage.messages()[0]
     assert edits(stage) == 2

@@ -16,7 +16,7 @@ async def test_the_quiz_is_offered_until_taken_and_an_assertive_member_goes_firs
             card, {"Heat": 1, "Alien": 1} | {"Alien" if title == "Heat" else "Heat": 5}
         )
         receipt = await pushy.rate(card, {"Heat": 1, "Alien": 1} | {title: 5})
-        quiz = await pushy.press(receipt, "Take the style quiz")
+        quiz = await pushy.press(receipt, "Skip", "Take the style quiz")
         assert len(quiz.fields) == 5
         assert "push for your pick" in await pushy.fill(quiz, PUSHY)
         assert "Take the style quiz" not in (await pushy.rate(card, {})).buttons

@@ -20,9 +20,8 @@ async def test_a_group_decides_confirms_and_gives_feedback(stage, ana, bo, cy):
     )
     assert not card.private
     assert "Nobody has answered yet" in card
-    assert "Answer for me" not in card.buttons
 
-    assert "**Heat**: My favourite" in await ana.choose(card, "Heat")
+    assert "glad of **Heat**" in await ana.choose(card, "Heat")
     receipt = await bo.rate(card, LOVES_HEAT)
     assert receipt.private
     assert "**Amélie**: Really not" in receipt
@@ -143,7 +142,6 @@ async def test_we_didnt_do_it_undoes_the_round_and_its_feedback(stage, ana, bo, 
     assert await standing(cy) == "even"
     assert "doesn't count" in stage.messages()[0]
     card = await ana.command("decide", options=FILMS)
-    assert "Answer for me" not in card.buttons
     assert "won last time" not in card
 
 

@@ -40,7 +40,7 @@ async def test_a_huge_round_fits_and_drops_nothing(stage, ana):
     assert len((await ana.press(card, "Rate")).fields) == 5
     for number in range(99):
         guest = Actor(stage.guild.id, 10**18 + number, "_" * 32, stage.channel.id, stage.channel.id)
-        await answering.pick_favourite(stage.bot.app, guest, 1, int(last))
+        await answering.tick(stage.bot.app, guest, 1, [int(last)], [int(last)])
     await stage.wait(hours=1)
     assert "100 answered" in stage.messages()[0]
     assert winner(stage.latest("Proposal:")).startswith(plain(titles[-1])[:20])

@@ -179,7 +179,10 @@ class Server(RuleBasedStateMachine):
                 self.rounds[id_] = round_ = await work.round(id_)
                 self.seen.add(round_.state)
                 assert round_.state in FOLLOWS[before.state]
-                kept = {each.member_id: answering.stars_given(each) for each in round_.participants}
+                kept = {
+                    each.member_id: {int(key): stars for key, stars in each.answers.items()}
+                    for each in round_.participants
+                }
                 assert kept == self.answers[id_]
                 given = await ratings.feedback_on(work.session, id_)
                 assert {each.member_id: each.stars for each in given} == self.felt.get(id_, {})

@@ -1,14 +1,17 @@
-"""Calling a club to a scheduled round: one ping, one reminder, and word of a pause."""
+"""Calling members to a round: its opening, one reminder, a late option, and word of a pause."""
+
+from collections.abc import Iterable
 
 import discord
 
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.messages import calls
 from bot.chat.messages.card import called_role
+from bot.chat.messages.late import late_option
 from bot.chat.messages.proposal import MOST_PINGS
 from bot.services import timetable
 from bot.services.app import App
-from bot.store.rounds import Round
+from bot.store.rounds import Round, State
 
 
 def opening_pings(guild: discord.Guild | None, round_: Round) -> discord.AllowedMentions:
@@ -25,10 +28,23 @@ async def remind(app: App, outbox: Outbox, round_: Round) -> None:
     if card is None or outbox.was_deleted("reminder") or await outbox.find("reminder"):
         return
     if absent := (await timetable.yet_to_answer(app, round_))[:MOST_PINGS]:
-        pings = discord.AllowedMentions.none()
-        pings.users = [discord.Object(member_id) for member_id in absent]
         panel = calls.reminder(round_, absent, outbox.message(card).jump_url)
-        await outbox.show("reminder", panel, pings=pings)
+        await outbox.show("reminder", panel, pings=pinging(absent))
+
+
+async def tell_of_late_options(outbox: Outbox, round_: Round) -> None:
+    for option in round_.options if round_.state is State.OPEN else ():
+        slot = f"late {option.item_id}"
+        earlier = [e.member_id for e in round_.participants if e.pinged_for == option.item_id]
+        if earlier and not outbox.was_deleted(slot) and not await outbox.find(slot):
+            earlier = earlier[:MOST_PINGS]
+            await outbox.show(slot, late_option(option, earlier), pings=pinging(earlier))
+
+
+def pinging(member_ids: Iterable[int]) -> discord.AllowedMentions:
+    pings = discord.AllowedMentions.none()
+    pings.users = [discord.Object(member_id) for member_id in member_ids]
+    return pings
 
 
 async def tell_of_pause(outbox: Outbox, round_: Round) -> None:

@@ -52,6 +52,7 @@ class Publisher:
         self._wakes += filter(None, [lifecycle.due_at(round_)])
         if (remind_at := timetable.reminder_time(round_)) and not self._must_wait(remind_at):
             await self._side_step(calls.remind(self._app, self._outbox, round_))
+        await self._side_step(calls.tell_of_late_options(self._outbox, round_))
         if round_.paused_schedule:
             await calls.tell_of_pause(self._outbox, round_)
         for option in round_.winners:

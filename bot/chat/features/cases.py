@@ -18,7 +18,7 @@ _SIGNED = "Everyone will see this, with your name."
 
 @control("cases")
 async def browse(visit: Visit, round_id: int, page: int) -> Reply:
-    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
+    round_ = (await answering.powers(visit.app, visit.actor, round_id)).round
     ordered = [
         each
         for case in cases.strongest_first(round_)
@@ -39,19 +39,22 @@ async def browse(visit: Visit, round_id: int, page: int) -> Reply:
 
 @control("case")
 async def show(visit: Visit, round_id: int, case_id: int = 0) -> Reply:
-    standing = await answering.standing(visit.app, visit.actor, round_id)
-    case = cases.require(standing.round, case_id or int(visit.choices[0]))
-    return _panel(visit, standing.round, case, steers=standing.steers)
+    powers = await answering.powers(visit.app, visit.actor, round_id)
+    case = cases.require(powers.round, case_id or int(visit.choices[0]))
+    return _panel(visit, powers.round, case, steers=powers.steers)
 
 
 @control("case-form")
-async def case_form(visit: Visit, round_id: int) -> Reply:
-    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
-    option = options.require(round_, int(visit.choices[0]))
+async def case_form(visit: Visit, round_id: int, item_id: int = 0, favours: int = False) -> Reply:
+    round_ = (await answering.powers(visit.app, visit.actor, round_id)).round
+    option = options.require(round_, item_id or int(visit.choices[0]))
+    side = ("for" if favours else "against") if item_id else None
     return Form(
         "Make a case",
         action("case-made", round_id, option.item_id),
-        field(option.label, radios("side", {"for": "For", "against": "Against"}, needed=True)),
+        field(
+            option.label, radios("side", {"for": "For", "against": "Against"}, side, needed=True)
+        ),
         field("Why?", text_box("text", most=limits.TEXT_LENGTH, long=True, needed=True), _SIGNED),
     )
 
@@ -73,7 +76,7 @@ async def agree(visit: Visit, round_id: int, case_id: int) -> Reply:
 
 @control("rebut")
 async def rebut(visit: Visit, round_id: int, case_id: int) -> Reply:
-    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
+    round_ = (await answering.powers(visit.app, visit.actor, round_id)).round
     text = text_box("text", most=limits.TEXT_LENGTH, long=True, needed=True)
     label = f"Your reply to {cases.require(round_, case_id).member.name}"
     return Form("Rebut a case", action("rebutted", round_id, case_id), field(label, text, _SIGNED))

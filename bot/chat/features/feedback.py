@@ -1,13 +1,17 @@
 """Feedback in private, and *We didn't do it*."""
 
+from contextlib import suppress
+
 from discord import ButtonStyle
 
+from bot.chat.features.answer import say_back
 from bot.chat.messages.feedback import FACES, FEELINGS
 from bot.chat.parts import GREEN, Panel, action, button
 from bot.chat.routing import control
 from bot.chat.text import bold, listing
 from bot.chat.visit import Reply, Visit
-from bot.services import feedback, options
+from bot.errors import Refusal
+from bot.services import answering, feedback, options
 from bot.services.rounds import steering
 from bot.store.rounds import Round
 
@@ -25,10 +29,18 @@ async def ask(visit: Visit, round_id: int, item_id: int) -> Reply:
 
 
 @control("felt")
-async def felt(visit: Visit, round_id: int, item_id: int, stars: int) -> Reply:
+async def felt(
+    visit: Visit, round_id: int, item_id: int, stars: int, open_round_id: int = 0
+) -> Reply:
+    """It may be asked in the private reply of the club's next round, which then goes on."""
     feeling = FEELINGS[stars]
     option = await feedback.give(visit.app, visit.actor, round_id, item_id, stars)
-    return Panel(f"Thanks. {bold(option.label)}: {feeling}.", colour=GREEN)
+    thanks = f"Thanks. {bold(option.label)}: {feeling}."
+    if open_round_id:
+        with suppress(Refusal):  # That round may have closed meanwhile.
+            reply = await answering.pass_prompt(visit.app, visit.actor, open_round_id)
+            return say_back(visit, reply, thanks)
+    return Panel(thanks, colour=GREEN)
 
 
 @control("undo")

@@ -9,7 +9,6 @@ from bot.chat.routing import control
 from bot.chat.text import bold, fit, when
 from bot.chat.visit import Reply, Visit
 from bot.services import answering, options
-from bot.services.answering import QUESTIONS
 from bot.services.parsing import choices
 from bot.services.rounds import editing, steering
 from config import limits
@@ -17,8 +16,8 @@ from config import limits
 
 @control("more")
 async def more(visit: Visit, round_id: int) -> Reply:
-    standing = await answering.standing(visit.app, visit.actor, round_id)
-    round_ = standing.round
+    powers = await answering.powers(visit.app, visit.actor, round_id)
+    round_ = powers.round
     steering = [
         button("Remove an option", pick(Purpose.REMOVE, round_)),
         button("Extend", action("extend", round_id)),
@@ -28,12 +27,12 @@ async def more(visit: Visit, round_id: int) -> Reply:
         bold(round_.topic),
         [
             button("Make a case", pick(Purpose.CASE, round_)),
-            button("Veto", pick(Purpose.VETO, round_)) if standing.vetoes_allowed else None,
+            button("Veto", pick(Purpose.VETO, round_)) if powers.vetoes else None,
             button("Leave", action("leave", round_id))
             if round_.participant(visit.actor.id)
             else None,
         ],
-        steering if standing.steers else None,
+        steering if powers.steers else None,
     )
 
 
@@ -45,7 +44,7 @@ async def leave(visit: Visit, round_id: int) -> Reply:
 
 @control("add-option")
 async def add_option(visit: Visit, round_id: int) -> Reply:
-    round_ = (await answering.standing(visit.app, visit.actor, round_id)).round
+    round_ = (await answering.powers(visit.app, visit.actor, round_id)).round
     if not visit.app.kind(round_.kind).pros_and_cons:
         titles = text_box("title", most=4000, long=True, needed=True)
         fields = [field("What else could we pick?", titles, "One a line, if you have several.")]
@@ -67,7 +66,7 @@ async def option_added(visit: Visit, round_id: int) -> Reply:
         added = await editing.add_choices(app, actor, round_id, [proposal])
     else:
         added = await editing.add(app, actor, round_id, title)
-    ids = [option.item_id for option in added[:QUESTIONS]]
+    ids = [option.item_id for option in added[: limits.FORM_OPTIONS]]
     return Panel(
         f"Added {fit([bold(option.label) for option in added], 1500, ', ')}. "
         "It can win once half of those taking part, and someone besides you, have answered "
@@ -91,7 +90,7 @@ async def decide_now(visit: Visit, round_id: int) -> Reply:
 
 @control("extend")
 async def extend(visit: Visit, round_id: int) -> Reply:
-    await answering.standing(visit.app, visit.actor, round_id, must_steer=True)
+    await answering.powers(visit.app, visit.actor, round_id, must_steer=True)
     length = text_box("closes", most=60, example="1 hour", needed=True)
     hint = "Such as 30m, 2 days or friday 19:00."
     return Form(
@@ -109,9 +108,9 @@ async def extended(visit: Visit, round_id: int) -> Reply:
 
 @control("cancel")
 async def cancel(visit: Visit, round_id: int) -> Reply:
-    standing = await answering.standing(visit.app, visit.actor, round_id, must_steer=True)
+    powers = await answering.powers(visit.app, visit.actor, round_id, must_steer=True)
     return Panel(
-        f"{bold(standing.round.topic)}\nCancel this round? Nothing will be picked.",
+        f"{bold(powers.round.topic)}\nCancel this round? Nothing will be picked.",
         [button("Yes, cancel it", action("cancelled", round_id), ButtonStyle.danger)],
     )
 

@@ -7,14 +7,14 @@ from discord.utils import format_dt
 
 from bot.chat.messages.card import club_name
 from bot.chat.parts import GREY, Panel, action, button
+from bot.chat.text import mentions
 from bot.services.schedules import UNANSWERED_TO_PAUSE
 from bot.store.rounds import Round
 
 
 def reminder(round_: Round, member_ids: Sequence[int], card_url: str) -> Panel:
-    mentions = " ".join(f"<@{member_id}>" for member_id in member_ids)
     return Panel(
-        f"{mentions}\n{club_name(round_.club)} would love your say. "
+        f"{mentions(member_ids)}\n{club_name(round_.club)} would love your say. "
         f"[The round]({card_url}) closes {format_dt(round_.closes_at, 'R')}."
     )
 

@@ -125,7 +125,7 @@ def _controls(round_: Round, kind: Kind) -> list[Part]:
         choices = dict(list(choices.items())[: MENU_SIZE - 1]) | {MORE_OPTIONS: "More options…"}
     shows_cases = kind.pros_and_cons or round_.cases
     return [
-        menu("My favourite is…", action("favourite", id_), choices),
+        menu("I'd be glad of…", action("favourite", id_), choices, MENU_SIZE),
         [
             button("Rate", action("rate", id_, False), ButtonStyle.primary),
             None if round_.secret else button("Rate in secret", action("rate", id_, True)),
@@ -144,7 +144,8 @@ def _small_print(round_: Round, kind: Kind) -> str:
     privacy = (
         "All answers in this round are secret."
         if round_.secret
-        else "The menu and Rate are open: proxies may quote those answers by name."
+        else "Answers are open: proxies may quote them by name"
+        + (", now and in this club's later rounds." if round_.may_be_cited else ".")
     )
     ledger = "" if round_.kind == NO_KIND else f"{plain(kind.label.lower())} "
     turns = (

@@ -6,10 +6,10 @@ from engine.limits import is_seconded
 
 
 def answer_of(round_: Round, participant: Participant) -> engine.Answer:
-    favourite = participant.favourite
     return engine.Answer(
-        favourite=(str(favourite),) if favourite else (),
-        shown=tuple(str(option.item_id) for option in round_.options if not option.added_by),
+        favourite=tuple(map(str, participant.ticks)),
+        shown=tuple(map(str, participant.shown)),
+        reasons=participant.reasons,
         ratings=participant.answers,
         vetoes=tuple(map(str, participant.vetoes)),
         named=not round_.hides(participant),
@@ -18,6 +18,12 @@ def answer_of(round_: Round, participant: Participant) -> engine.Answer:
 
 def answers_of(round_: Round) -> dict[str, engine.Answer]:
     return {str(each.member_id): answer_of(round_, each) for each in round_.participants}
+
+
+def open_answers(round_: Round) -> list[engine.Answer]:
+    """What anyone may know of the answers."""
+    answers = answers_of(round_).values()
+    return [each.model_copy(update={"vetoes": ()}) for each in answers if each.named]
 
 
 def awaited(round_: Round) -> list[Option]:

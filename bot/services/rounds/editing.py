@@ -33,5 +33,8 @@ async def add_choices(
         added = await options.put_on(work, round_, offers, actor.id)
         if not added:
             raise Refusal("That is already one of the options.")
+        for each in round_.participants:
+            if each.member_id != actor.id:
+                each.pinged_for = each.pinged_for or added[0].item_id
         await work.changed(round_)
         return added

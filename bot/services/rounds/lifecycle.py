@@ -15,16 +15,19 @@ import engine
 from bot.services import ledgers, proposals, schedules, shortlists
 from bot.services.app import App, Work
 from bot.services.briefing import brief
+from bot.services.parsing import recurrence
 from bot.services.rounds import polls, standing
 from bot.services.rounds.answers import awaited
 from bot.services.rounds.polls import Tally, Votes
 from bot.services.threads import compute
-from bot.store import backlog, clubs, ratings, round_queries
-from bot.store.rounds import Proposal, Round, Rule, State
+from bot.store import backlog, clubs, history, ratings, round_queries
+from bot.store.rounds import Origin, Proposal, Round, Rule, State
+from bot.store.schedules import Schedule
 
 QUIET = timedelta(minutes=2)
 """How long a round stays open after its last change, once its whole roster has answered."""
 MOST_PROPOSALS = 3
+_OFTEN = timedelta(days=2)
 _FRESH_FOR_FEEDBACK = timedelta(days=7)
 
 _FOLLOWS = {
@@ -82,13 +85,13 @@ async def advance(app: App, round_: Round, read_votes: ReadVotes) -> bool:
     """Take the steps that are due, and say whether there were any. It may be repeated at will."""
     is_polling = round_.state is State.PROPOSED and round_.poll_ends_at is not None
     votes, number = await read_votes(round_) if is_polling else None, len(round_.proposals)
-    async with app.background, app.read(round_.server_id) as work:
+    async with app.read(round_.server_id) as work:
         step = next_step(round_, work.now, votes, all_in=await is_all_in(work, round_))
     if step is None:
         return False
     if step is not Step.DELIBERATE:
         # Decided again under the server's lock, since a member may have acted meanwhile.
-        async with app.background, app.write(round_.server_id) as work:
+        async with app.write(round_.server_id) as work:
             round_ = await work.round(round_.id)
             await _take_step(work, round_, votes if len(round_.proposals) == number else None)
     if round_.state is State.DECIDING:
@@ -142,7 +145,7 @@ async def reopen(work: Work, round_: Round, closes_at: datetime) -> None:
 
 async def start_poll(app: App, server_id: int, round_id: int, number: int) -> datetime | None:
     """Start the clock, which runs only once the group can vote, and return when it ends."""
-    async with app.background, app.write(server_id) as work:
+    async with app.write(server_id) as work:
         round_ = await work.round(round_id)
         if is_on_the_table(round_, number):
             round_.poll_ends_at = work.now + polls.length(work.settings, round_, work.now)
@@ -188,7 +191,7 @@ async def end_undecided(work: Work, round_: Round, why: str) -> None:
 
 async def abandon(app: App, server_id: int, round_id: int) -> None:
     """End a round that has no channel to go on in."""
-    async with app.background, app.write(server_id) as work:
+    async with app.write(server_id) as work:
         round_ = await work.round(round_id)
         if State.UNDECIDED in _FOLLOWS[round_.state]:
             await end_undecided(work, round_, "I lost access to this channel.")
@@ -217,16 +220,16 @@ async def _take_step(work: Work, round_: Round, votes: Votes | None) -> None:
 
 async def _deliberate(app: App, server_id: int, round_id: int) -> None:
     """Let the proxies argue outside any transaction. A verdict on a changed round is dropped."""
-    async with app.background, app.read(server_id) as work:
+    async with app.read(server_id) as work:
         round_ = await work.round(round_id)
-        briefed = await brief(work.session, round_, app.kind(round_.kind), work.settings)
+        briefed = await brief(work, round_)
     version = round_.version
     knowledge = await app.tastes.current(work.server, round_.kind)
     try:
         outcome: Proposal | str = await compute(lambda: proposals.propose(briefed, knowledge))
     except engine.PalaverError as error:
         outcome = f"I couldn't decide this one: {error}"
-    async with app.background, app.write(server_id) as work:
+    async with app.write(server_id) as work:
         round_ = await work.round(round_id)
         if round_.state is not State.DECIDING or round_.version != version:
             return
@@ -269,7 +272,19 @@ async def _conclude(work: Work, round_: Round, winners: list[int], at: datetime)
     shortlists.note_outings(work, round_)
     round_.settled_at = at
     asks_after = work.app.kind(round_.kind).feedback == "after the event"
-    if asks_after and work.now - at <= _FRESH_FOR_FEEDBACK:
+    if asks_after and await _meets_often(work, round_):
+        round_.feedback_in_reply = True
+    elif asks_after and work.now - at <= _FRESH_FOR_FEEDBACK:
         event_at = max(round_.event_at or at, at)
         round_.feedback_at = max(event_at + work.settings.feedback_after, work.now)
     await _move(work, round_, State.SETTLED)
+
+
+async def _meets_often(work: Work, round_: Round) -> bool:
+    """Whether a message that asks how each pick was would crowd the channel."""
+    if round_.origin is Origin.RECORDED:
+        return False
+    if schedule := await work.session.get(Schedule, round_.club_id):
+        return recurrence.parse(schedule.words).shortest_gap <= _OFTEN
+    last = await history.opened_before(work.session, round_)
+    return last is not None and round_.opened_at - last <= _OFTEN

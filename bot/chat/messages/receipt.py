@@ -1,0 +1,149 @@
+"""The private reply to an answer: what the member has said, and their proxy's one prompt."""
+
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from discord import ButtonStyle, ui
+
+from bot.chat.messages.card import facts
+from bot.chat.messages.feedback import FACES, FEELINGS
+from bot.chat.parts import GREEN, Panel, Part, Piece, action, button
+from bot.chat.picker import Purpose, pick
+from bot.chat.text import STAR_WORDS, bold, fit, listing, plain
+from bot.services.rounds.prompts import FeedbackWanted, Question, ReasonWanted, Receipt
+from bot.store.rounds import Option
+from config import limits
+from config.kinds import NO_KIND, Kind
+
+_ROW = 5
+_NAMED = 3
+
+
+def receipt(reply: Receipt, kind: Kind, note: str = "") -> Panel:
+    heading = "### Got it." if reply.answer.named else "### Got it, in secret."
+    return Panel(
+        heading if reply.round.participant(reply.member.id) else None,
+        note,
+        fit(list(_answers(reply, kind)), 1400),
+        fit(list(_notes(reply, kind)), 1000),
+        *([ui.Separator(), *_prompt(reply, kind)] if reply.prompt else []),
+        _more(reply),
+        colour=GREEN,
+    )
+
+
+def reason_number(reason: str) -> int:
+    """A control holds only numbers, and this one stays the same when a kind gains a reason."""
+    return crc32(reason.encode())
+
+
+def _answers(reply: Receipt, kind: Kind) -> Iterator[str]:
+    answer = reply.answer
+    marks = {option: answer.mark(str(option.item_id)) for option in reply.round.options}
+    if ticks := [bold(option.label, 60) for option, mark in marks.items() if mark == "tick"]:
+        yield f"You'd be glad of {fit(ticks, 600, ', ')}."
+    for option, mark in marks.items():
+        item = str(option.item_id)
+        if stars := answer.stars(item):
+            reason = kind.reasons.get(answer.reasons.get(item, ""))
+            because = f" ({plain(reason.text)})" if reason else ""
+            yield f"- {bold(option.label, 60)}: {STAR_WORDS[round(stars)]}{because}"
+        elif mark == "veto":
+            yield f"- {bold(option.label, 60)}: Vetoed"
+
+
+def _notes(reply: Receipt, kind: Kind) -> Iterator[str]:
+    round_, check = reply.round, reply.limits
+    if lifted := [option for option in round_.options if option.item_id in reply.lifted]:
+        yield f"You no longer veto {_titles(lifted)}."
+    if reply.answer.is_empty and round_.participant(reply.member.id):
+        yield (
+            "Your proxy will answer from what you've said and rated before."
+            if reply.is_known
+            else "I don't know your taste yet, so your proxy will go by the others."
+        )
+    if check.ruled_out:
+        yield f"Your limits rule out {_titles(check.ruled_out)}."
+    for fact, some in check.unchecked.items():
+        yield f"-# I don't know the {fact} of {_titles(some)}, so I couldn't check your limit."
+    if round_.kind == NO_KIND and (reply.member.avoids or reply.member.max_minutes):
+        yield "-# I couldn't check your limits, as this round has no kind such as Film."
+    if reply.all_in:
+        yield "-# That's everyone. The round closes after two quiet minutes."
+
+
+def _titles(some: Sequence[Option]) -> str:
+    named = some if len(some) <= _NAMED + 1 else some[:_NAMED]
+    others = [f"{len(some) - len(named)} others"] if len(named) < len(some) else []
+    return listing([*(bold(option.label, 40) for option in named), *others])
+
+
+def _prompt(reply: Receipt, kind: Kind) -> list[Part]:
+    round_id = reply.round.id
+    match reply.prompt:
+        case Question(option):
+            return [
+                _question(reply.prompt, kind),
+                [
+                    button(words, action("answered", round_id, option.item_id, stars))
+                    for stars, words in STAR_WORDS.items()
+                ],
+            ]
+        case ReasonWanted(option, favours, reasons):
+            ids = round_id, option.item_id
+            choices = [
+                button(_capital(reason.text), action("reason", *ids, reason_number(id_)))
+                for id_, reason in reasons.items()
+            ]
+            choices.append(button("In my own words", action("case-form", *ids, favours)))
+            choices.append(button("Skip", action("skip", round_id)))
+            ask = "What do you love about" if favours else "What puts you off"
+            rows = [choices[start : start + _ROW] for start in range(0, len(choices), _ROW)]
+            return [f"{ask} {bold(option.label)}? It gives your proxy something to argue.", *rows]
+        case FeedbackWanted(option):
+            ids = option.round_id, option.item_id
+            return [
+                f"How was {bold(option.label)} last time?",
+                [
+                    button(f"{face} {FEELINGS[stars]}", action("felt", *ids, stars, round_id))
+                    for face, stars in FACES.items()
+                ],
+                [button("I wasn't there", action("skip", round_id))],
+            ]
+    return []
+
+
+def _question(question: Question, kind: Kind) -> str:
+    option = question.option
+    about = facts(option.item, kind, option.label)
+    return f"How do you feel about {bold(option.label)}?" + f"\n-# {' · '.join(about)}" * bool(
+        about
+    )
+
+
+def _more(reply: Receipt) -> list[Piece | None]:
+    round_, rated = reply.round, reply.answer.ratings
+    is_long = len(round_.options) > limits.FORM_OPTIONS
+    rate = action("rate", round_.id, False)
+    is_done = reply.prompt is None
+    return [
+        button("Ask me more", action("ask", round_.id), ButtonStyle.primary)
+        if reply.has_more
+        else None,
+        button("Rate more" if rated else "Rate", rate)
+        if not rated or (is_long and len(rated) < len(round_.options))
+        else None,
+        button("Change my answer", pick(Purpose.RATE, round_) if is_long else rate)
+        if rated or (is_long and reply.answer.ticks)
+        else None,
+        button("Veto", pick(Purpose.VETO, round_)) if reply.vetoes else None,
+        button("Pros and cons", action("cases", round_.id, 0))
+        if round_.cases
+        else button("Take the style quiz", action("quiz"))
+        if is_done and not reply.member.style
+        else None,
+    ]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,79 @@
+"""What proxies remember of a club's earlier rounds."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import engine
+from bot.services.app import Work
+from bot.services.rounds.answers import answer_of
+from bot.store import history, ratings
+from bot.store.rounds import Option, Participant, Round
+
+_ROUNDS = 30
+_ANSWERS, _OPTIONS = 1500, 600
+"""A large club remembers fewer rounds, so that a tap there is answered as quickly."""
+_TIME_TO_TRY_IT = timedelta(hours=3)
+_WEEKS = {1: "a week", 2: "two weeks", 3: "three weeks", 4: "a month"}
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Earlier rounds, oldest first, and the options that they offered."""
+
+    rounds: tuple[engine.PastRound, ...]
+    options: list[Option]
+
+
+async def recall(
+    work: Work, tonight: Round, member_ids: Collection[int], confiding: Collection[int]
+) -> Memory:
+    """What these members answered before, and how those who are `confiding` found the picks."""
+    most = min(_ROUNDS, _ANSWERS // max(len(member_ids), 1))
+    rounds = await history.remembered(work.session, tonight, member_ids, most, _OPTIONS)
+    felt = await ratings.felt(work.session, [round_.id for round_ in rounds])
+    past = [
+        engine.PastRound(
+            options=tuple(str(option.item_id) for option in round_.options),
+            picks=tuple(str(option.item_id) for option in round_.winners),
+            answers={str(each.member_id): _answer(round_, each) for each in round_.participants},
+            when=_when(round_.closes_at, work.now) if ago else "last time",
+            suggested_by=str(round_.winners[0].added_by or round_.starter_id or "") or None,
+            feedback={
+                id_: stars
+                for id_, stars in felt.get(round_.id, {}).items()
+                if int(id_) in confiding
+            },
+        )
+        for ago, round_ in enumerate(rounds)
+    ]
+    return Memory(tuple(past[::-1]), [each for round_ in rounds[::-1] for each in round_.options])
+
+
+async def unrated_pick(work: Work, round_: Round, member_id: int) -> Option | None:
+    """The club's last pick, if the member took part and is to be asked in private how it was."""
+    rounds = await history.remembered(work.session, round_, [member_id], 1, _OPTIONS)
+    for last in rounds:
+        wait = min(work.settings.feedback_after, _TIME_TO_TRY_IT)
+        is_over = work.now >= (last.event_at or last.closes_at) + wait
+        if last.feedback_in_reply and last.participants and is_over:
+            given = await ratings.feedback_on(work.session, last.id)
+            rated = {rating.item_id for rating in given if rating.member_id == member_id}
+            return next((option for option in last.winners if option.item_id not in rated), None)
+    return None
+
+
+def _answer(round_: Round, participant: Participant) -> engine.Answer:
+    """It may be cited if it was open, and the member knew that or allows it anyway."""
+    answer = answer_of(round_, participant)
+    may_cite = round_.may_be_cited or participant.member.cites
+    return answer if may_cite else answer.model_copy(update={"named": False})
+
+
+def _when(then: datetime, now: datetime) -> str:
+    days = (now - then) / timedelta(days=1)
+    if days < 5:
+        return "the other day" if days >= 1 else "earlier"
+    if words := _WEEKS.get(round(days / 7)):
+        return f"{words} ago"
+    return f"in {then:%B}" if days < 300 else f"in {then:%B %Y}"
