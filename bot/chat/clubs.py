@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot.chat import completions
-from bot.chat.permissions import Abilities
 from bot.chat.visit import Visit
 from bot.errors import NotAllowed, Refusal
 from bot.services import channels
@@ -30,11 +29,6 @@ async def find(visit: Visit, name: str) -> Club:
 async def being_typed(visit: Visit) -> Club:
     """The club of a command that is still being filled in."""
     return await find(visit, visit.interaction.namespace.club or "")
-
-
-def require_posting(visit: Visit) -> None:
-    if not Abilities(visit.interaction.app_permissions, visit.interaction.channel).post:
-        raise NotAllowed("I need the View Channel and Send Messages permissions here first.")
 
 
 def ping_of(visit: Visit, role: discord.Role) -> Ping:

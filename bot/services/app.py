@@ -85,7 +85,7 @@ class Work:
             raise Refusal("I can't find that round any more. Start a new one with /decide.")
         return round_
 
-    async def tend(self, task: str, subject_id: int, at: datetime | None = None) -> None:
+    async def tend(self, task: JobKind, subject_id: int, at: datetime | None = None) -> None:
         """Have a subject tended now, or by a given time, if this transaction commits."""
         await due.ask(self.session, task, [(self.server.id, subject_id)], at or self.now)
         self.made_work |= at is None
