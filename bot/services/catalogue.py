@@ -13,9 +13,8 @@ from bot.sources.packs import Pack
 from bot.sources.packs.pack import freeze
 from bot.store import due, packs, servers
 from bot.store import items as stored_items
+from bot.store.due import JobKind
 from bot.store.packs import InstalledPack
-
-TASK = "catalogue"
 
 _STEP = 500
 # SQLite keeps no queue between processes: a writer that waits looks again every 0.1 s at most.
@@ -97,7 +96,7 @@ async def _switch(app: App, name: str, pack_id: int | None) -> None:
             if pack.name == name:
                 pack.ready = pack.id == pack_id
         await due.ask(
-            session, TASK, [(id_, id_) for id_ in await servers.ids(session)], app.clock()
+            session, JobKind.LINKS, [(id_, id_) for id_ in await servers.ids(session)], app.clock()
         )
 
 

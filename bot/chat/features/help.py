@@ -43,7 +43,7 @@ async def help_(visit: Visit) -> Reply:
 def _small_print(visit: Visit) -> str:
     """Discord's developer terms ask that the privacy policy and the host can be reached."""
     application = visit.interaction.client.application
-    policy = application and application.privacy_policy_url
+    policy = application.privacy_policy_url if application else None
     owner = application and ((application.team and application.team.owner) or application.owner)
     if contact := visit.app.host.contact:
         contact = f"`{contact.replace('`', '')}`"
