@@ -1,6 +1,5 @@
 """What every use case starts from: who is asking, and one transaction on their server."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -110,8 +109,6 @@ class App:
         self.busy: set[tuple[int, int]] = set()
         """The server and id of each member whose data is being imported, exported or erased."""
         self.on_due: Callable[[], None] = lambda: None
-        # However much falls due at once, a member never queues behind more than this.
-        self.background = asyncio.Semaphore(2)
 
     def kind(self, name: str) -> Kind:
         """The kind of a stored round or club, even if the host has since removed its file."""

@@ -14,7 +14,7 @@ _QUOTED = 20
 
 async def forget(app: App, actor: Actor) -> None:
     with importing.alone(app, actor):
-        async with app.background, app.write(actor.server_id) as work:
+        async with app.write(actor.server_id) as work:
             whose = work.session, actor.server_id, actor.id
             async for proposal in personal.proposals(*whose):
                 _unsay(proposal, str(actor.id))
