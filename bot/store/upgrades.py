@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 _MIGRATION_LOCK = 0x50414C41  # Any number that all of Palaver's processes agree on.
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
+def alembic_config(connection: Connection | None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "migrations:")
     return config
@@ -32,7 +32,7 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 def known_formats() -> list[str]:
     """The formats that this release can open, newest first."""
-    scripts = ScriptDirectory.from_config(alembic_config())
+    scripts = ScriptDirectory.from_config(alembic_config(None))
     return [script.revision for script in scripts.walk_revisions()]
 
 
