@@ -144,6 +144,10 @@ class Tour:
         await bo.fill(await bo.press(card, "Add option"), {"What else could we pick?": "Extra"})
         await ana.press(self.stage.latest("after you answered"), "Have your say", "Love it", "Skip")
         await ana.press(await ana.rate(card, {first: 5}), "Great with a crowd")
+        await ana.fill(await ana.press(card, "More", "Edit the topic"), {})
+        await ana.fill(
+            await ana.choose(await ana.press(card, "More", "Edit an option"), "Extra"), {}
+        )
         await ana.choose(await ana.press(card, "More", "Remove an option"), "Extra")
         await ana.fill(
             await ana.press(card, "More", "Extend"), {"By how long, or until when?": "1m"}

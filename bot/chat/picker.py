@@ -15,6 +15,7 @@ class Purpose(IntEnum):
     REMOVE = 3
     CASE = 4
     RATE = 5
+    EDIT = 6
 
 
 _ASKS = {
@@ -24,6 +25,7 @@ _ASKS = {
         "Which can't you live with? A veto rules it out, and I never say whose.",
     ),
     Purpose.REMOVE: ("remove-option", "Which option should go?"),
+    Purpose.EDIT: ("edit-option", "Which option needs mending?"),
     Purpose.CASE: ("case-form", "Which option is your case about?"),
     Purpose.RATE: ("rate-chosen", f"Which would you like to rate? Pick up to {FORM_OPTIONS}."),
 }

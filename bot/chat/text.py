@@ -55,6 +55,11 @@ def bold(text: str, most: int = 100) -> str:
     return f"**{plain(text, most)}**"
 
 
+def linked(text: str, link: str | None, most: int = 100) -> str:
+    """A title in bold that leads to its page. The link must be one that the bot has vetted."""
+    return f"[{bold(text, most)}](<{link}>)" if link else bold(text, most)
+
+
 def fit(
     parts: Sequence[str],
     most: int,

@@ -61,7 +61,7 @@ async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:
         club = await channels.club(work, club_id)
         total = await history.count(work.session, club.id)
         number = min(number, max(total - 1, 0) // PAGE)
-        rounds = await history.page(work.session, club.id, number * PAGE, PAGE)
+        rounds = await history.page(work.session, club.id, number * PAGE, PAGE, by_day=True)
         given: dict[tuple[int, int], list[Rating]] = {}
         for rating in await history.feedback(work.session, [round_.id for round_ in rounds]):
             given.setdefault((rating.round_id, rating.item_id), []).append(rating)

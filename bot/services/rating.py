@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot import asking
 from bot.errors import Refusal
 from bot.services import items, kinds, matching, options
 from bot.services.app import Actor, App, Work
@@ -57,8 +56,7 @@ async def rate(app: App, actor: Actor, typed_kind: str, typed: str, stars: float
     rated, _ = await _find(app, actor, typed_kind, typed)
     label = str(rated.title)
     if near := (await matching.doubts(app, actor, rated.kind, [label])).get(label):
-        choices = {each: each for each in near} | {"Keep it as typed": label}
-        label = asking.ask(f"Which did you mean by “{label}”?", choices)
+        label = matching.settle(label, near)
     async with app.write(actor.server_id) as work:
         title = await _record(work, actor, rated.kind, parse_title(label), stars)
     return Rated(rated.kind, title, stars)

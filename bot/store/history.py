@@ -21,9 +21,13 @@ async def count(session: AsyncSession, club_id: int) -> int:
     return await session.scalar(select(func.count()).where(*_settled(club_id))) or 0
 
 
-async def page(session: AsyncSession, club_id: int, start: int, most: int) -> Sequence[Round]:
-    """Rounds with their winners, the latest first."""
-    query = select(Round).where(*_settled(club_id)).order_by(*_LATEST_FIRST)
+async def page(
+    session: AsyncSession, club_id: int, start: int, most: int, *, by_day: bool = False
+) -> Sequence[Round]:
+    """Rounds with their winners, the last settled first or, `by_day`, the last to happen."""
+    day = func.coalesce(Round.event_at, Round.settled_at)
+    order = (day.desc(), *_LATEST_FIRST) if by_day else _LATEST_FIRST
+    query = select(Round).where(*_settled(club_id)).order_by(*order)
     winners = selectinload(Round.options.and_(Option.pick.is_not(None)))
     return (await session.scalars(query.offset(start).limit(most).options(winners))).all()
 

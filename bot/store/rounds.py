@@ -78,6 +78,8 @@ class Option(Base):
     link: Mapped[str | None]
     added_by: Mapped[Snowflake | None]
     """Set only for an option added after the round opened."""
+    edited_from: Mapped[str | None]
+    """Its earlier label, if it was edited once there were answers."""
     won_ago: Mapped[int | None]
     pick: Mapped[int | None]
     """Its place among the winners, from 0, once the round is settled."""
@@ -234,6 +236,8 @@ class Round(Base):
     )
     kind: Mapped[str]
     topic: Mapped[str]
+    edited_from: Mapped[str | None]
+    """Its earlier topic, if that was edited once there were answers."""
     picks: Mapped[int]
     secret: Mapped[bool]
     missing: Mapped[list[str]] = mapped_column(default=list)

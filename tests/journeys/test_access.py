@@ -27,6 +27,7 @@ NEEDS_A_RIGHT = {
         "remove-option",
         "lock-in",
     ),
+    *("edit-topic", "topic-edited", "edit-option", "option-edited"),
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote", "why"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
     *("schedule-set", "schedule-skip", "schedule-shift", "schedule-pause", "schedule-remove"),

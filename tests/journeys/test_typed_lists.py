@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.journeys.story import settle
 from tests.journeys.uploads import upload
 from tests.sources.stub import serving
 
@@ -54,6 +55,18 @@ async def test_a_title_that_i_know_is_kept_whole_and_found_by_its_link(ana, bo):
     assert list((await bo.command("decide", **typed)).choices) == ["Paris", "Texas", "Heat"]
     assert list((await ana.command("decide", **typed)).choices) == ["Paris, Texas", "Heat"]
     assert list((await ana.command("decide", options=link)).choices) == ["Paris, Texas (1984)"]
+
+
+async def test_links_become_linked_titles(ana):
+    game = "https://boardgamegeek.com/boardgame/9209"
+    card = await ana.command("decide", options=f"{game}/ticket-to-ride Heat {HEAT}?ref_=a")
+    assert list(card.choices) == ["Ticket to Ride", "Heat"]
+    assert f"[**Ticket to Ride**](<{game}>)" in card
+    assert f"[**Heat**](<{HEAT}>)" in card
+    added = await ana.command("backlog add", title="https://letterboxd.com/film/solaris-2002/")
+    assert "[**Solaris (2002)**](<https://letterboxd.com/film/solaris-2002/>)" in added
+    question = await ana.command("decide", options="https://boxd.it/2bg8, Up")
+    assert "https://boxd.it/2bg8" in (await ana.press(question, "Keep the address")).choices
 
 
 async def test_a_link_with_no_name_in_it_is_looked_up_once(stage, ana):
@@ -135,3 +148,15 @@ async def test_the_backlogs_counts_agree_with_its_list(stage, ana):
     assert "Removed 3" in await ana.press(
         await ana.command("backlog remove"), "Remove all that I added"
     )
+
+
+async def test_history_goes_by_the_date_shown_and_names_the_question(stage, ana):
+    await settle(stage, {ana: {"Yes": 5}}, "Yes, No", topic="Raise the dues?", when="9 days")
+    await settle(stage, {ana: {"Tea": 5}}, "Tea, Coffee", when="2 days")
+    await ana.command("club record", title="Chess", days_ago=3)
+    lines = (await ana.command("club history")).text.splitlines()[2:]
+    assert [line.split(" · ")[0][2:] for line in lines] == [
+        "Raise the dues? → **Yes**",
+        "**Tea**",
+        "**Chess**",
+    ]

@@ -11,7 +11,7 @@ from bot.chat.emoji import with_emoji
 from bot.chat.messages.card import club_name, facts
 from bot.chat.parts import GREEN, MENU_SIZE, Form, Panel, action, button, field, pager, text_box
 from bot.chat.routing import completing, control, replying
-from bot.chat.text import bold, count, fit, plain
+from bot.chat.text import bold, count, fit, linked, plain
 from bot.chat.uploads import read_candidates
 from bot.chat.visit import Reply, Visit
 from bot.services import backlog
@@ -164,7 +164,7 @@ async def _take_in(visit: Visit, club_id: int, titles: Sequence[Title], kind: st
 
 def _line(visit: Visit, item: KnownItem) -> str:
     label = backlog.label(item)
-    title = bold(label, 80)
+    title = linked(label, item.link, 80)
     return " · ".join([f"- {title}", *facts(item, visit.app.kind(item.kind), label)])
 
 

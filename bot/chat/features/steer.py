@@ -2,14 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.chat.emoji import with_emoji
+from bot.chat.features.edit import proposal_fields, typed_option
 from bot.chat.parts import GREEN, Form, Panel, action, button, field, text_box
 from bot.chat.picker import Purpose, pick
 from bot.chat.routing import control
 from bot.chat.text import bold, fit, when
 from bot.chat.visit import Reply, Visit
 from bot.services import answering, options
-from bot.services.parsing import choices
 from bot.services.rounds import editing, steering
 from config import limits
 
@@ -18,8 +17,12 @@ from config import limits
 async def more(visit: Visit, round_id: int) -> Reply:
     powers = await answering.powers(visit.app, visit.actor, round_id)
     round_ = powers.round
-    steering = [
+    edits = [
+        button("Edit the topic", action("edit-topic", round_id)),
+        button("Edit an option", pick(Purpose.EDIT, round_)),
         button("Remove an option", pick(Purpose.REMOVE, round_)),
+    ]
+    steering = [
         button("Extend", action("extend", round_id)),
         button("Cancel the round", action("cancel", round_id)),
     ]
@@ -32,7 +35,7 @@ async def more(visit: Visit, round_id: int) -> Reply:
             if round_.participant(visit.actor.id)
             else None,
         ],
-        steering if powers.steers else None,
+        *((edits, steering) if powers.steers else ()),
     )
 
 
@@ -49,23 +52,13 @@ async def add_option(visit: Visit, round_id: int) -> Reply:
         titles = text_box("title", most=4000, long=True, needed=True)
         fields = [field("What else could we pick?", titles, "One a line, if you have several.")]
     else:
-        fields = [
-            field("Title", text_box("title", most=limits.TITLE_LENGTH, needed=True)),
-            field("Description", text_box("description", most=limits.TEXT_LENGTH, long=True)),
-            field("Link", text_box("link", most=limits.TEXT_LENGTH, example="https://")),
-        ]
+        fields = proposal_fields()
     return Form("Add an option", action("option-added", round_id), *fields)
 
 
 @control("option-added")
 async def option_added(visit: Visit, round_id: int) -> Reply:
-    app, actor, fields = visit.app, visit.actor, visit.fields
-    title = await with_emoji(visit, fields["title"])
-    if "description" in fields:
-        proposal = choices.proposal(title, fields["description"] or "", fields["link"] or "")
-        added = await editing.add_choices(app, actor, round_id, [proposal])
-    else:
-        added = await editing.add(app, actor, round_id, title)
+    added = await editing.add(visit.app, visit.actor, round_id, await typed_option(visit))
     ids = [option.item_id for option in added[: limits.FORM_OPTIONS]]
     return Panel(
         f"Added {fit([bold(option.label) for option in added], 1500, ', ')}. "

@@ -4,7 +4,7 @@ from discord import ButtonStyle, ui
 from discord.utils import format_dt
 
 from bot.chat.parts import BLURPLE, GREEN, GREY, MENU_SIZE, Panel, Part, action, button, menu
-from bot.chat.text import bold, count, fit, listing, plain, when
+from bot.chat.text import bold, count, fit, linked, listing, plain, when
 from bot.services.cases import rebuttals, strongest_first
 from bot.services.rounds.lifecycle import can_reopen
 from bot.store.clubs import Club
@@ -21,10 +21,15 @@ _NO_TOP_PLAYERS = 99
 
 def card(round_: Round, kind: Kind) -> Panel:
     heading = f"## {kind.emoji} {plain(round_.topic, 150)}"
+    if round_.edited_from:
+        heading += f"\n-# Edited, was “{plain(round_.edited_from, 60)}”"
     if round_.state is not State.OPEN:
         colour = {State.SETTLED: GREEN, State.UNDECIDED: GREY, State.UNDONE: GREY}
         was_held = round_.options and round_.origin is not Origin.RECORDED
-        titles = [plain(option.label, 60) for option in round_.options]
+        titles = [
+            plain(option.label, 60) + " (edited)" * bool(option.edited_from)
+            for option in round_.options
+        ]
         return Panel(
             f"{heading}\n{_outcome(round_)}",
             f"-# Options: {fit(titles, 600, ' · ')}\n-# {_answered(round_)}" if was_held else None,
@@ -87,9 +92,15 @@ def _option(round_: Round, option: Option, kind: Kind) -> str:
         notes.append("won last time" if option.won_ago == 1 else "won recently")
     if option.added_by:
         notes.append("new")
-    if link := option.link or (option.item.link if roomy else None):
-        notes.append(f"<{link}>" if option.link else f"[info](<{link}>)")
-    lines = [" · ".join([f"- {bold(option.label, 100 if roomy else 50)}", *notes])]
+    if was := option.edited_from:
+        notes.append("edited" if was == option.label else f"edited, was “{plain(was, 40)}”")
+    # A proposal's link may lead anywhere, so its address is shown. Others are of known sites.
+    link = option.link if roomy and not kind.pros_and_cons else None
+    if option.link and kind.pros_and_cons:
+        notes.append(f"<{option.link}>")
+    elif roomy and option.item.link and not link:
+        notes.append(f"[info](<{option.item.link}>)")
+    lines = [" · ".join([f"- {linked(option.label, link, 100 if roomy else 50)}", *notes])]
     if kind.pros_and_cons:
         share = max(40, 1600 // (len(round_.options) + len(round_.cases)))
         lines += [f"  {plain(option.description, 2 * share)}"] if option.description else []

@@ -36,17 +36,30 @@ async def split(
 
 
 async def read(
-    app: App, actor: Actor, kind: str, entries: Sequence[str], beside: Sequence[str] = ()
+    app: App,
+    actor: Actor,
+    kind: str,
+    entries: Sequence[str],
+    beside: Sequence[str] = (),
+    instead_of: str = "",
 ) -> list[Choice]:
-    """Each entry's title. `beside` are labels that the entries will stand next to."""
+    """Each entry's title. They are to stand `beside` other labels, or `instead_of` a slip."""
     if app.kind(kind).pros_and_cons:
         return [_read_fields(entry) for entry in entries]
     choices = await _follow_links(app, actor, kind, entries)
     for choice in choices:
         check_length(choice.label, limits.TITLE_LENGTH, "A title")
-    typed = [choice.label for choice in choices if not choice.title.aliases]
+    there = set(map(normalise, beside))
+    typed = [
+        choice.label
+        for choice in choices
+        if not choice.title.aliases and normalise(choice.label) not in there
+    ]
     doubts = await matching.doubts(app, actor, kind, [*beside, *typed]) if typed else {}
-    meant = _settle({label: doubts[label] for label in typed if label in doubts})
+    near = {
+        label: [each for each in doubts.get(label, ()) if each != instead_of] for label in typed
+    }
+    meant = _settle({label: others for label, others in near.items() if others})
     return [
         replace(each, title=parse_title(meant[each.label])) if each.label in meant else each
         for each in choices

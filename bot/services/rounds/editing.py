@@ -1,31 +1,28 @@
 """Changing what an open round is about."""
 
-from collections.abc import Sequence
-
 from bot.errors import Refusal
 from bot.services import options, rights
-from bot.services.app import Actor, App
+from bot.services.app import Actor, App, Work
 from bot.services.options import Choice
 from bot.services.parsing import choices
-from bot.store.rounds import Option
+from bot.store.items import delete_unused
+from bot.store.rounds import Option, Round
+from config import limits
 
 
-async def add(app: App, actor: Actor, round_id: int, text: str) -> list[Option]:
-    """Add the options of a typed list."""
-    async with app.read(actor.server_id) as work:
-        round_ = await rights.open_round(work, round_id)
-    entries = await choices.split(app, actor, round_.kind, text, "option", one_a_line=True)
-    if not entries:
-        raise Refusal("Type the option's title.")
-    options.check_count(len(entries))
-    beside = [option.label for option in round_.options]
-    meant = await choices.read(app, actor, round_.kind, entries, beside)
-    return await add_choices(app, actor, round_id, meant)
-
-
-async def add_choices(
-    app: App, actor: Actor, round_id: int, meant: Sequence[Choice]
-) -> list[Option]:
+async def add(app: App, actor: Actor, round_id: int, typed: str | Choice) -> list[Option]:
+    """Add the options of a typed list, or one that needs no reading."""
+    if isinstance(typed, Choice):
+        meant = [typed]
+    else:
+        async with app.read(actor.server_id) as work:
+            round_ = await rights.open_round(work, round_id)
+        entries = await choices.split(app, actor, round_.kind, typed, "option", one_a_line=True)
+        if not entries:
+            raise Refusal("Type the option's title.")
+        options.check_count(len(entries))
+        beside = [option.label for option in round_.options]
+        meant = await choices.read(app, actor, round_.kind, entries, beside)
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
         await work.member(actor)
@@ -38,3 +35,72 @@ async def add_choices(
                 each.pinged_for = each.pinged_for or added[0].item_id
         await work.changed(round_)
         return added
+
+
+async def edit_topic(app: App, actor: Actor, round_id: int, typed: str) -> Round:
+    async with app.write(actor.server_id) as work:
+        round_ = await _steered(work, actor, round_id)
+        if not (topic := options.check_length(typed, limits.TITLE_LENGTH, "A topic")):
+            raise Refusal("Type the topic.")
+        if topic != round_.topic and _has_answers(round_):
+            round_.edited_from = round_.edited_from or round_.topic
+        round_.topic = topic
+        await work.changed(round_)
+        return round_
+
+
+async def edit_option(
+    app: App, actor: Actor, round_id: int, item_id: int, typed: str | Choice
+) -> Option:
+    """Correct an option. All that was said of it stays, even if it is now another item."""
+    async with app.read(actor.server_id) as work:
+        round_ = await _steered(work, actor, round_id)
+    meant = await _correction(app, actor, round_, options.require(round_, item_id), typed)
+    async with app.write(actor.server_id) as work:
+        round_ = await _steered(work, actor, round_id)
+        old = options.require(round_, item_id)
+        before = old.label, old.description, old.link
+        [offer] = await options.offers(work, round_.kind, [meant], actor.audience)
+        option = old if offer.item.id == item_id else await _swap(work, round_, old, offer)
+        option.label, option.description, option.link = meant.label, meant.description, meant.link
+        if (option.label, option.description, option.link) != before and _has_answers(round_):
+            option.edited_from = old.edited_from or before[0]
+        await work.changed(round_)
+        return option
+
+
+async def _correction(
+    app: App, actor: Actor, round_: Round, old: Option, typed: str | Choice
+) -> Choice:
+    if isinstance(typed, Choice):
+        return typed
+    if not typed.strip():
+        raise Refusal("Type the option's title.")
+    [meant] = await choices.read(app, actor, round_.kind, [typed], instead_of=old.label)
+    return Choice(meant.title, link=meant.link or old.link)
+
+
+async def _swap(work: Work, round_: Round, old: Option, offer: options.Offer) -> Option:
+    if round_.option(offer.item.id):
+        raise Refusal(f"“{offer.label}” is already an option. Remove this one instead.")
+    round_.options.remove(old)
+    [new] = await options.put_on(work, round_, [offer], old.added_by)
+    new.position, new.edited_from = old.position, old.edited_from
+    for each in round_.participants:
+        each.replace_item(old.item_id, new.item_id)
+    for case in round_.cases:
+        case.item_id = new.item_id if case.item_id == old.item_id else case.item_id
+    await work.session.flush()
+    await delete_unused(work.session, old.holder_id, [old.item_id])  # A slip is not to be offered.
+    return new
+
+
+async def _steered(work: Work, actor: Actor, round_id: int) -> Round:
+    round_ = await rights.open_round(work, round_id)
+    rights.require_steering(work, actor, round_)
+    return round_
+
+
+def _has_answers(round_: Round) -> bool:
+    """About any option, since the card must not show which ones were answered about in secret."""
+    return bool(round_.participants or round_.cases)
