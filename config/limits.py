@@ -21,6 +21,8 @@ BACKLOG = 5000
 ITEM_TAGS = 20
 ITEM_MINUTES = 100_000
 RECORDED_DAYS_AGO = 3650
+SHORTEST_STAY = timedelta(minutes=10)
+LONGEST_STAY = timedelta(days=1)
 SHORTEST_LEAD = timedelta(minutes=10)
 SHORTEST_ROUND = timedelta(minutes=1)
 LONGEST_ROUND = timedelta(days=60)

@@ -50,3 +50,7 @@ class ServerSettings(BaseModel, frozen=True):
         le=timedelta(days=3650),
     )
     look_ups: bool = Field(True, description="Whether titles are looked up for facts")
+
+    def allows(self, channel_id: int, parent_id: int | None) -> bool:
+        """Whether rounds may be held in a channel or, given its parent, a thread."""
+        return not self.channels or channel_id in self.channels or parent_id in self.channels

@@ -55,6 +55,7 @@ class Rest:
             "PATCH /webhooks/{application}/{token}/messages/@original": self._edit_original,
             "DELETE /webhooks/{application}/{token}/messages/@original": self._delete_original,
             "POST /webhooks/{application}/{token}": self._follow_up,
+            "GET /guilds/{guild}/members/{member}": lambda c: payloads.member(c.number("member")),
             "GET /channels/{channel}": self._private_thread,
             "PUT /channels/{channel}/thread-members/@me": self._private_thread,
             "GET /channels/{channel}/messages": self._history,

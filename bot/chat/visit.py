@@ -61,6 +61,8 @@ class Visit:
             access=access(self.interaction, self.guild),
             roles=frozenset(role.id for role in getattr(user, "roles", ())),
             admin=self.interaction.permissions.manage_guild,
+            exists=lambda id_: bool(self.guild.get_role(id_) or self.guild.get_channel(id_)),
+            locale=self.interaction.locale.value,
         )
 
     @property

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.asking import ask
 from bot.errors import Refusal, UnknownName
 from bot.services import once
 from bot.services.finder import Finder
@@ -21,7 +22,7 @@ from bot.store.rounds import Round
 from bot.store.servers import Server
 from bot.store.watching import Watch
 from config.host import HostSettings
-from config.kinds import Kind, read_kinds
+from config.kinds import Kind, kinds_called, read_kinds
 from config.server import ServerSettings
 
 
@@ -41,6 +42,8 @@ class Actor:
     parent_id: int | None = None
     """The channel of the thread that they are in."""
     access: Access = field(default_factory=Access)
+    exists: Callable[[int], bool] = field(default=lambda _: True, compare=False)
+    """Whether the server still has a role or a channel."""
 
     @property
     def sight(self) -> Sight:
@@ -115,10 +118,13 @@ class App:
         return self.kinds.get(name, self.kinds["anything"])
 
     def find_kind(self, typed: str) -> str:
-        wanted = typed.strip().casefold()
-        for name, kind in self.kinds.items():
-            if wanted in (name, kind.label.casefold()):
-                return name
+        found = kinds_called(typed, self.kinds)
+        if len(found) > 1:
+            return ask(
+                f"Which kind is “{typed}”?", {self.kinds[name].label: name for name in found}
+            )
+        if found:
+            return found[0]
         raise UnknownName(f"I don't know the kind “{typed}”. Choose from: {', '.join(self.kinds)}.")
 
     @asynccontextmanager

@@ -1,6 +1,6 @@
 """Finding the club that a command is about, and who may do what with it."""
 
-from bot.errors import NotAllowed, Refusal, UnknownName
+from bot.errors import Refusal, UnknownName
 from bot.services import rights
 from bot.services.app import Actor, App, Work
 from bot.sources.titles import normalise
@@ -113,7 +113,7 @@ async def runs(work: Work, actor: Actor, club_id: int) -> bool:
 
 async def require_running(work: Work, actor: Actor, club_id: int) -> None:
     if not await runs(work, actor, club_id):
-        raise NotAllowed("Only the member who created this club, or a manager, can do that.")
+        raise rights.for_managers(work, actor, "the member who created this club")
 
 
 async def run_by(work: Work, actor: Actor, club_id: int) -> Club:

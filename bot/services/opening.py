@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot.errors import Incomplete, Refusal
-from bot.services import channels, kinds, options, rights, shortlists, times
+from bot.services import channels, kinds, options, rights, shortlists
 from bot.services.app import Actor, App, Work
 from bot.services.options import Offer
-from bot.services.parsing import choices
+from bot.services.parsing import choices, times, zones
 from bot.store import round_queries
 from bot.store.clubs import Club
 from bot.store.due import JobKind
@@ -85,9 +86,9 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
         kind, drawn = club.kind, await shortlists.draw(app, club, request.picks)
     if not (lines or drawn):
         raise NoOptions("Give me at least one option to choose from.")
-    zone = known_zone or (times.parse_zone(request.time_zone) if request.time_zone else None)
+    zone = known_zone or await zones.read(request.time_zone)
     closes_at, event_at = await asyncio.to_thread(
-        _read_times, request, work.now, zone, work.settings.round_length
+        _read_times, request, work.now, zone, work.settings.round_length, actor.locale
     )
     meant = await choices.read(app, actor, kind or usual, lines)
 
@@ -190,11 +191,12 @@ async def check_room(work: Work, channel_id: int) -> None:
 
 
 def _read_times(
-    request: Request, now: datetime, zone: str | None, usual: timedelta
+    request: Request, now: datetime, zone: str | None, usual: timedelta, locale: str
 ) -> tuple[datetime, datetime | None]:
-    event_at = times.parse_moment(request.when, now, zone) if request.when.strip() else None
+    read = partial(times.parse_moment, now=now, zone=zone, locale=locale)
+    event_at = read(request.when) if request.when.strip() else None
     if event_at and event_at - now > limits.FURTHEST_EVENT:
         raise Refusal(f"The event must be within {limits.FURTHEST_EVENT.days} days.")
     if not request.closes.strip():
         return closing_time(now, usual, event_at), event_at
-    return check_closing(now, times.parse_moment(request.closes, now, zone), event_at), event_at
+    return check_closing(now, read(request.closes), event_at), event_at

@@ -1,16 +1,21 @@
 """What a member tells their proxy about themselves."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 import engine
 from bot.errors import Refusal
 from bot.services import channels, options
 from bot.services.app import Actor, App
+from bot.services.parsing.lengths import parse_length, say_length
 from bot.services.rounds import standing
 from bot.store import members
 from bot.store.members import Member, Trust
 from config import limits
+
+_NO_LIMIT = ("", "0", "-", "none", "no limit", "any", "unlimited", "all night", "all day")
 
 
 @dataclass(frozen=True)
@@ -60,15 +65,26 @@ async def set_trust(app: App, actor: Actor, others: Sequence[int], level: float 
                 await work.session.delete(trust)
 
 
-async def set_limits(
-    app: App, actor: Actor, max_minutes: int | None, avoids: Sequence[str]
-) -> None:
+async def set_limits(app: App, actor: Actor, longest: str, avoids: Sequence[str]) -> None:
+    max_minutes = await asyncio.to_thread(_read_stay, longest, actor.locale)
     if len(avoids) > limits.AVOIDED_TAGS:
         raise Refusal(f"You can avoid up to {limits.AVOIDED_TAGS} tags.")
     tags = [options.check_length(tag, limits.TITLE_LENGTH, "A tag").casefold() for tag in avoids]
     async with app.write(actor.server_id) as work:
         member = await work.member(actor)
         member.max_minutes, member.avoids = max_minutes, tags
+
+
+def _read_stay(typed: str, locale: str) -> int | None:
+    if typed.strip().casefold() in _NO_LIMIT:
+        return None
+    stay = parse_length(typed, locale, bare_hours=True)
+    if not limits.SHORTEST_STAY <= stay <= limits.LONGEST_STAY:
+        raise Refusal(
+            f"“{typed}” won't do. Give between {say_length(limits.SHORTEST_STAY)} and "
+            f"{say_length(limits.LONGEST_STAY)}, or leave it blank for no limit."
+        )
+    return stay // timedelta(minutes=1)
 
 
 async def set_privacy(

@@ -3,6 +3,13 @@
 from bot.errors import NotAllowed, Refusal
 from bot.services.app import Actor, Work
 from bot.store.rounds import Round, State
+from config.server import ServerSettings
+
+_DELETED = {
+    "manager_role": "The managers' role has been deleted.",
+    "starter_role": "The role that it takes to start a round has been deleted.",
+    "channels": "Every channel that this server allows rounds in has been deleted.",
+}
 
 
 def manages(work: Work, actor: Actor) -> bool:
@@ -20,15 +27,39 @@ def require_admin(actor: Actor) -> None:
 
 def require_steering(work: Work, actor: Actor, round_: Round) -> None:
     if not steers(work, actor, round_):
-        raise NotAllowed("Only the member who started this round, or a manager, can do that.")
+        raise for_managers(work, actor, "the member who started this round")
+
+
+def for_managers(work: Work, actor: Actor, owner: str) -> NotAllowed:
+    gone = deleted(work.settings, actor, "manager_role")
+    return NotAllowed(f"Only {owner}, or a manager, can do that. {gone or ''}".strip())
 
 
 def require_starting(work: Work, actor: Actor) -> None:
     settings = work.settings
-    if settings.channels and not {actor.channel_id, actor.parent_id} & set(settings.channels):
-        raise NotAllowed("This server holds its rounds in other channels. /help lists them.")
+    if not settings.allows(actor.channel_id, actor.parent_id):
+        raise NotAllowed(
+            deleted(settings, actor, "channels")
+            or "This server holds its rounds in other channels. /help lists them."
+        )
     if settings.starter_role and not (settings.starter_role in actor.roles or manages(work, actor)):
-        raise NotAllowed("On this server it takes a role to start a round. /help names it.")
+        raise NotAllowed(
+            deleted(settings, actor, "starter_role")
+            or "On this server it takes a role to start a round. /help names it."
+        )
+
+
+def deleted(settings: ServerSettings, actor: Actor, field: str) -> str | None:
+    """What to say if all that a setting names is deleted. That never opens the bot to everyone."""
+    if field not in _DELETED or not (named := getattr(settings, field)):
+        return None
+    if any(map(actor.exists, named if field == "channels" else [named])):
+        return None
+    name = field.replace("_", "-")
+    return (
+        f"{_DELETED[field]} An admin can choose again with /config set {name}, "
+        f"or do without with /config reset {name}."
+    )
 
 
 async def open_round(work: Work, round_id: int) -> Round:

@@ -161,6 +161,8 @@ def test_a_moment_keeps_its_parts():
         ("São Paulo", -3),
         ("Portland, Maine", -4),
         ("Japan", 9),
+        ("Bath, UK", 1),
+        ("München", 2),
     ],
 )
 def test_a_zone_is_the_one_meant(typed, hours_in_july):

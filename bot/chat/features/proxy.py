@@ -1,6 +1,5 @@
 """`/proxy`: one private panel for style, trust, limits and what my proxy may say."""
 
-import asyncio
 from datetime import timedelta
 
 from discord import app_commands, ui
@@ -10,7 +9,7 @@ from bot.chat.routing import control, replying
 from bot.chat.text import fit, listing, plain
 from bot.chat.visit import Reply, Visit
 from bot.services import proxies
-from bot.services.parsing import lists, times
+from bot.services.parsing import lengths, lists
 from bot.services.proxies import Profile
 from engine import Style
 
@@ -138,12 +137,8 @@ async def limits(visit: Visit) -> Reply:
 
 @control("limits-set")
 async def limits_set(visit: Visit) -> Reply:
-    typed, minutes = (visit.fields["length"] or "").strip(), None
-    if typed:
-        typed = f"{typed} minutes" if typed.isdecimal() else typed
-        minutes = await asyncio.to_thread(times.parse_length, typed) // timedelta(minutes=1)
     avoids = lists.split(visit.fields["avoids"] or "", "tag")
-    await proxies.set_limits(visit.app, visit.actor, minutes or None, avoids)
+    await proxies.set_limits(visit.app, visit.actor, visit.fields["length"] or "", avoids)
     return await _panel(visit)
 
 
@@ -193,4 +188,4 @@ def _style(profile: Profile) -> str:
 
 
 def _longest(minutes: int | None) -> str:
-    return times.say_length(timedelta(minutes=minutes)) if minutes else ""
+    return lengths.say_length(timedelta(minutes=minutes)) if minutes else ""

@@ -59,10 +59,13 @@ class Day:
             days = {earliest if self.ahead is None else today + timedelta(self.ahead)}
         fitting = sorted(day for day in days if day.weekday() in (self.weekdays or range(7)))
         if not fitting:
-            raise Refusal(f"“{typed}” names two days: {_say(min(days))} is another weekday.")
+            raise Refusal(f"“{typed}” names two days: {say_day(min(days))} is another weekday.")
         if len(fitting) == 1:
             return fitting[0]
-        return ask(f"“{typed}” could be either of two dates.", {_say(d): d for d in fitting})
+        return ask(
+            f"“{typed}” could be either of two dates.",
+            {f"{say_day(d)} {d.year}": d for d in fitting},
+        )
 
     def _by_weekday(self, today: date, earliest: date) -> set[date]:
         monday = today - timedelta(today.weekday())
@@ -118,5 +121,5 @@ def _next_date(year: int | None, month: int | None, day: int, earliest: date) ->
     return None
 
 
-def _say(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}"
+def say_day(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"

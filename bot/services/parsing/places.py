@@ -29,25 +29,33 @@ def people_by_zone(wanted: str) -> dict[str, float]:
     whole = regions.get(wanted, set()) if len(wanted) > 2 else set()  # "LA" is not Laos.
     people: dict[str, float] = {}
 
+    sure = False
+
     def weigh(town: dict[str, Any]) -> None:
+        nonlocal sure
         if "timezone" not in town:
             return
-        size, name = town["population"], key(town["name"])
+        size, name, zone = town["population"], key(town["name"]), town["timezone"]
         within = {town["countrycode"], f"{town['countrycode']}-{town['admin1code']}"}
-        zone = town["timezone"]
+        ways = (
+            {other.casefold() for other in town["alternatenames"]} if size >= _WELL_KNOWN else set()
+        )
         if within & whole:
-            people[zone] = people.get(zone, 0) + size
-        elif name == wanted or within & towns.get(name, set()):
-            people[zone] = max(people.get(zone, 0), size)
-        elif size >= _WELL_KNOWN:
-            others = {other.casefold() for other in town["alternatenames"]}
-            if wanted in others or any(within & towns[each] for each in others & towns.keys()):
-                people[zone] = max(people.get(zone, 0), size * _OTHER_NAME_WEIGHT)
+            size += people.get(zone, 0)
+        elif name != wanted and not any(
+            within & towns[way] for way in towns.keys() & {name, *ways}
+        ):
+            if wanted not in ways:
+                return
+            size *= _OTHER_NAME_WEIGHT
+        people[zone] = max(people.get(zone, 0), size)
+        sure |= name != wanted or size >= _WELL_KNOWN
 
     # The library's own loader builds 75 MB of objects without once letting the event loop run.
     with _ONE_AT_A_TIME:
         json.loads(_data("cities15000"), object_hook=weigh)
-    return people
+    # Villages are not listed, so a small town may be only the namesake of the one meant.
+    return people if sure else {}
 
 
 def _regions() -> dict[str, set[str]]:

@@ -12,8 +12,6 @@ from bot.services.parsing.clocks import Clock
 from bot.services.parsing.days import Day
 from bot.services.parsing.words import ENGLISH, Phrase
 
-parse_length, say_length = lengths.parse_length, lengths.say_length
-
 END_OF_DAY = time(23, 59)
 
 _LONGEST_TEXT = 80

@@ -67,7 +67,7 @@ def parse_zone(typed: str) -> str:
         return choose(typed, found)
     raise NeedsTimeZone(
         f"I don't know the time zone “{typed[:_LONGEST_TEXT]}”. "
-        "Try the nearest city, such as Berlin, or UTC+2."
+        "Try a big city, a town and its country, or UTC+2."
     )
 
 
