@@ -10,7 +10,6 @@ from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.payloads import POLL_RESULT
 from benchmarks.loopback.world import Message, World
 from bot.chat.messages.feedback import FACES
-from bot.services.answering import stars_given
 from bot.store import round_queries
 from bot.store.database import Database
 from bot.store.ledgers import LedgerLine
@@ -64,8 +63,9 @@ def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:
     rounds = {round_.id: round_ for round_ in records.rounds}
     for answer in crowd.answers:
         round_ = rounds.get(answer.round_id)
-        kept = stars_given(round_.participant(answer.member_id) if round_ else None)
-        if answer.acknowledged and kept != answer.stars:
+        mine = round_.participant(answer.member_id) if round_ else None
+        kept = mine and (mine.ticks, {int(item): stars for item, stars in mine.answers.items()})
+        if answer.acknowledged and kept != (answer.ticks, answer.stars):
             yield LOST_ANSWER, f"round {answer.round_id}: member {answer.member_id}"
 
 
