@@ -91,7 +91,8 @@ def _ending(round_: Round, found: dict[str, Message], records: Records) -> Itera
     for put in round_.proposals:
         expected[f"proposal {put.number}"] = "Voted down" if put.rejected else "Decided: "
         expected |= {f"debate {put.number}": "proxies argued"} if put.view["debate"] else {}
-    expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}
+    if not round_.feedback_in_reply:
+        expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}
     for slot, words in expected.items():
         if slot not in found or words not in found[slot].text:
             yield STUCK, f"its {slot} does not say {words!r}"
