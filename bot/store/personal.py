@@ -11,7 +11,7 @@ from bot.store.clubs import Club
 from bot.store.items import KnownItem, in_turns
 from bot.store.ledgers import LedgerLine
 from bot.store.ratings import Rating
-from bot.store.rounds import Case, Option, Participant, Proposal, Round
+from bot.store.rounds import Case, Participant, Proposal
 from bot.store.traces import holds
 
 _DOCUMENTS_PER_TURN = 10
@@ -56,15 +56,4 @@ async def rated_items(session: AsyncSession, server_id: int, member_id: int) -> 
     query = select(known.id, known.kind, known.title, known.year, known.aliases, known.other_names)
     query = query.where(tuple_(known.id, known.holder_id).in_(rated))
     query = query.order_by(known.holder_id == member_id)  # Their own comes last, and so stands.
-    return [row async for some in in_turns(session, query) for row in some]
-
-
-async def answered_rounds(session: AsyncSession, server_id: int, member_id: int) -> list[Any]:
-    """The round's id and topic, and the item's id and label, of each option put to the member."""
-    query = (
-        select(Round.id, Round.topic, Option.item_id, Option.label)
-        .join(Round.options)
-        .join(Round.participants)
-        .where(Participant.server_id == server_id, Participant.member_id == member_id)
-    )
     return [row async for some in in_turns(session, query) for row in some]

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import BigInteger, select
@@ -146,9 +147,37 @@ async def test_an_export_covers_every_table_and_can_be_imported(stage, regular, 
     assert "new" not in await upload(regular, json.dumps(data), name="palaver.json")
 
 
+async def test_an_export_has_names_and_titles_for_its_ids(stage, regular):
+    stranger = stage.join("Never Seen")
+    await proxies.set_trust(stage.bot.app, actor(stage, regular), [stranger.id], 0.25)
+    data = await exported(regular)
+    assert {each["other"]: each["level"] for each in data["trusts"]} == {
+        "Ana": 1.0,
+        "Never Seen": 0.25,
+    }
+    assert [(each["club"], each["title"]) for each in data["nominations"]] == [
+        ("Film club", "Stalker")
+    ]
+    assert data["rounds"][0]["options"] == [*LOVES_AMELIE, "Ronin"]
+    assert data["participants"][0]["answers"] == LOVES_AMELIE
+    assert [(each["title"], each["text"]) for each in data["cases"]] == [("Heat", "Far too long")]
+    assert data["drafts"][0]["request"] == {"options": "A, B", "closes": "whenever"}
+    assert "item_id" not in json.dumps(data)
+
+
+async def test_an_export_of_the_first_release_is_still_read(ana):
+    rating = {"id": 7, "kind": "film", "title": "Heat", "year": 1995, "aliases": []}
+    rating |= {"stars": 4.0, "at": "2026-01-01T00:00:00Z", "round_id": 0, "by_reaction": False}
+    old = {"palaver": 1, "round_titles": {}, "ratings": [rating]}
+    await upload(ana, json.dumps(old), name="palaver.json")
+    assert await ratings_of(ana) == {"Heat": 4}
+
+
 async def test_a_large_export_comes_in_parts_that_fit(stage, ana, bo):
     await upload(ana, "".join(f"Film {n**7:x} - 4\n" for n in range(300)), kind="film")
-    files = await exporting.export(stage.bot.app, actor(stage, ana), 3000)
+    files = await exporting.export(
+        stage.bot.app, actor(stage, ana), 3000, AsyncMock(return_value={})
+    )
     assert len(files) > 1
     for name, data in files.items():
         assert len(data) <= 3000

@@ -1,12 +1,14 @@
 """`/me import`, `/me export` and `/me forget`: a member's own data. Every reply is private."""
 
 import io
+from functools import partial
 from typing import Any
 
 import discord
 from discord import ButtonStyle, app_commands, ui
 
 from bot.chat import completions
+from bot.chat.names import names_of
 from bot.chat.parts import GREEN, Panel, action, button
 from bot.chat.routing import control, replying
 from bot.chat.text import bold, count, fit, listing, plain
@@ -57,7 +59,8 @@ async def import_(
 @replying
 async def export(visit: Visit) -> Reply:
     await visit.hold()
-    found = await exporting.export(visit.app, visit.actor, visit.interaction.filesize_limit)
+    most_bytes = visit.interaction.filesize_limit
+    found = await exporting.export(visit.app, visit.actor, most_bytes, partial(names_of, visit))
     files = [discord.File(io.BytesIO(data), name) for name, data in found.items()]
     return Panel(
         "### Your data\nThis is all that I hold on you here. "
