@@ -39,7 +39,7 @@ How would you rate Alien?,How would you rate Up?,How many guests?
 1/5/2027 19:02:11,Ana,5,1,5
 1/5/2027 19:12:40,Bo,2,4,3
 1/6/2027 8:00:01,Cy,4,5,2
-1/7/2027 9:00:01,ana ,3,5,""",
+1/7/2027 9:00:01,ana. ,3,5,""",
     "a second answer, newest first": f"""Timestamp,Your name,{GRID}
 13/01/2027 09:00:01,Ana,3,5,1
 06/01/2027 08:00:01,Cy,4,5,2

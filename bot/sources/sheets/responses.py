@@ -1,21 +1,18 @@
 """Who sent each of a form's responses, and which stands where somebody answered twice."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from bot.sources.grid import Row
+from bot.sources.reading import check_name
 from bot.sources.sheets.columns import Column
 from bot.sources.sheets.layout import Layout, Shape
 from bot.sources.sheets.report import Report
+from bot.sources.titles import normalise
 
 _DATE = re.compile(r"(\d{1,4})\D{1,3}(\d\d?)\D{1,3}(\d{1,4})\D+?(\d\d?)[:.](\d\d)(?:[:.](\d\d))?")
 _HALF_DAY = re.compile(r"\b([ap])\.? ?m\b|(오후|下午|午後)|오전|上午|午前", re.IGNORECASE)
-
-
-def name_key(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 def senders(rows: Sequence[Row], layout: Layout, report: Report) -> list[tuple[str, Row]]:
@@ -24,27 +21,28 @@ def senders(rows: Sequence[Row], layout: Layout, report: Report) -> list[tuple[s
         " ".join(f"{_cell(row, layout.member)} {_cell(row, layout.surname)}".split())
         for row in rows
     ]
+    check_name(max(names, key=len, default=""))
     if not layout.is_form and layout.shape is not Shape.LISTS:
         return list(zip(names, rows, strict=True))
-    emails = [_cell(row, layout.email) for row in rows]
+    emails = [_cell(row, layout.email)[:320] for row in rows]
     emails = [email if "@" in email else "" for email in emails]
     known = {
-        name_key(name): email.casefold() for name, email in zip(names, emails, strict=True) if email
+        normalise(name): email.casefold() for name, email in zip(names, emails, strict=True) if email
     }
     sent: defaultdict[str, list[tuple[str, Row]]] = defaultdict(list)
     for number, (name, email, row) in enumerate(zip(names, emails, rows, strict=True), 1):
         if layout.sent and not (name or email or _cell(row, layout.sent)):
             report.leave_row(row.number, "", "not a response")
             continue
-        key = "" if name_key(name) in {"anonymous", "anon"} else name_key(name)
+        key = "" if normalise(name) in {"anonymous", "anon"} else normalise(name)
         label = (name if key else email.partition("@")[0]) or f"Response {number}"
         sent[email.casefold() or (key and known.get(key, key)) or label].append((label, row))
     kept = []
     taken: Counter[str] = Counter()
     for responses in sent.values():
         name, own = responses[0][0], [row for _, row in responses]
-        taken[name_key(name)] += 1
-        if (nth := taken[name_key(name)]) > 1:
+        taken[normalise(name)] += 1
+        if (nth := taken[normalise(name)]) > 1:
             name = f"{name} ({nth})"
         if layout.shape is not Shape.LONG and len(own) > 1:
             latest = _latest(own, layout.sent)

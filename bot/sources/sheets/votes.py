@@ -1,5 +1,6 @@
 """Who said what of which title, whatever the layout."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mode
@@ -24,7 +25,7 @@ from bot.sources.sheets.headings import Topic, whose
 from bot.sources.sheets.layout import Layout, Shape
 from bot.sources.sheets.lists import names_nothing, split_lists
 from bot.sources.sheets.report import Report
-from bot.sources.sheets.responses import name_key, senders
+from bot.sources.sheets.responses import senders
 from bot.sources.sheets.sifting import DERIVED
 from bot.sources.titles import Title, normalise, parse_title
 
@@ -189,7 +190,7 @@ class Votes:
                 if names_nothing(name := name.strip()) or to_mark(name) in _NOES:
                     continue
                 if title and row.cells[title.at]:
-                    by = name if name_key(name) in self._spellings else sender or "Somebody"
+                    by = name if _name_key(name) in self._spellings else sender or "Somebody"
                     on_row = self._title(row.cells[title.at], row.cells[year.at] if year else "")
                     self._add(row.number, on_row, by, Mark(Kind.VETO))
                 elif not title and sender and normalise(name) in known:
@@ -200,7 +201,7 @@ class Votes:
     def _add(self, row: int, title: Title, name: str, mark: Mark) -> None:
         if name not in self._members:
             check_name(name)
-            self._members[name] = self._spellings.setdefault(name_key(name), name)
+            self._members[name] = self._spellings.setdefault(_name_key(name), name)
         self.cast.append(Vote(row, title, self._members[name] or None, mark))
         check_rows(len(self.cast))
 
@@ -210,6 +211,10 @@ class Votes:
             key = normalise(title.name), title.year
             self._titles[text, year] = self._namesakes.setdefault(key, title)
         return self._titles[text, year]
+
+
+def _name_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 def _parsed(text: str, year: str) -> Title:
