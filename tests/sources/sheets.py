@@ -160,6 +160,9 @@ Up,Really not,Fine,""",
     "choices": "Name,1st choice,2nd choice\nAna,Alien,Heat\nBo,alien,Up\nCy,Heat,Alien",
     "choices, an empty corner": ",Choice 1,Choice 2\nAna,Alien,Heat\nBo,Alien,Up\nCy,Alien,-",
     "a list under each name": "Rank,Ana,Bo,Cy\n1,Alien,Alien,Heat\n2,Heat,Up,Alien\n3,Up,Heat,",
+    "lists, the places last": """Ana,Bo,Cy,Notes,Place
+Alien,Alien,Heat,close,1st
+Heat,Up,Alien,,2nd""",
     "an unsigned veto": "Title,Ana,Bo,Cy,Veto\nHeat,5,5,5,x\nAlien,4,4,3,\nUp,2,2,1,no",
     "remarks in single words": """Film,Ana,Ana's notes,Bo,Cy,On Netflix,Seen it?
 Heat,no,great,yes,maybe,yes,yes

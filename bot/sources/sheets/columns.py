@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import islice
 
 from bot.sources.grid import HEADER_WITHIN, Row, body
 from bot.sources.reading import SourceError, quoted
 from bot.sources.sheets.cells import VOTES, Kind, to_mark
-from bot.sources.sheets.headings import Best, Heading, Topic, best_in, read_heading
+from bot.sources.sheets.headings import LABELS, Best, Heading, Topic, best_in, read_heading
 from bot.sources.sheets.report import Report
+from bot.sources.sheets.reshaping import turned, with_ticks
 
 _SAMPLE = 200
-_LABELS = {Topic.TITLE, Topic.MEMBER, Topic.NAME, Topic.SENT, Topic.EMAIL}
 _EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s.]{1,64}\.[^@\s]{1,100}")
 # In every locale, a form's timestamp has a year and a time of day.
 _MOMENT = re.compile(r"(?=.*(?:\d{4}|\d/\d\d?/\d\d)).*(?<![\d.])\d\d?(?::\d\d|\.\d\d\.\d\d(?!\d))")
@@ -109,7 +109,7 @@ class Table:
 
 def find_table(rows: Sequence[Row], report: Report) -> Table | None:
     """Return None if these rows have no columns to speak of."""
-    rows = _turned(rows, report) or rows
+    rows = turned(rows, report) or rows
     header = _header(rows)
     if header is None:
         return None
@@ -120,7 +120,7 @@ def find_table(rows: Sequence[Row], report: Report) -> Table | None:
     under = list(
         body(header, rows, lambda row: report.leave_row(row.number, row.label, "a total or mean"))
     )
-    under = _with_ticks(header, under)
+    under = with_ticks(header, under)
     cells = zip(header.cells, *(row.cells for row in under), strict=False)
     columns = [
         Column(at, read_heading(heading), rest)
@@ -129,51 +129,6 @@ def find_table(rows: Sequence[Row], report: Report) -> Table | None:
     ]
     notes = " ".join(cell[:200] for row in above for cell in row.cells[:10])
     return Table(under, columns, best_in(notes)) if under and columns else None
-
-
-def _turned(rows: Sequence[Row], report: Report) -> list[Row] | None:
-    """Give each member a row, where each has a column of titles from first place down."""
-    start = next((n for n, row in enumerate(rows[:HEADER_WITHIN]) if n and _is_place(row, 1)), None)
-    if start is None:
-        return None
-    header = rows[start - 1]
-    places = [row for n, row in enumerate(rows[start : start + 99], 1) if _is_place(row, n)]
-    if len(places) < 2:
-        return None
-    first = places[0].cells.index(places[0].label) + 1
-    lists = list(zip_longest(*(row.cells[first:] for row in (header, *places)), fillvalue=""))
-    lists = [cells for cells in lists if cells[0]]
-    titles = Counter(t for _, *own in lists for t in set(own) if to_mark(t).kind is Kind.TEXT)
-    if not titles or 3 * sum(count > 1 for count in titles.values()) < len(titles):
-        return None
-    if any(read_heading(name).topic is not Topic.OTHER for name, *_ in lists):
-        return None
-    for row in rows[start + len(places) :]:
-        report.leave_row(row.number, row.label, "not a place")
-    headings = ["Member", *(f"Choice {n}" for n in range(1, len(places) + 1))]
-    members = (Row(header.number + n, list(cells)) for n, cells in enumerate(lists, 1))
-    return [*rows[: start - 1], Row(header.number, headings), *members]
-
-
-def _is_place(row: Row, place: int) -> bool:
-    mark = to_mark(row.label)
-    return mark.kind in {Kind.PLACE, Kind.NUMBER} and mark.value == place
-
-
-def _with_ticks(header: Row, rows: list[Row]) -> list[Row]:
-    """Some forms give each box a column, and tick it by repeating its title."""
-    titles = {at: read_heading(cell).subject for at, cell in enumerate(header.cells) if cell}
-    boxes = {
-        at
-        for at, title in titles.items()
-        if all(row.cells[at] in {"", title} for row in rows) and any(r.cells[at] for r in rows)
-    }
-    if len(boxes) < 2:
-        return rows
-    return [
-        Row(number, ["✓" if cell and at in boxes else cell for at, cell in enumerate(cells)])
-        for number, cells in rows
-    ]
 
 
 def _header(rows: Sequence[Row]) -> Row | None:
@@ -209,7 +164,7 @@ def _is_labelled(row: Row) -> bool:
     if _filled(row) < 2 or 2 * votes >= _filled(row):
         return False
     headings = [read_heading(cell) for cell in row.cells[:50] if cell]
-    return any(h.topic in _LABELS for h in headings) or sum(bool(h.place) for h in headings) > 1
+    return any(h.topic in LABELS for h in headings) or sum(bool(h.place) for h in headings) > 1
 
 
 def _with_second_line(header: Row, following: Sequence[Row]) -> Row:

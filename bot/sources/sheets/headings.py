@@ -34,6 +34,10 @@ class Topic(Enum):
     """Perhaps a member or an option."""
 
 
+LABELS = frozenset({Topic.TITLE, Topic.MEMBER, Topic.NAME, Topic.SENT, Topic.EMAIL})
+"""The topics that say whose a row is, or what it is about."""
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 

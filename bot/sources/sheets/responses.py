@@ -27,7 +27,9 @@ def senders(rows: Sequence[Row], layout: Layout, report: Report) -> list[tuple[s
     emails = [_cell(row, layout.email)[:320] for row in rows]
     emails = [email if "@" in email else "" for email in emails]
     known = {
-        normalise(name): email.casefold() for name, email in zip(names, emails, strict=True) if email
+        normalise(name): email.casefold()
+        for name, email in zip(names, emails, strict=True)
+        if email
     }
     sent: defaultdict[str, list[tuple[str, Row]]] = defaultdict(list)
     for number, (name, email, row) in enumerate(zip(names, emails, rows, strict=True), 1):

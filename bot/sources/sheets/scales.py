@@ -155,7 +155,7 @@ def _ranks(votes: Sequence[Vote], titles: int, hints: Hints) -> Scored:
             )
         entries.append(_entry(vote, stars(place)))
     rest = {member: stars(min(last, (max(own) + 1 + last) / 2)) for member, own in places.items()}
-    end = f"{last:g} is {'one' if is_scale else 'two'}"
+    end = f"{last:g} is the last, at {'one star' if is_scale else 'two'}"
     told = f"The answers are places: 1 is the best, at five stars, and {end}."
     return Scored(entries, told, 5, rest if ordered and not is_scale else {})
 
