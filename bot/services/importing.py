@@ -76,7 +76,7 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
             found = await items.resolve(
                 work, kind, [each.title for each in some], Sight.alone(actor.id)
             )
-            stars = {i.id: r.stars for i, r in zip(found, some, strict=True) if i.id not in rated}
+            stars = {i.id: r for i, r in zip(found, some, strict=True) if i.id not in rated}
             await _record(work, actor, stars, done)
         rated |= stars.keys()
         done.kinds[kind] += len(stars)
@@ -86,13 +86,14 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
     return done
 
 
-async def _record(work: Work, actor: Actor, stars: Mapping[int, float], done: Imported) -> None:
-    """What an earlier file said already is no news, so a rating given since then stands."""
-    before = await ratings.given(work.session, actor.server_id, actor.id, stars)
+async def _record(work: Work, actor: Actor, rows: Mapping[int, Rating], done: Imported) -> None:
+    """A rating given here stands against one that is dated earlier, or that a file gave before."""
+    before = await ratings.given(work.session, actor.server_id, actor.id, rows)
     news = {}
-    for item_id, value in stars.items():
-        was = before.get(item_id)
-        if was and was.imported == value:
+    for item_id, row in rows.items():
+        was, value = before.get(item_id), row.stars
+        is_older = was and was.stars != was.imported and row.on and row.on < was.at.date()
+        if was and (is_older or was.imported == value):
             done.outdated += was.stars != value
             continue
         news[item_id] = ratings.Given(value, work.now, value)

@@ -182,9 +182,18 @@ class _Batch:
         loose = name_mark(title.name) not in self.contested and not (title.year and years)
         if item := self.own.find(title, loose=False) or self.visible.find(title, loose=False):
             return item
-        # Nobody's year is put on another's title.
-        if (item := self.visible.find(title, loose=loose)) and (
-            title.year is None or item in self.own.titles
+        # Nobody's year is put on another's title. Whoever types one in a channel is asked instead.
+        may_date = title.aliases or self.sight.is_member or not self.sight.channels
+        item = self.visible.find(title, loose=loose)
+        if item and (title.year is None or (may_date and item in self.own.titles)):
+            return item
+        # After a merge, a holder may know the item by the other of its two years.
+        item = self.everyones.find(title, loose=False)
+        if (
+            item
+            and title.year
+            and (known := self.visible.namesakes(title).get(item))
+            and known.year
         ):
             return item
         listed = self.listed(title)

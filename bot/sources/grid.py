@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
@@ -164,6 +165,13 @@ class Record:
                 f"where a number up to {scale} belongs."
             )
         return score or None
+
+    def day(self, column: str) -> date | None:
+        """Return a service's date, unless a spreadsheet has put it in an order of its own."""
+        try:
+            return date.fromisoformat(self[column][:10])
+        except ValueError:
+            return None
 
     def keyword(self, column: str) -> str:
         """Return a type, shelf or status, normalised."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, Literal, NamedTuple
 
 from bot.sources.titles import Title, normalise
@@ -83,6 +84,7 @@ class Rating:
     member: str | None = None
     """The name that a table of several members gives."""
     said: Said | None = None
+    on: date | None = None
     """What the member wrote, where the score only stands in for it."""
 
 
@@ -164,6 +166,7 @@ class Entry:
     owned: bool = False
     skip: str | None = None
     said: Said | None = None
+    on: date | None = None
 
 
 def tally(source: str, scale: float, entries: Iterable[Entry]) -> Reading:
@@ -185,7 +188,9 @@ def tally(source: str, scale: float, entries: Iterable[Entry]) -> Reading:
         if entry.score is not None:
             skipped["duplicate"] += rated.pop((entry.member, item), None) is not None
             stars = to_stars(entry.score, scale)
-            rated[entry.member, item] = Rating(title, entry.score, stars, entry.member, entry.said)
+            rated[entry.member, item] = Rating(
+                title, entry.score, stars, entry.member, entry.said, entry.on
+            )
         elif entry.wanted:
             skipped["duplicate"] += item in wanted
             wanted.setdefault(item, title)

@@ -51,9 +51,8 @@ class TitleIndex:
 
     def near(self, key: str) -> list[Hit]:
         """The labels with a name that is this one but for a slip or two."""
-        allowed = min((len(key) - 1) // _LETTERS_PER_TYPO, _MOST_TYPOS)
         close = process.extract(
-            key, self._keys, scorer=OSA.distance, score_cutoff=allowed, limit=50
+            key, self._keys, scorer=OSA.distance, score_cutoff=_slips(key), limit=50
         )
         return [(int(typos), self._labels[self._places[at]]) for _, typos, at in close]
 
@@ -99,15 +98,29 @@ def lookalikes(indexes: Iterable[TitleIndex], title: Title) -> list[str]:
         for typos, label in index.near(key)
         if _may_be(title, parse_title(label))
     }
-    return sorted(found.keys() - {str(title)}, key=lambda label: (found[label], label))
+    return sorted(found, key=lambda label: (found[label], label))
 
 
 def _may_be(one: Title, other: Title) -> bool:
     """Sources differ by a year on a release. "Rocky II" is no slip for "Rocky III"."""
+    if (normalise(one.name), one.year) == (normalise(other.name), other.year):
+        return False  # That is the very same, and no near miss.
     if one.year and other.year and abs(one.year - other.year) > 1:
         return False
-    same = normalise(one.name) == normalise(other.name)
-    return same or _NUMBERING.findall(one.name.lower()) == _NUMBERING.findall(other.name.lower())
+    if not set(_keys(one.name)).isdisjoint(_keys(other.name)):
+        return True
+    ours, theirs = one.name.lower(), other.name.lower()
+    if _NUMBERING.findall(ours) != _NUMBERING.findall(theirs):
+        return False
+    # Two slips in one short word make another word, as in Monday and Sunday.
+    words = [list(map(normalise, each.split())) for each in (ours, theirs)]
+    return len(words[0]) != len(words[1]) or all(
+        OSA.distance(a, b) <= max(_slips(a), 1) for a, b in zip(*words, strict=True)
+    )
+
+
+def _slips(key: str) -> int:
+    return min((len(key) - 1) // _LETTERS_PER_TYPO, _MOST_TYPOS)
 
 
 def _keys(name: str) -> Iterator[str]:

@@ -96,7 +96,9 @@ async def page(
         query = query.where(KnownItem.key.contains(containing, autoescape=True))
     return (
         await session.scalars(
-            query.order_by(KnownItem.key, KnownItem.year, KnownItem.id).offset(start).limit(most)
+            query.order_by(KnownItem.key, KnownItem.year.nulls_first(), KnownItem.id)
+            .offset(start)
+            .limit(most)
         )
     ).all()
 

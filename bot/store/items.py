@@ -134,7 +134,10 @@ async def save(session: AsyncSession, titles: Iterable[tuple[Item | KnownItem, T
     new_marks: list[tuple[Item | KnownItem, str]] = []
     for item, title in titles:
         is_stored = item in session
-        before = marks(item.as_title()) if is_stored else set()
+        marked_as = item if is_stored else None
+        if isinstance(item, KnownItem) and not is_stored:
+            marked_as = session.identity_map.get(session.identity_key(Item, item.id))
+        before = marks(marked_as.as_title()) if marked_as else set()
         new_marks += [(item, mark) for mark in marks(title) - before]
         values = columns_of(title) | {"catalogue_id": item.catalogue_id}
         if isinstance(item, KnownItem):

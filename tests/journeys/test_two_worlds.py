@@ -33,8 +33,8 @@ def differences(ours, theirs):
             words = [" ".join(each).split() for each in (one, other)]
             changes = SequenceMatcher(None, *words, autojunk=False).get_opcodes()
             _, start, end, begin, stop = next(each for each in changes if each[0] != "equal")
-            one, other = words[0][max(start - 6, 0) : end + 3], words[1][begin : stop + 3]
-            yield f"step {place}, {name}: {' '.join(one)[:200]} ≠ {' '.join(other)[:200]}"
+            parts = words[0][max(start - 6, 0) : end + 3], words[1][begin : stop + 3]
+            yield f"step {place}, {name}: {' ≠ '.join(' '.join(each)[:200] for each in parts)}"
     if len(ours) != len(theirs):
         yield f"{len(ours)} steps ≠ {len(theirs)}"
 

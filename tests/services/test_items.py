@@ -24,7 +24,7 @@ async def app(host):
 
 async def resolve(app, *titles, server=1):
     async with app.write(server) as work:
-        return await items.resolve(work, "film", titles, Sight.of_channel(3))
+        return await items.resolve(work, "film", titles, Sight.alone(3))
 
 
 def imdb(name, year, id_, **more):

@@ -42,6 +42,7 @@ def _entry(record: Record) -> Entry:
     return Entry(
         title,
         record.score("yourated" if "yourated" in record.columns else "yourrating", SCALE),
+        on=record.day("daterated"),
         wanted="position" in record.columns,
         skip="tv_episode" if _EPISODE.search(title_type) else None,
     )

@@ -31,7 +31,10 @@ def _entries(file: Upload) -> Iterator[Entry] | None:
     if (films := records(file.rows, "letterboxduri")) is not None:
         # Only its name tells the watchlist from the list of watched films.
         wanted = "watchlist" in PurePath(file.name).name.casefold()
-        return (Entry(_title(film), film.score("rating", SCALE), wanted=wanted) for film in films)
+        return (
+            Entry(_title(film), film.score("rating", SCALE), wanted=wanted, on=film.day("date"))
+            for film in films
+        )
     if (films := records(file.rows, "position", "name", "year", "url")) is not None:
         return (Entry(_title(film), wanted=True) for film in films)
     return None

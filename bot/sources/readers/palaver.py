@@ -1,6 +1,7 @@
 """Palaver's own export of a member's data."""
 
 import re
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
@@ -19,6 +20,7 @@ class _Rating(BaseModel):
     title: _Name
     year: int | None = Field(default=None, gt=-10_000, lt=10_000)
     stars: float = Field(ge=1, le=5)
+    at: datetime | None = None
     aliases: tuple[tuple[_Name, _Name], ...] = Field(default=(), max_length=100, fail_fast=True)
     other_names: tuple[_Name, ...] = Field(default=(), max_length=100, fail_fast=True)
 
@@ -42,7 +44,9 @@ def read(upload: Upload) -> Reading | None:
         ) from None
     entries = (
         Entry(
-            Title(each.title, each.year, each.aliases, each.other_names, kind=each.kind), each.stars
+            Title(each.title, each.year, each.aliases, each.other_names, kind=each.kind),
+            each.stars,
+            on=each.at.date() if each.at else None,
         )
         for each in export.ratings
     )
