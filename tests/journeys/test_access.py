@@ -31,7 +31,7 @@ NEEDS_A_RIGHT = {
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote", "why"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
     *("schedule-set", "schedule-skip", "schedule-shift", "schedule-pause", "schedule-remove"),
-    *("backlog-clear", "/backlog remove"),
+    *("backlog-clear", "/backlog remove", "/club merge"),
 }
 FOR_EVERYONE = {
     *("/help", "/proxy", "/suggest", "/me import", "/me rate", "/me export", "/me forget"),
