@@ -14,13 +14,14 @@ from discord import app_commands
 
 from bot.chat import features, internals
 from bot.chat.delivery.polls import remove_if_notice
+from bot.chat.delivery.rosters import RollCall
 from bot.chat.delivery.rounds import tend_round
 from bot.chat.messages.feedback import FACES
 from bot.chat.permissions import invite_link
 from bot.chat.routing import route
 from bot.chat.text import count
 from bot.chat.traffic import Traffic
-from bot.services import posts, startup, threads, upkeep
+from bot.services import posts, schedules, startup, threads, upkeep
 from bot.services.app import App
 from bot.services.dispatch import Dispatcher
 from bot.services.parsing import zones
@@ -53,7 +54,9 @@ class Palaver(discord.AutoShardedClient):
         )
         self.app = app = App(host, clock)
         self.traffic = Traffic(app)
-        self.dispatcher = Dispatcher(app, tenders(app, partial(tend_round, self, app)))
+        self.dispatcher = Dispatcher(
+            app, tenders(app, partial(tend_round, self, app, RollCall(app)))
+        )
         app.on_due = self.dispatcher.wake
         self.tree = app_commands.CommandTree(
             self,
@@ -154,9 +157,11 @@ class Palaver(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await posts.channel_deleted(self.app, channel.guild.id)
+        await schedules.channel_deleted(self.app, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await posts.channel_deleted(self.app, event.guild_id)
+        await schedules.channel_deleted(self.app, event.guild_id, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await upkeep.removed(self.app, guild.id)

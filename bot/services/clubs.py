@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from bot.errors import NotAllowed, Refusal
-from bot.services import backlog, channels, options, rights
+from bot.services import backlog, channels, options, planning, rights, rosters
 from bot.services.app import Actor, App, Work
 from bot.services.parsing import zones
+from bot.services.schedules import is_excluded
 from bot.sources.titles import normalise
 from bot.store import backlog as entries
 from bot.store import clubs, history, round_queries, schedules
-from bot.store.clubs import Club, Founder, Seat
+from bot.store.clubs import Channel, Club, Founder, Seat
 from bot.store.due import JobKind
 from bot.store.schedules import Schedule
 from config import limits
@@ -42,10 +43,11 @@ class Listing:
     size: int
     joined: bool
     schedule: Schedule | None
+    excluded: bool
 
 
-async def create(app: App, actor: Actor, details: Details) -> Club:
-    """Name the channel's own club or, if that has a name already, start another."""
+async def create(app: App, actor: Actor, details: Details) -> tuple[Club, Club | None]:
+    """Name the channel's own club, or start another. Also return any that the channel had."""
     zone = await zones.read(details.time_zone)
     async with app.write(actor.server_id) as work:
         rights.require_starting(work, actor)
@@ -63,13 +65,14 @@ async def create(app: App, actor: Actor, details: Details) -> Club:
             club.kind = await channels.usual_kind(work, club)
         await _apply(app, work, actor, club, details)
         club.time_zone = zone or club.time_zone
+        displaced = None if club is channel.club else channel.club
         channel.club, channel.kind = club, club.kind
         mine = {"club_id": club.id, "server_id": actor.server_id, "member_id": actor.id}
         work.session.add_all([Founder(**mine), Seat(**mine)])
-        return club
+        return club, displaced
 
 
-async def edit(app: App, actor: Actor, club_id: int, details: Details) -> Club:
+async def edit(app: App, actor: Actor, club_id: int, details: Details) -> tuple[Club, list[str]]:
     zone = await zones.read(details.time_zone)
     async with app.write(actor.server_id) as work:
         club = await channels.run_by(work, actor, club_id)
@@ -79,7 +82,8 @@ async def edit(app: App, actor: Actor, club_id: int, details: Details) -> Club:
         if details.kind and channel.club_id == club.id:
             channel.kind = club.kind
         await work.tend(JobKind.SCHEDULE, club.id)
-        return club
+        schedule = await work.session.get(Schedule, club.id)
+        return club, await planning.realign(work, schedule) if schedule and zone else []
 
 
 async def join(app: App, actor: Actor, club_id: int) -> Club:
@@ -92,6 +96,7 @@ async def join(app: App, actor: Actor, club_id: int) -> Club:
             raise Refusal(f"{club.name} is full: it has {limits.PARTICIPANTS} members.")
         await work.member(actor)
         work.session.add(Seat(club_id=club.id, server_id=actor.server_id, member_id=actor.id))
+        await rosters.changed(work, club.id)
         return club
 
 
@@ -105,6 +110,7 @@ async def leave(app: App, actor: Actor, club_id: int, member_id: int) -> Club:
         if (seat := await work.session.get(Seat, (club.id, member_id))) is None:
             raise Refusal(f"{who} on the roster of {club.name}.")
         await work.session.delete(seat)
+        await rosters.changed(work, club.id)
         return club
 
 
@@ -114,7 +120,13 @@ async def listings(app: App, actor: Actor) -> list[Listing]:
         joined = await clubs.seats(work.session, actor.server_id, actor.id)
         planned = await schedules.of_server(work.session, actor.server_id)
         return [
-            Listing(club, sizes.get(club.id, 0), club.id in joined, planned.get(club.id))
+            Listing(
+                club,
+                sizes.get(club.id, 0),
+                club.id in joined,
+                plan := planned.get(club.id),
+                plan is not None and is_excluded(work, plan),
+            )
             for club in await channels.visible(work, actor)
         ]
 
@@ -125,12 +137,27 @@ async def to_delete(app: App, actor: Actor, club_id: int) -> Club:
         return await _deletable(work, actor, club_id)
 
 
-async def delete(app: App, actor: Actor, club_id: int) -> Club:
-    """Delete a club with its rounds, ledgers and backlog. Members keep their ratings."""
+async def delete(app: App, actor: Actor, club_id: int) -> tuple[Club, Club | None]:
+    """Delete a club with its rounds, ledgers and backlog, and say which has its channel now."""
     async with app.write(actor.server_id) as work:
         club = await _deletable(work, actor, club_id)
+        heirs = {
+            channel.id: await _hand_back(work, channel)
+            for channel in await clubs.channels_of(work.session, club.id)
+        }
+        await work.session.flush()
         await work.session.delete(club)
-        return club
+        heir = heirs.get(club.channel_id)
+        return club, heir if heir and actor.sees(heir.channel_id) else None
+
+
+async def _hand_back(work: Work, channel: Channel) -> Club | None:
+    """Give a channel to the latest other club that was named in it."""
+    named = await clubs.named(work.session, work.server.id)
+    others = [club for club in named if club.channel_id == channel.id and club is not channel.club]
+    if heir := max(others, key=lambda club: club.id, default=None):
+        channel.club, channel.kind = heir, heir.kind
+    return heir
 
 
 async def _deletable(work: Work, actor: Actor, club_id: int) -> Club:

@@ -5,7 +5,9 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime, timedelta
 
+from bot.services import clock
 from bot.services.app import App
+from bot.services.clock import Leap
 from bot.store import due
 from bot.store.due import Job, JobKind, Shards
 
@@ -31,6 +33,8 @@ class Dispatcher:
         self._looking = False
         self._look_again = False
         self._stalled = False
+        self._looked_at: datetime | None = None
+        self._leap: Leap | None = None
 
     def add(self, shards: Shards) -> None:
         """Do the work of these shards too."""
@@ -100,13 +104,14 @@ class Dispatcher:
             self._look_again = True
 
     async def _claim(self, shards: Shards) -> Job | None:
-        app = self._app
+        app, now = self._app, self._app.clock()
+        self._leap, self._looked_at = Leap.between(self._looked_at, now) or self._leap, now
         async with app.database.read() as session:
-            if not await due.any_ready(session, due.ready(shards, app.clock(), self._in_hand)):
+            if not await due.any_ready(session, due.ready(shards, now, self._in_hand)):
                 return None
         async with app.database.write() as session:
             now, lease = app.clock(), timedelta(seconds=app.host.lease_seconds)
-            return await due.claim(session, due.ready(shards, now, self._in_hand), now + lease)
+            return await due.claim(session, due.ready(shards, now, self._in_hand), now, now + lease)
 
     async def _run(self, job: Job) -> None:
         app = self._app
@@ -115,6 +120,7 @@ class Dispatcher:
         try:
             # The work must end before its lease does, or two processes could both hold it.
             async with asyncio.timeout(0.9 * app.host.lease_seconds):
+                await self._heed_the_clock(job)
                 again_at = await self._tenders[job.task](job.server_id, job.subject_id)
             failed = False
         except Exception:
@@ -126,4 +132,14 @@ class Dispatcher:
             )
         finally:
             async with app.database.write(job.server_id) as session:
-                await due.release(session, job, again_at, failed=failed)
+                await due.release(session, job, app.clock(), again_at, failed=failed)
+
+    async def _heed_the_clock(self, job: Job) -> None:
+        now, leap = self._app.clock(), self._leap
+        if job.from_the_future:
+            await clock.recover(self._app, job.server_id)
+            return
+        if leap is None or not leap.end <= now < leap.end + clock.DOUBT:
+            leap = Leap.between(job.due_at, now)  # One that this process did not live through.
+        if leap:
+            await clock.note(self._app, job.server_id, leap)

@@ -60,7 +60,7 @@ async def yet_to_answer(app: App, round_: Round) -> list[int]:
 
 async def _next(work: Work, club_id: int) -> tuple[Schedule, Date] | None:
     schedule = await work.session.get(Schedule, club_id)
-    if schedule is None or schedule.paused:
+    if schedule is None or schedule.paused or schedules.is_excluded(work, schedule):
         return None
     dates = await schedules.dates(work, schedule)
     return schedule, next(each for each in dates if not (each.opened or each.skipped))
@@ -71,10 +71,7 @@ def _is_same(date: Date, other: Date) -> bool:
 
 
 async def _open(app: App, work: Work, schedule: Schedule, date: Date, drawn: list[int]) -> None:
-    club, allowed = schedule.club, work.settings.channels
-    if allowed and not {schedule.channel_id, schedule.home_id} & set(allowed):
-        schedule.paused = True
-        return
+    club = schedule.club
     left = date.event_at - work.now
     for_poll = min(max(left * POLL_SHARE, work.settings.poll_length or timedelta()), left / 2)
     plan = Plan(

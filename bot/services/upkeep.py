@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from bot.services.app import App
+from bot.services.clock import DOUBT
 from bot.store import expiry
 from bot.store.due import JobKind, Shards
 
@@ -36,6 +37,8 @@ async def reconcile(app: App, shards: Shards, is_present: Callable[[int], bool])
 
 async def tend_server(app: App, server_id: int, _subject_id: int) -> datetime | None:
     async with app.write(server_id) as work:
+        if (deletes_after := work.server.deletes_after) and work.now < deletes_after:
+            return deletes_after
         if removed_at := work.server.removed_at:
             if work.now < removed_at + KEPT_AFTER_REMOVAL:
                 return removed_at + KEPT_AFTER_REMOVAL
@@ -46,5 +49,6 @@ async def tend_server(app: App, server_id: int, _subject_id: int) -> datetime | 
         retention = work.settings.retention
         if retention:
             await expiry.delete_rounds(work.session, server_id, work.now - retention)
-        waiting = retention or await expiry.has_drafts(work.session, server_id)
+        in_doubt = work.server.leapt_to and work.now < work.server.leapt_to + DOUBT
+        waiting = retention or in_doubt or await expiry.has_drafts(work.session, server_id)
         return work.now + _DAY if waiting else None

@@ -71,6 +71,10 @@ async def named(session: AsyncSession, server_id: int) -> Sequence[Club]:
     return (await session.scalars(query.order_by(Club.key))).all()
 
 
+async def channels_of(session: AsyncSession, club_id: int) -> Sequence[Channel]:
+    return (await session.scalars(select(Channel).where(Channel.club_id == club_id))).all()
+
+
 async def roster(session: AsyncSession, club_id: int) -> set[int]:
     return set(await session.scalars(select(Seat.member_id).where(Seat.club_id == club_id)))
 

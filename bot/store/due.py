@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from sqlalchemy import (
@@ -24,6 +24,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import Base, Moment, ServerId, Snowflake
 from bot.store.database import upsert
+
+SKEW = timedelta(minutes=5)
+"""By how much the clocks of two processes may differ."""
 
 
 class JobKind(StrEnum):
@@ -49,6 +52,8 @@ class Due(Base):
     """Counts requests, so that one made while the work runs is not lost."""
     leased_until: Mapped[datetime | None]
     attempts: Mapped[int] = mapped_column(default=0)
+    seen_at: Mapped[datetime | None] = mapped_column(index=True)
+    """What the clock said when it was last worked on. If that is to come, the clock went back."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,8 @@ class Job:
     asked: int
     attempts: int
     leased_until: datetime
+    due_at: datetime
+    from_the_future: bool
 
 
 @dataclass(frozen=True)
@@ -77,7 +84,7 @@ class Shards:
 
 
 async def ask(
-    session: AsyncSession, task: str, subjects: Iterable[tuple[int, int]], at: datetime
+    session: AsyncSession, task: JobKind, subjects: Iterable[tuple[int, int]], at: datetime
 ) -> None:
     """Have each (server id, subject id) tended no later than `at`."""
     rows = [
@@ -96,30 +103,52 @@ async def ask(
 
 
 def ready(shards: Shards, now: datetime, in_hand: Collection[Job]) -> ColumnElement[bool]:
-    """Rows that are due and free. A jump of the clock does not free those in hand."""
+    """Rows that are due and free, or were dated by a clock that has since gone back.
+
+    A jump of the clock does not free those in hand.
+    """
     free = or_(Due.leased_until.is_(None), Due.leased_until <= now)
-    lapsed = [(job.task, job.subject_id) for job in in_hand if job.leased_until <= now]
-    mine = tuple_(Due.task, Due.subject_id).in_(lapsed) if lapsed else false()
-    return and_(Due.at <= now, free, ~mine, shards.hold(Due.server_id))
+    held = [(job.task, job.subject_id) for job in in_hand]
+    mine = tuple_(Due.task, Due.subject_id).in_(held) if held else false()
+    is_due = or_(and_(Due.at <= now, free), Due.seen_at > now + SKEW)
+    return and_(is_due, ~mine, shards.hold(Due.server_id))
 
 
 async def any_ready(session: AsyncSession, ready: ColumnElement[bool]) -> bool:
     return await session.scalar(select(Due.task).where(ready).limit(1)) is not None
 
 
-async def claim(session: AsyncSession, ready: ColumnElement[bool], until: datetime) -> Job | None:
+async def claim(
+    session: AsyncSession, ready: ColumnElement[bool], now: datetime, until: datetime
+) -> Job | None:
     """Lease the row that has waited longest."""
     oldest = select(Due).where(ready).order_by(Due.at).limit(1)
     row = await session.scalar(oldest.with_for_update(skip_locked=True))
     if row is None:
         return None
-    row.leased_until = until
+    is_early = row.seen_at is not None and row.seen_at > now + SKEW
+    due_at = row.at = min(row.at, now)
+    row.leased_until, row.seen_at = until, now
     row.attempts += 1
-    return Job(JobKind(row.task), row.subject_id, row.server_id, row.asked, row.attempts, until)
+    return Job(
+        JobKind(row.task),
+        row.subject_id,
+        row.server_id,
+        row.asked,
+        row.attempts,
+        until,
+        due_at,
+        is_early,
+    )
 
 
 async def release(
-    session: AsyncSession, job: Job, again_at: datetime | None, *, failed: bool = False
+    session: AsyncSession,
+    job: Job,
+    now: datetime,
+    again_at: datetime | None,
+    *,
+    failed: bool = False,
 ) -> None:
     """Give a row back, to be due at `again_at` or never, unless it was asked for meanwhile."""
     held = (
@@ -129,6 +158,7 @@ async def release(
     )
     unasked = Due.asked == job.asked
     changes: dict[str, object] = {"leased_until": None, "attempts": job.attempts if failed else 0}
+    changes["seen_at"] = case((Due.seen_at > now, Due.seen_at), else_=literal(now, Moment))
     if again_at is None:
         await session.execute(delete(Due).where(*held, unasked))
     else:

@@ -27,6 +27,12 @@ async def has_drafts(session: AsyncSession, server_id: int) -> bool:
     return await session.scalar(select(Draft.id).where(Draft.server_id == server_id)) is not None
 
 
+async def rounds_reaching(session: AsyncSession, server_id: int, after: datetime) -> list[int]:
+    """The rounds that are live, or that close or were settled after a time."""
+    later = Round.state.in_(LIVE) | (Round.closes_at > after) | (Round.settled_at > after)
+    return list(await session.scalars(select(Round.id).where(Round.server_id == server_id, later)))
+
+
 async def delete_rounds(session: AsyncSession, server_id: int, before: datetime) -> None:
     """Delete finished rounds. Ledgers keep their balance."""
     last_moment = func.coalesce(Round.feedback_at, Round.event_at, Round.closes_at)

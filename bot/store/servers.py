@@ -20,6 +20,11 @@ class Server(Base):
     taste_version: Mapped[int] = mapped_column(default=0)
     """Rises whenever something changes that tastes and titles are cached from."""
     removed_at: Mapped[datetime | None]
+    leapt_from: Mapped[datetime | None]
+    leapt_to: Mapped[datetime | None]
+    """The ends of the last stretch that the clock skipped, or that the bot spent offline."""
+    deletes_after: Mapped[datetime | None]
+    """Nothing expires before this, in case the clock is wrong."""
     served: Mapped[Json] = mapped_column(default=dict)
     """The last minute's requests, each with a mark of the process that acted on it."""
 

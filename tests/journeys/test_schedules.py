@@ -38,7 +38,7 @@ async def club(stage, ana, bo):
     await until(stage, berlin(3, 12, 12))
     await ana.command("club create", name="Films", kind="film")
     await bo.command("club join")
-    await ana.fill(await ana.command("backlog import"), {"Titles": "Heat, Alien, Up, Jaws"})
+    await ana.fill(await ana.command("backlog import"), {"Titles": "Heat\nAlien\nUp\nJaws"})
 
 
 def schedule(person, when="every Friday 19:00", **arguments):
@@ -182,8 +182,7 @@ async def test_a_schedule_pauses_when_its_channel_is_gone(stage, ana):
     await until(stage, berlin(3, 14, 19))
     assert "Paused" in await ana.command("club schedule")
     await schedule(ana)
-    await until(stage, berlin(3, 21, 19))
-    assert len(saying(stage, CARD)) == 1
+    assert dates(stage.latest(CARD)) == [berlin(3, 16, 19)]
 
 
 @pytest.mark.usefixtures("club")

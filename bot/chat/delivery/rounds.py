@@ -8,6 +8,7 @@ import discord
 from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, is_final
 from bot.chat.delivery.polls import Poll
 from bot.chat.delivery.publisher import Publisher
+from bot.chat.delivery.rosters import RollCall
 from bot.chat.permissions import Abilities
 from bot.services import posts
 from bot.services.app import App
@@ -22,7 +23,7 @@ _GIVE_UP_AFTER = timedelta(days=30)
 
 
 async def tend_round(
-    client: discord.Client, app: App, server_id: int, round_id: int
+    client: discord.Client, app: App, roll_call: RollCall, server_id: int, round_id: int
 ) -> datetime | None:
     round_, settings = await posts.load(app, server_id, round_id)
     if round_ is None:
@@ -30,6 +31,8 @@ async def tend_round(
     overdue = app.clock() > (round_.feedback_at or round_.closes_at) + _GIVE_UP_AFTER
     try:
         if may := await _abilities(client, round_):
+            if guild := client.get_guild(server_id):
+                await roll_call.take(guild, round_)
             return await _tend(client, app, round_, settings, may)
         if not overdue:
             return app.clock() + _LOOK_AGAIN
@@ -63,6 +66,10 @@ async def _tend(
     if round_.state in LIVE and set(may.missing) - set(round_.missing):
         home_id = may.channel.parent_id if isinstance(may.channel, discord.Thread) else None
         await posts.name_missing(app, round_, home_id or round_.channel_id, may.missing)
+    if (guild := client.get_guild(round_.server_id)) and not guild.get_role(
+        round_.club.role_id or 0
+    ):
+        round_.club.role_id = None  # In this copy only, so that no card calls a deleted role.
     publisher = Publisher(app, Outbox(client, app, round_), round_, settings, may)
     try:
         return await publisher.publish()

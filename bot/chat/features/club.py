@@ -39,10 +39,14 @@ async def create(
     visit: Visit, name: str, kind: str = "", role: discord.Role | None = None, time_zone: str = ""
 ) -> Reply:
     details = Details(name, kind, time_zone, ping_of(visit, role) if role else None)
-    club = await clubs.create(visit.app, visit.actor, details)
+    club, displaced = await clubs.create(visit.app, visit.actor, details)
     panel = Panel(
         _summary(visit, club),
         "It keeps this channel's picks and backlog." if club.inherited else None,
+        f"Commands here now mean this club. {club_name(displaced)} keeps all it has: "
+        "name it under `club` to reach it."
+        if displaced and displaced.name
+        else None,
         [button("Join", action("join", club.id), ButtonStyle.primary)],
         "-# Next: `/backlog add` some candidates, then `/club schedule` a regular time.",
         colour=GREEN,
@@ -68,10 +72,10 @@ async def edit(
         raise Refusal("Give either a role or no_role, not both.")
     ping = ping_of(visit, role) if role else Ping(None) if no_role else None
     found = await find(visit, club)
-    changed = await clubs.edit(
+    changed, notes = await clubs.edit(
         visit.app, visit.actor, found.id, Details(name, kind, time_zone, ping)
     )
-    return Panel(_summary(visit, changed), colour=GREEN)
+    return Panel(_summary(visit, changed), " ".join(notes), lost_role(visit, changed), colour=GREEN)
 
 
 @group.command(description="Put yourself on a club's roster")
@@ -84,7 +88,7 @@ async def join(visit: Visit, club: str = "") -> Reply:
 @control("join")
 async def joined(visit: Visit, club_id: int) -> Reply:
     club = await clubs.join(visit.app, visit.actor, club_id)
-    lacks_role = club.role_id and club.role_id not in visit.actor.roles
+    lacks_role = club.role_id not in {None, *visit.actor.roles} and not lost_role(visit, club)
     return Panel(
         f"You're in {club_name(club)}. Its rounds wait for your answer until they close.",
         f"-# I don't hand out roles. Ask for <@&{club.role_id}> to be pinged when one opens."
@@ -137,15 +141,22 @@ async def delete(visit: Visit, club: str = "") -> Reply:
 
 @control("club-deleted")
 async def deleted(visit: Visit, club_id: int) -> Reply:
-    club = await clubs.delete(visit.app, visit.actor, club_id)
-    return Panel(f"{club_name(club)} is deleted.", colour=GREEN)
+    club, heir = await clubs.delete(visit.app, visit.actor, club_id)
+    back = f" <#{heir.channel_id}> goes back to {club_name(heir)}." if heir else ""
+    return Panel(f"{club_name(club)} is deleted.{back}", colour=GREEN)
+
+
+def lost_role(visit: Visit, club: Club) -> str | None:
+    if club.role_id is None or visit.actor.exists(club.role_id):
+        return None
+    return "Its role was deleted, so nobody is pinged. `/club edit` chooses another."
 
 
 def _summary(visit: Visit, club: Club) -> str:
     kind = visit.app.kind(club.kind)
     notes = [
         f"Kind: {plain(kind.label)}",
-        club.role_id and f"Pings <@&{club.role_id}>",
+        club.role_id and not lost_role(visit, club) and f"Pings <@&{club.role_id}>",
         club.time_zone and f"{plain(club.time_zone)} time",
     ]
     return (
@@ -160,5 +171,8 @@ def _line(visit: Visit, listing: Listing) -> str:
         count(listing.size, "member") + ", with you" * listing.joined,
     ]
     if schedule:
-        notes.append("paused" if schedule.paused else schedule.words)
+        state = "paused" if schedule.paused else "on hold" if listing.excluded else schedule.words
+        notes.append("paused, as its channel is lost" if schedule.channel_lost else state)
+    if lost_role(visit, club):
+        notes.append("its role was deleted")
     return " · ".join(notes)

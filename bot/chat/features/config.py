@@ -6,11 +6,12 @@ from typing import cast
 import discord
 from discord import app_commands
 
+from bot.chat.messages.card import club_name
 from bot.chat.parts import GREEN, Panel
 from bot.chat.routing import completing, containing, replying
 from bot.chat.text import fit, plain
 from bot.chat.visit import Reply, Visit
-from bot.services import rights, settings
+from bot.services import rights, schedules, settings
 from bot.services.parsing import lengths
 from bot.services.settings import Directory
 from config.server import ServerSettings
@@ -48,7 +49,7 @@ async def _values(visit: Visit, typed: str) -> list[str]:
 async def show(visit: Visit) -> Reply:
     rights.require_admin(visit.actor)
     now = await settings.current(visit.app, visit.actor.server_id)
-    lines = [_line(now, name, field) for name, field in settings.NAMES.items()]
+    lines = [_line(visit, now, name, field) for name, field in settings.NAMES.items()]
     return Panel("### Settings", "\n".join(lines), "-# Change one with `/config set`.")
 
 
@@ -91,11 +92,21 @@ def say(now: ServerSettings, field: str) -> str:
 
 async def _changed(visit: Visit, field: str) -> Panel:
     now = await settings.current(visit.app, visit.actor.server_id)
-    return Panel(_line(now, field.replace("_", "-"), field), colour=GREEN)
+    held = await schedules.excluded(visit.app, visit.actor) if field == "channels" else []
+    return Panel(
+        _line(visit, now, field.replace("_", "-"), field),
+        f"Schedules on hold until their channels are allowed: "
+        f"{fit([club_name(club) for club in held], 1200, ', ')}."
+        if held
+        else None,
+        colour=GREEN,
+    )
 
 
-def _line(now: ServerSettings, name: str, field: str) -> str:
-    return f"**{name}:** {say(now, field)}\n-# {ServerSettings.model_fields[field].description}"
+def _line(visit: Visit, now: ServerSettings, name: str, field: str) -> str:
+    gone = rights.deleted(now, visit.actor, field)
+    note = f"⚠️ {gone}" if gone else ServerSettings.model_fields[field].description
+    return f"**{name}:** {say(now, field)}\n-# {note}"
 
 
 def _directory(visit: Visit) -> Directory:
@@ -108,8 +119,6 @@ def _directory(visit: Visit) -> Directory:
             each.id: each.name
             for each in guild.channels
             if not isinstance(each, discord.CategoryChannel)
-            # Discord gives a channel that the bot cannot view a placeholder for a name.
-            and each.permissions_for(guild.me).view_channel
             and all(each.permissions_for(viewer).view_channel for viewer in viewers)
         },
     )

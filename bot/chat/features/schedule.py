@@ -1,12 +1,13 @@
 """`/club schedule`: a club's recurring rounds."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from discord import ButtonStyle, app_commands
 from discord.utils import format_dt
 
 from bot.chat.clubs import find, ping_of, takes_club
-from bot.chat.features.club import group, zones
+from bot.chat.features.club import group, lost_role, zones
 from bot.chat.messages.card import club_name
 from bot.chat.parts import (
     BLURPLE,
@@ -26,9 +27,11 @@ from bot.chat.routing import control, replying
 from bot.chat.text import plain
 from bot.chat.visit import Reply, Visit
 from bot.errors import NeedsTimeZone, Refusal
-from bot.services import schedules
+from bot.services import planning, schedules
 from bot.services.parsing import lengths, recurrence
+from bot.services.parsing.days import say_day
 from bot.services.schedules import USUAL_LEAD, Date, Outlook
+from bot.store.rounds import State
 from bot.store.schedules import Schedule
 
 _DATES_LISTED = 4
@@ -48,7 +51,7 @@ async def schedule(
 ) -> Reply:
     outlook = await schedules.outlook(visit.app, visit.actor, (await find(visit, club)).id)
     if outlook.schedule and not (when or opens or time_zone):
-        return _panel(outlook)
+        return _panel(visit, outlook)
     if not (when := when or (outlook.schedule.words if outlook.schedule else "")):
         return _form(outlook, when, opens, time_zone)
     try:
@@ -75,25 +78,27 @@ async def submit(visit: Visit, club_id: int) -> Reply:
 
 @control("schedule-skip")
 async def skip(visit: Visit, club_id: int) -> Reply:
-    await schedules.toggle_skip(visit.app, visit.actor, club_id, int(visit.choices[0]))
+    await planning.toggle_skip(visit.app, visit.actor, club_id, int(visit.choices[0]))
     return await _shown(visit, club_id)
 
 
 @control("schedule-shift")
 async def shift(visit: Visit, club_id: int) -> Reply:
-    await schedules.shift(visit.app, visit.actor, club_id)
-    return await _shown(visit, club_id)
+    return await _shown(visit, club_id, await planning.shift(visit.app, visit.actor, club_id))
 
 
 @control("schedule-pause")
 async def pause(visit: Visit, club_id: int, paused: int) -> Reply:
-    await schedules.pause(visit.app, visit.actor, club_id, paused=bool(paused))
+    plan = (await schedules.outlook(visit.app, visit.actor, club_id)).schedule
+    if plan and plan.channel_lost and not paused:
+        await require_posting(visit)
+    await planning.pause(visit.app, visit.actor, club_id, paused=bool(paused))
     return await _shown(visit, club_id)
 
 
 @control("schedule-remove")
 async def remove(visit: Visit, club_id: int) -> Reply:
-    club = await schedules.remove(visit.app, visit.actor, club_id)
+    club = await planning.remove(visit.app, visit.actor, club_id)
     return Panel(
         f"{club_name(club)} has no schedule now. Any round that has opened goes on.", colour=GREEN
     )
@@ -106,32 +111,54 @@ async def _plan(visit: Visit, outlook: Outlook, when: str, opens: str, zone: str
             ping_of(visit, role)  # Who may ping it differs from channel to channel.
         except Refusal as refusal:
             raise Refusal(f"{refusal} /club edit changes the club's role.") from None
-    await schedules.plan(visit.app, visit.actor, outlook.club.id, when, opens, zone)
-    return await _shown(visit, outlook.club.id)
+    notes = await planning.plan(visit.app, visit.actor, outlook.club.id, when, opens, zone)
+    return await _shown(visit, outlook.club.id, notes)
 
 
-async def _shown(visit: Visit, club_id: int) -> Panel:
-    return _panel(await schedules.outlook(visit.app, visit.actor, club_id))
+async def _shown(visit: Visit, club_id: int, notes: Sequence[str] = ()) -> Panel:
+    return _panel(visit, await schedules.outlook(visit.app, visit.actor, club_id), notes)
 
 
-def _panel(outlook: Outlook) -> Panel:
+def _panel(visit: Visit, outlook: Outlook, notes: Sequence[str] = ()) -> Panel:
     if (plan := outlook.schedule) is None:
         return Panel("That schedule has just been removed.", colour=GREY)
+    where = "" if plan.channel_lost else f", in <#{plan.channel_id}>"
     heading = (
         f"{club_name(outlook.club)} meets {plan.words}, {plain(outlook.zone or 'UTC')} time.\n"
-        f"Each round opens {_lead(plan)} ahead, in <#{plan.channel_id}>."
+        f"Each round opens {_lead(plan)} ahead{where}."
     )
-    dates = "\n".join(map(_date_line, outlook.dates[:_DATES_LISTED]))
+    standstill = _standstill(plan, outlook.excluded)
+    listed = [
+        date
+        for place, date in enumerate(outlook.dates)
+        if date.skipped or date.opened or (place < _DATES_LISTED and not standstill)
+    ]
     return Panel(
         heading,
-        "**Paused.** No round opens until it is resumed." if plan.paused else dates,
+        standstill,
+        "\n".join(map(_date_line, listed)),
+        " ".join(filter(None, [*notes, lost_role(visit, outlook.club)])),
         *(_controls(plan, outlook.dates) if outlook.may_change else ()),
-        colour=GREY if plan.paused else BLURPLE,
+        colour=GREY if standstill else BLURPLE,
     )
+
+
+def _standstill(plan: Schedule, excluded: bool) -> str | None:
+    if plan.channel_lost:
+        return "**Paused,** because I lost its channel. Resume it where it should go on."
+    if excluded:
+        return (
+            "**On hold.** This server doesn't hold rounds in that channel now. It goes on when "
+            "an admin allows the channel again, or when you set it in another."
+        )
+    return "**Paused.** No round opens until it is resumed." if plan.paused else None
 
 
 def _date_line(date: Date) -> str:
     event = format_dt(date.event_at, "F")
+    if date.round and date.called_off:
+        why = "Its pick was undone." if date.round.state is State.UNDONE else date.round.ending
+        return f"- ~~{event}~~ · {plain(why or '')}"
     if date.opened:
         return f"- {event} · its round has opened"
     if date.skipped:
@@ -144,17 +171,17 @@ def _date_line(date: Date) -> str:
 def _controls(plan: Schedule, dates: list[Date]) -> list[Part]:
     id_ = plan.club_id
     choices = {
-        date.day.toordinal(): f"{'Bring back' if date.skipped else 'Skip'} "
-        f"{date.day:%A} {date.day.day} {date.day:%B}"
+        date.day.toordinal(): f"{'Bring back' if date.skipped else 'Skip'} {say_day(date.day)}"
         for date in dates
         if not date.opened
     }
+    resume = "Resume here" if plan.channel_lost else "Resume"
     shifts = recurrence.parse(plan.words).weeks > 1 and not plan.paused
     return [
         None if plan.paused else menu("Skip a date…", action("schedule-skip", id_), choices),
         [
             button(
-                "Resume" if plan.paused else "Pause", action("schedule-pause", id_, not plan.paused)
+                resume if plan.paused else "Pause", action("schedule-pause", id_, not plan.paused)
             ),
             button("Change", action("schedule-form", id_)),
             button("Shift by a week", action("schedule-shift", id_)) if shifts else None,

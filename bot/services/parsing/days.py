@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.services.parsing.words import MONTH, MONTHS, WEEKDAY, WEEKDAYS, Phrase
 
 _NUMBER = r"(?P<day>\d\d?)(?: th|\.)?"
-_YEAR = r"(?:[ -]+(?P<year>20\d\d))?"
+_YEAR = r"(?:[ -]+(?P<year>20\d\d|2[5-9]|3\d))?"
 _NO_CLOCK = r"(?! (?:[ap]m|oclock|h)\b)"
 _DATES = (
     r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
@@ -79,6 +79,7 @@ class Day:
 
 
 def take(phrase: Phrase) -> Day:
+    phrase.take(f"end of(?= {WEEKDAY}| today| tomorrow)")
     dates = next((_readings(found) for each in _DATES if (found := phrase.take(each))), ())
     weekdays: tuple[int, ...] = ()
     if found := phrase.take(f"{WEEKDAY}|weekend"):
