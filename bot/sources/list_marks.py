@@ -20,7 +20,7 @@ _QUOTED = "|".join(rf"{a}(?=\S)[^{a}{b}]{{1,300}}{b}" for a, b in map(tuple, _QU
 _NOT_A_DATE = rf"(?!\d+\. ?{_MONTH}\s*(?:$|\d|[,;]))"
 
 DASHES = "-*+–—"
-INVISIBLE = re.compile("[\0\u200b\u2060\ufeff]")
+NOISE = re.compile("[\0\u200b\u2060\ufeff]|```(?:[a-z]{1,9}(?=\n))?")
 LINK = re.compile(r"<?https?://(?:[^\s<>|,;]|[,;](?=[\w%@+-])(?!https?:))+>?", re.IGNORECASE)
 
 # Lines.
@@ -28,14 +28,16 @@ BULLET = re.compile(
     rf"(?:> )?(?:(?:[-*+–—→>]|{_NOT_A_DATE}\d{{1,3}}[.)])(?:\s+|$)|[•◦▪‣·●○☐☑]\s*"
     r"|\d\ufe0f?\u20e3\s+)(?:\[[ xX]?\]\s+)?|\[[ xX]?\]\s+|-(?=[^\W\d])|```\w*$"
 )
-FILLER = re.compile(rf"```\w*|[-=_*]{{3,}}|{_OR}|vs\.?|\.\.\.|…")
-HEADING = re.compile(r"[^:]{1,80}(?<!\d):\**|#{1,3} \S.*")
+FILLER = re.compile(rf"[-=_*]{{3,}}|{_OR}|vs\.?|\.\.\.|…")
+HEADING = re.compile(r"[^:]{1,80}(?<!\d):\**|#{1,3} \S.*|(?i:titles?)(?:\t(?i:year))?")
+YEAR_COLUMN = re.compile(r"\t((?:1[89]|20)\d\d)$")
 LAST_LINE = re.compile(r"or (?=\S)")
 _COUNT = (
-    rf"{_NOT_A_DATE}(?:(\d{{1,3}})(?:[.)](?=\s|[^\W\d])|\ufe0f?\u20e3)|\((\d{{1,2}}|[a-z])\)"
-    r"|#(\d{1,3})[.:]?(?=\s)|([a-zA-Z])(?:\)|\.(?= ))"
+    rf"{_NOT_A_DATE}(?:(\d{{1,3}})(?:[.)](?=\s|[^\W\d])|\ufe0f?\u20e3| ?[-–:](?= \D))"
+    r"|\((\d{{1,2}}|[a-z])\)"
+    r"|(?:#|[Oo]ption )(\d{1,3})(?:[.:](?=\s)|(?= [^\W\d]))|([a-zA-Z])(?:\)|\.(?= ))"
 )
-COUNTED = re.compile(rf"{_COUNT}|(\d{{1,3}})(?: ?[-–:] (?=\D)|\t))\s*")
+COUNTED = re.compile(rf"{_COUNT}|(\d{{1,3}})\t)\s*")
 COUNTED_WITHIN = re.compile(rf"(?<![^\s,;]){_COUNT})")
 
 # What is never split.
@@ -50,11 +52,11 @@ SET_PHRASE = re.compile(
 )
 BINDING_COMMA = re.compile(
     rf",\s*(?:{_SUFFIX}|The|the){_PART_END}"  # Monsters, Inc.; Matrix, The
-    rf"|{_PART_START}I, (?=[A-Z]?[a-z]{{2}})(?![ivx]+\b)"  # I, Tonya
+    rf"|{_PART_START}I, (?=[A-Z]?[a-z]{{2}})(?!(?i:[ivx]+|me|you|we|they)\b)"  # I, Tonya
     rf"|\b{_WEEKDAY}, (?={_MONTH} \d|{_DAY} {_MONTH}|\d+[/.]\d|{_CLOCK}|\d+(?:st|nd|rd|th))"
     rf"|\b(?:{_MONTH} {_DAY}|{_DAY} {_MONTH}), (?=20\d\d\b|{_CLOCK})"
 )
-DIGITS = re.compile(r"(?<![\d.])\d[\d.]*+(?:,\d[\d.]*+)+")
+DIGITS = re.compile(r"(?<![\d.:])\d[\d.]*+(?:,\d[\d.]*+)+(?!:\d)")
 NUMBER = re.compile(r"[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d*)?|\d[\d.]*,\d{1,2}\.?")
 
 AMOUNT = re.compile(r"[$£€¥]?\d")
@@ -64,7 +66,7 @@ DIVIDER = re.compile(r"[•◦▪‣●\t]|\s[|·]\s")
 SEMICOLON = re.compile("[;；]")
 COMMA = re.compile("[,，、،]")
 SPACED_STOP = re.compile(r"[,;]\s")
-OR = re.compile(rf"\s(?:{_OR})\s")
+OR = re.compile(rf"\s(?:{_OR}|Or|o)\s")
 AND = re.compile(r"\s(?:and|&)\s(?!(?:the|his|her|I|Me)\b)")
 VERSUS = re.compile(r"\s(?:vs\.?|versus)\s", re.IGNORECASE)
 SPACED_SLASH = re.compile(r"\s/\s?|/\s(?<!\bw/\s)")
@@ -74,16 +76,26 @@ WHOLE_ENTRIES = (
     re.compile(f"({_QUOTED})"),
     re.compile(rf"((?:(?!https?:)[^<]){{0,200}}+{LINK.pattern})", re.IGNORECASE),
     re.compile(r"([^()]{1,200}+\((?:1[89]|20)\d\d\))"),
-    re.compile(rf"(?<!\S)({_EMOJI})(?!\S)"),
+    re.compile(rf"(?<!\S)({_EMOJI}|<[@#]&?\d+>|@\w+)(?!\S)"),
 )
 
 # What may be either.
 TIGHT_SEMICOLON = re.compile(r"(?<=\w);(?=\w)")
-DOUBTFUL_COMMA = re.compile(r"\bThe [A-Z]\w+(?:, the [A-Z]\w+)+")  # The Good, the Bad…
+DOUBTFUL_COMMA = re.compile(
+    r"\bThe [A-Z]\w+(?:, the [A-Z]\w+)+"  # The Good, the Bad…
+    r"|^[^,]+, and (?=[^,]+$)|, and (?=[^,]+, )"  # An "and" that does not end a list.
+    r"|\b(?:Yes|No), (?!(?:no|maybe|or)\b)(?=[a-z])"
+)
+DOUBTFUL_LEAD_IN = re.compile(
+    r"^(?:[Ww]hat about|[Hh]ow about|(?i:what|which|where|when)\b[^,;?]{1,80}\?"
+    r"|(?:(?i:films|movies|games|books|ideas|suggestions|vote|poll)|[^,;:]{0,60} [a-z]+):)"
+    r"\s(?![,;])"
+)
+BEFORE_AN_EMOJI = re.compile(rf"(?:^|\s)(?={_EMOJI} ?\w)")
+BARE_COUNT = re.compile(r"(?<!\S)(\d{1,2}) (?=[A-Z])")
 DOUBTFUL_GAPS = (
     re.compile(r"\s{2,}"),
-    re.compile(rf"\s(?={_EMOJI} ?\w)"),
-    re.compile(r"\s[-–+]\s"),
+    re.compile(r"\s(?:[-–+]|and)\s|\.{3}|…"),
     re.compile(r"(?<=[a-z]{3})\.\s"),
 )
 

@@ -65,12 +65,9 @@ def readings(text: str, *, one_a_line: bool = False, known: Iterable[str] = ()) 
     `one_a_line` is for a form that asked for that. `known` titles are never split.
     """
     lines, keys = _lines(text), frozenset(map(_key, known))
-    if len(lines) == 1:
-        ways = [[part.text for part in way] for way in _one_line(lines[0], keys, one_a_line)]
-    else:
-        ways = _many_lines(lines, keys)
-    tidied = (distinct(filter(None, map(_tidy, way))) for way in ways)
-    return [list(way) for way in dict.fromkeys(map(tuple, tidied))]
+    ways = _one_line(lines[0], keys, one_a_line) if len(lines) == 1 else _many_lines(lines, keys)
+    tidied = (tuple(distinct(filter(None, map(_tidy, way)))) for way in ways)
+    return [list(way) for way in dict.fromkeys(tidied) if way] or [[]]
 
 
 def could_be_titles(text: str) -> set[str]:
@@ -91,15 +88,16 @@ def list_entries(lines: Iterable[str]) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    lines = (line.strip() for line in marks.INVISIBLE.sub("", text).splitlines())
+    lines = (line.strip() for line in marks.NOISE.sub("", text).splitlines())
     return [line for line in lines if line and not marks.FILLER.fullmatch(line)]
 
 
 def _many_lines(lines: Sequence[str], known: frozenset[str]) -> list[Reading]:
-    lines = [line for line in lines if not marks.HEADING.fullmatch(line)] or lines
+    if not all(map(marks.HEADING.fullmatch, lines)):
+        lines = [*(line for line in lines[:-1] if not marks.HEADING.fullmatch(line)), lines[-1]]
     if len(lines) == 1:  # Under a heading, and so perhaps a whole list.
-        return [[part.text for part in way] for way in _one_line(lines[0], known, True)]
-    lines = _with_their_links(lines)
+        return _one_line(lines[0], known, True)
+    lines = [marks.YEAR_COLUMN.sub(r" (\1)", line) for line in _with_their_links(lines)]
     bare = _unnumbered(lines) or [next(iter(list_entries([line])), "") for line in lines]
     marked = [entry for line, entry in zip(lines, bare, strict=True) if entry != _tidy_spaces(line)]
     if bare and (joined := marks.LAST_LINE.match(bare[-1])):
@@ -132,8 +130,18 @@ def _place(mark: re.Match[str]) -> int:
     return int(sign) if sign.isdecimal() else ord(sign) - ord("a") + 1
 
 
-def _one_line(typed: str, known: frozenset[str], one_a_line: bool) -> _Ways:
+def _one_line(typed: str, known: frozenset[str], one_a_line: bool) -> list[Reading]:
+    if marks.BRACKETED.fullmatch(typed) and marks.COMMA.search(typed):
+        typed = typed[1:-1].strip()
     line = _masked(typed, known).without(marks.LEAD_IN)
+    ways = _by_any_rule(line, one_a_line)
+    if (rest := line.without(marks.DOUBTFUL_LEAD_IN)) != line:
+        lists = [way for way in _by_any_rule(rest, one_a_line) if len(way) > 1]
+        ways = [*lists, ways[0]] if lists else ways
+    return [[part.text for part in way] for way in ways]
+
+
+def _by_any_rule(line: _Text, one_a_line: bool) -> _Ways:
     for rule in (_by_numbers, _by_bullets):
         if len(parts := rule(line)) > 1:
             return [[part.without(marks.TRAILING_WORD) for part in parts]]
@@ -166,15 +174,15 @@ def _stretches(line: str) -> Iterator[tuple[int, int]]:
                 yield start, end
 
 
-def _by_numbers(line: _Text) -> list[_Text]:
+def _by_numbers(line: _Text, pattern: re.Pattern[str] = marks.COUNTED_WITHIN) -> list[_Text]:
     """Such as "1. Heat 2. Alien". The numbers must count up from the start of the line."""
-    spans: list[tuple[int, int]] = []
+    found: list[re.Match[str]] = []
     brackets_shown = marks.LINK.sub(lambda link: _BLANK * len(link[0]), line.text)
-    for mark in marks.COUNTED_WITHIN.finditer(brackets_shown):
-        if _place(mark) == len(spans) + 1 and (spans or not mark.start()):
-            spans.append(mark.span())
-    is_initials = len(spans) == 2 and line.text.startswith("A.")
-    return [line] if is_initials else line.cut(spans)
+    for mark in pattern.finditer(brackets_shown):
+        if _place(mark) == _place(found[-1]) + 1 if found else not mark.start():
+            found.append(mark)
+    are_initials = len(found) == 2 and line.text[0].isalpha() and line.text[1] == "."
+    return [line] if are_initials else line.cut(mark.span() for mark in found)
 
 
 def _by_bullets(line: _Text) -> list[_Text]:
@@ -277,7 +285,12 @@ def _by_gaps(line: _Text, _one_a_line: bool) -> _Ways:
         found = [entry.span(1) for entry in pattern.finditer(line.text)]
         if len(found) > 1 and not line.cut(found):
             return [[line[start:end] for start, end in found]]
-    gaps = (line.split(pattern) for pattern in marks.DOUBTFUL_GAPS)
+    if (
+        marks.BEFORE_AN_EMOJI.match(line.mask)
+        and len(parts := line.split(marks.BEFORE_AN_EMOJI)) > 1
+    ):
+        return [parts, [line]]
+    gaps = [_by_numbers(line, marks.BARE_COUNT), *map(line.split, marks.DOUBTFUL_GAPS)]
     return next(([parts, [line]] for parts in gaps if len(parts) > 2), [[line]])
 
 

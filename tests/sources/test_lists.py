@@ -58,6 +58,13 @@ CLEAR = {
     "1 day\n2 days": "1 day¦2 days",
     "1. Mai\n2. Mai": "1. Mai¦2. Mai",
     "Heat,\nAlien,\nor Up": "Heat¦Alien¦Up",
+    "```Heat\nAlien```": "Heat¦Alien",
+    "-5, 0, 5": "-5¦0¦5",
+    "19:00,20:00": "19:00¦20:00",
+    '["Heat", "I, Tonya"]': "Heat¦I, Tonya",
+    "Option 1: Heat Option 2: Alien": "Heat¦Alien",
+    "Alien: Romulus, Dune: Part Two": "Alien: Romulus¦Dune: Part Two",
+    "Title\tYear\nHeat\t1995\nUp\t2009": "Heat (1995)¦Up (2009)",
 }
 IN_DOUBT = {
     "Heat or Alien": ["Heat¦Alien", "Heat or Alien"],
@@ -67,6 +74,10 @@ IN_DOUBT = {
     "100,200,300": ["100,200,300", "100¦200¦300"],
     "Steins;Gate; Naruto": ["Steins;Gate¦Naruto", "Steins¦Gate¦Naruto"],
     "The Good, the Bad, Heat": ["The Good, the Bad¦Heat", "The Good¦the Bad¦Heat"],
+    "Good Night, and Good Luck": ["Good Night, and Good Luck", "Good Night¦Good Luck"],
+    "What about Bob, Heat": ["Bob¦Heat", "What about Bob¦Heat"],
+    "1 Heat 2 Alien 3 Up": ["Heat¦Alien¦Up", "1 Heat 2 Alien 3 Up"],
+    "🍕 Pizza 🍣 Sushi": ["🍕 Pizza¦🍣 Sushi", "🍕 Pizza 🍣 Sushi"],
     "these?\n1. Heat\n2. Up": ["Heat¦Up", "these?¦Heat¦Up"],
 }
 AWKWARD = [

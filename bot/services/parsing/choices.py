@@ -60,10 +60,11 @@ async def read(
         label: [each for each in doubts.get(label, ()) if each != instead_of] for label in typed
     }
     meant = _settle({label: others for label, others in near.items() if others})
-    return [
-        replace(each, title=parse_title(meant[each.label])) if each.label in meant else each
-        for each in choices
-    ]
+    return [_renamed(each, meant[each.label]) if each.label in meant else each for each in choices]
+
+
+def _renamed(choice: Choice, label: str) -> Choice:
+    return replace(choice, title=replace(parse_title(label), facts=choice.title.facts))
 
 
 def proposal(title: str, description: str = "", link: str = "") -> Choice:
