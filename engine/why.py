@@ -83,7 +83,7 @@ def brief(round_: Round, known: Disclosure, member: str) -> Brief:
     trusted = [id_ for id_, trust in me.trusts.items() if trust > 0.5 and id_ in known.voices]
     return Brief(
         answers="".join(letters),
-        turn=tally.turn(tally.without_vetoes(answer), known.winners),
+        turn=tally.turn(answer.without_vetoes(), known.winners),
         seen={option: me.seen[option] for option in known.tallied if option in me.seen},
         trusted=tuple(sorted(trusted, key=lambda id_: -me.trusts[id_])[:MOST_TRUSTED]),
     )

@@ -10,6 +10,7 @@ from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.payloads import POLL_RESULT
 from benchmarks.loopback.world import Message, World
 from bot.chat.messages.feedback import FACES
+from bot.services import proposals
 from bot.store import round_queries
 from bot.store.database import Database
 from bot.store.ledgers import LedgerLine
@@ -90,7 +91,8 @@ def _ending(round_: Round, found: dict[str, Message], records: Records) -> Itera
     expected = {"card": "Decided: " if is_settled else "Undecided."}
     for put in round_.proposals:
         expected[f"proposal {put.number}"] = "Voted down" if put.rejected else "Decided: "
-        expected |= {f"debate {put.number}": "proxies argued"} if put.view["debate"] else {}
+        if proposals.is_debated(put, proposals.view(put)):
+            expected[f"debate {put.number}"] = "proxies argued"
     if not round_.feedback_in_reply:
         expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}
     for slot, words in expected.items():

@@ -144,7 +144,11 @@ def _as_json(verdict: "Verdict") -> str:
 
 def _as_text(view: "PublicView") -> str:
     headline = typer.style(printable(view.headline), bold=True)
-    proposal = [headline, *(f"  - {printable(reason)}" for reason in view.reasons)]
+    proposal = [
+        headline,
+        *(f"    {printable(each.title)}: {each.text}" for each in view.tallies),
+        *(f"  - {printable(reason)}" for reason in (*view.reasons, *view.notes)),
+    ]
     debate = [
         f"{typer.style(printable(line.speaker) + ':', fg='cyan')} {printable(line.text)}"
         for line in view.debate

@@ -4,52 +4,22 @@ from bot.services import importing
 from bot.services.app import Actor, App, Work
 from bot.services.rounds import lifecycle
 from bot.store import items, personal, round_queries, traces
-from bot.store.base import Json
-from bot.store.rounds import Proposal, State
-from engine import PublicView
-
-_QUOTED = 20
-"""So much of a name or a case is enough to know it by, since the debate shortens both."""
+from bot.store.due import JobKind
+from bot.store.rounds import State
 
 
 async def forget(app: App, actor: Actor) -> None:
-    with importing.alone(app, actor):
+    with importing.alone(app, actor), app.database.background.work():
         async with app.write(actor.server_id) as work:
             whose = work.session, actor.server_id, actor.id
-            async for proposal in personal.proposals(*whose):
-                _unsay(proposal, str(actor.id))
+            for round_id in await personal.outdate_debates(*whose):
+                await work.tend(JobKind.ROUND, round_id)
             rated = [item.id for item in await personal.rated_items(*whose)]
-            await work.session.flush()
             await traces.erase(*whose)
             await items.delete_unused(work.session, actor.id, rated)
             for live in await round_queries.live(work.session, actor.server_id):
                 await _carry_on(work, live.id)
         app.drop_caches(actor.server_id)
-
-
-def _unsay(proposal: Proposal, member: str) -> None:
-    """Drop a debate that the member had a part in: all of it follows from what they said."""
-    view = PublicView.model_validate(proposal.view)
-    words = _words_of(member, proposal.record["round"]) if proposal.record else None
-
-    def is_clear(text: str) -> bool:
-        return words is not None and not any(word in text for word in words)
-
-    proposal.record = None
-    proposal.view = view.model_copy(
-        update={
-            "headline": view.headline if is_clear(view.headline) else "The details are gone.",
-            "reasons": tuple(filter(is_clear, view.reasons)),
-            **dict.fromkeys(("debate", "nodes", "links"), ()),
-        }
-    ).model_dump(mode="json")
-
-
-def _words_of(member: str, briefed: Json) -> list[str]:
-    """Their name as it was then, and their cases."""
-    name = briefed["members"].get(member, {}).get("name", "")
-    cases = [case["text"] for case in briefed.get("cases", ()) if case["by"] == member]
-    return [" ".join(text.split())[:_QUOTED].rstrip() for text in (name, *cases) if text]
 
 
 async def _carry_on(work: Work, round_id: int) -> None:

@@ -3,15 +3,14 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from sqlalchemy import select, tuple_, union
+from sqlalchemy import select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import undefer
 
 from bot.store.clubs import Club
 from bot.store.items import KnownItem, in_turns
 from bot.store.ledgers import LedgerLine
 from bot.store.ratings import Rating
-from bot.store.rounds import Case, Participant, Proposal
+from bot.store.rounds import Case, Participant, Post, Proposal, Round
 from bot.store.traces import holds
 
 _DOCUMENTS_PER_TURN = 10
@@ -20,7 +19,7 @@ _DOCUMENTS_PER_TURN = 10
 async def proposals(
     session: AsyncSession, server_id: int, member_id: int
 ) -> AsyncIterator[Proposal]:
-    """The proposals, with their records, of the rounds in which the member answered or argued."""
+    """The proposals of the rounds in which the member answered or argued."""
     rounds = union(
         *(
             select(said.round_id).where(said.server_id == server_id, said.member_id == member_id)
@@ -29,7 +28,19 @@ async def proposals(
     )
     query = select(Proposal.round_id, Proposal.number).where(Proposal.round_id.in_(rounds))
     for key in (await session.execute(query.order_by(Proposal.round_id, Proposal.number))).all():
-        yield await session.get_one(Proposal, tuple(key), options=[undefer(Proposal.record)])
+        yield await session.get_one(Proposal, tuple(key))
+
+
+async def outdate_debates(session: AsyncSession, server_id: int, member_id: int) -> set[int]:
+    """Mark the debates that may quote the member as out of date, and return their rounds."""
+    quoting = (
+        select(Proposal.round_id)
+        .join(Round)
+        .where(Round.server_id == server_id, holds(Proposal.facts, member_id))
+    )
+    debates = update(Post).where(Post.round_id.in_(quoting), Post.slot.startswith("debate"))
+    await session.execute(debates.values(digest="").execution_options(synchronize_session=False))
+    return set(await session.scalars(quoting))
 
 
 async def cases_agreed(session: AsyncSession, server_id: int, member_id: int) -> Sequence[Case]:

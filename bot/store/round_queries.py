@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import selectinload
+from sqlalchemy.orm import selectinload, undefer
 
 from bot.store.base import Json
 from bot.store.rounds import LIVE, Option, Origin, Post, Proposal, Round, State
@@ -88,9 +88,17 @@ async def entries(session: AsyncSession, proposal: Proposal) -> Json:
     return proposal.entries
 
 
-async def record(session: AsyncSession, proposal: Proposal) -> Json | None:
-    await session.refresh(proposal, ["record"])
-    return proposal.record
+async def proposal(
+    session: AsyncSession, server_id: int, round_id: int, number: int
+) -> tuple[Round, Proposal] | None:
+    """A proposal with its briefs, and its round without the answers, which may be many."""
+    query = (
+        select(Round, Proposal)
+        .join(Round.proposals)
+        .where(Round.id == round_id, Round.server_id == server_id, Proposal.number == number)
+        .options(undefer(Proposal.briefs))
+    )
+    return (await session.execute(query)).first()
 
 
 async def posts(session: AsyncSession, message_ids: Sequence[int]) -> Sequence[Post]:

@@ -183,12 +183,12 @@ class Proposal(Base):
     rejected: Mapped[bool] = mapped_column(default=False)
     lapsed: Mapped[bool] = mapped_column(default=False)
     """Whether it was rejected for want of yeses, and not by noes."""
-    view: Mapped[Json]
-    """The engine's public view."""
+    facts: Mapped[Json]
+    """What the group may know of it. All that is one member's stands under their id."""
     entries: Mapped[Json] = mapped_column(deferred=True, deferred_raiseload=True)
     """What settling would write in the ledger, by item id."""
-    record: Mapped[Json | None] = mapped_column(deferred=True, deferred_raiseload=True)
-    """The engine's round and verdict, for *Why?*."""
+    briefs: Mapped[Json] = mapped_column(deferred=True, deferred_raiseload=True)
+    """By member id, what each proxy had been told, for *Why?*."""
 
 
 class Post(Base):

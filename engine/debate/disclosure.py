@@ -34,7 +34,7 @@ def disclose(situation: Situation, picks: Sequence[Pick], citable: Knowledge) ->
         return Disclosure(options=options, participants=len(round_.members))
 
     given = dict(zip(situation.members, situation.answers, strict=True))
-    answers = {id_: tally.without_vetoes(each) for id_, each in given.items() if each.named}
+    answers = {id_: each.without_vetoes() for id_, each in given.items() if each.named}
     secret = [each for each in given.values() if not each.named]
     winner, runner_up = winners[0], next(iter(ranking[len(winners) :]), None)
     # In the round's order, since the ranking below the runner-up is not public.
@@ -211,10 +211,7 @@ def _waited(situation: Situation, member: str) -> int | None:
     for earlier in reversed(round_.past):
         if (answer := earlier.answers.get(member)) is None or not earlier.picks:
             continue
-        if (
-            not answer.named
-            or tally.turn(tally.without_vetoes(answer), earlier.picks) != "gave way"
-        ):
+        if not answer.named or tally.turn(answer.without_vetoes(), earlier.picks) != "gave way":
             break
         times += 1
         has_secrets |= not all(each.named for each in earlier.answers.values())

@@ -6,7 +6,6 @@ from engine.answer import Answer
 from engine.debate import sentences
 from engine.debate.facts import Title
 from engine.debate.points import Argument, gather, weigh
-from engine.debate.tally import without_vetoes
 from engine.debate.wording import Wording, describe, name_of, tidy
 from engine.knowledge import Knowledge, learn
 from engine.round import Item, Member, Round
@@ -36,18 +35,19 @@ def best_argument(
     """
     me = round_.members[member]
     answers = {
-        id_: without_vetoes(round_.answer(id_))
+        id_: round_.answer(id_).without_vetoes()
         for id_, other in round_.members.items()
         if other.named and id_ != member
     }
     trusted = {id_ for id_, trust in me.trusts.items() if trust > 0.5}
     said = gather(round_, knowledge or Knowledge.of(round_), answers, [option], first=trusted)
-    mine = round_.reasons.get(me.reasons.get(option, ""))
+    mine = me.reasons.get(option)
     offered = [
         (speaker, each)
         for each in weigh(said)
         for speaker in each.by
-        if speaker != member and not (mine and mine.text == each.point.text)
+        if speaker != member
+        and not (mine and each.point.claim == "reason" and answers[speaker].reasons[option] == mine)
     ]
     if not offered:
         return None

@@ -19,6 +19,7 @@ from engine.debate.tally import level
 from engine.debate.wording import shorten
 from engine.knowledge import Knowledge
 from engine.round import Round
+from engine.taste.concerns import Concern, concerns
 
 LONGEST_CASE = 280
 ASKED_TO_RECALL = 12
@@ -71,6 +72,11 @@ def gather(
     said = list(_cases(round_, options))
     by_lot = sorted(answers, key=lambda id_: (id_ not in first, _lot(round_, id_)))
 
+    recalling = by_lot[:ASKED_TO_RECALL]
+    theirs: dict[str, list[Concern]] = {}
+    for each in concerns(round_, knowledge, recalling) if round_.past else ():
+        theirs.setdefault(recalling[each.row], []).append(each)
+
     def add(member: str, point: Point) -> Point:
         said.append((member, point.model_copy(update={"number": len(said)})))
         return said[-1][1]
@@ -79,8 +85,8 @@ def gather(
         for member in by_lot:
             for point in _tonight(round_, member, answers[member], option):
                 add(member, point)
-        recall = Recollections(round_, knowledge, option)
-        asked = {id_: level(answers[id_], option) for id_ in by_lot[:ASKED_TO_RECALL]}
+        recall = Recollections(round_, knowledge, theirs, option)
+        asked = {id_: level(answers[id_], option) for id_ in recalling}
         recalled = {id_: it for id_, how in asked.items() if (it := recall.of(id_, how))}
         fans = [id_ for id_, how in asked.items() if how in GLAD]
         for member in [id_ for id_, it in recalled.items() if not it.favours]:
@@ -148,7 +154,7 @@ def _cases(round_: Round, options: Sequence[str]) -> Iterator[Said]:
 def _tonight(round_: Round, member: str, answer: Answer, option: str) -> Iterator[Point]:
     if id_ := answer.reasons.get(option):
         reason = round_.reasons[id_]
-        text = shorten(reason.text, LONGEST_CASE)
+        text = shorten(reason.text[:1].upper() + reason.text[1:], LONGEST_CASE)
         yield Point(
             claim="reason", option=option, favours=reason.favours, text=text, about=reason.fact
         )

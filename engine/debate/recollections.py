@@ -3,20 +3,22 @@
 Likeness goes by tags alone, since who else liked two items is private.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.answer import Answer
 from engine.debate.facts import AGAINST, GLAD, Level, Point, Title
-from engine.debate.tally import level, without_vetoes
+from engine.debate.tally import level
 from engine.debate.wording import describe
 from engine.knowledge import Knowledge
-from engine.round import Item, PastRound, Reason, Round
+from engine.round import Item, PastRound, Round
 from engine.schema import DISLIKED, LIKED
+from engine.taste.concerns import Concern
 
 ROUNDS_RECALLED = 30
 LEAST_ALIKE = 0.5
-SAME_ERA = 5
+HOLDS = 0.7
+"""How far an earlier reason must apply to an option for a proxy to raise it."""
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Recollections:
 
     round: Round
     knowledge: Knowledge
+    concerns: Mapping[str, Sequence[Concern]]
     option: str
     _likeness: dict[str, tuple[float, str]] = field(default_factory=dict)
 
@@ -60,7 +63,7 @@ class Recollections:
         """The member's open answers, the latest first."""
         for earlier in reversed(self.round.past[-ROUNDS_RECALLED:]):
             if (answer := earlier.answers.get(member)) and answer.named:
-                yield earlier, without_vetoes(answer)
+                yield earlier, answer.without_vetoes()
 
     def _ratings(self, member: str) -> dict[str, float]:
         given = self.round.members[member]
@@ -106,30 +109,25 @@ class Recollections:
             yield self._point("seen", favours, stars=stars)
 
     def _concerns(self, member: str) -> Iterator[Point]:
-        """Reasons that the member gave before, and that hold of this option too."""
-        for earlier, answer in self._answers(member):
-            for item, id_ in answer.reasons.items():
-                if (reason := self.round.reasons.get(id_)) and self._carries_over(reason, item):
-                    other = item != self.option
-                    yield self._point(
-                        "concern",
-                        reason.favours,
-                        text=reason.text,
-                        about=reason.fact,
-                        item=self._title(item) if other else None,
-                        tag=self._alike(item)[1] if other else "",
-                        when=earlier.when,
-                    )
-
-    def _carries_over(self, reason: Reason, item: str) -> bool:
-        then, now = self._item(item), self._item(self.option)
-        if item == self.option:
-            return True
-        if reason.fact == "minutes" and then.minutes and now.minutes:
-            return now.minutes <= then.minutes if reason.favours else now.minutes >= then.minutes
-        if reason.fact == "year" and then.year and now.year:
-            return abs(now.year - then.year) <= SAME_ERA
-        return reason.fact == "tags" and self._alike(item)[0] >= LEAST_ALIKE
+        """Reasons that the member gave openly before, and that hold of this option too."""
+        column = self.round.options.index(self.option)
+        for each in self.concerns.get(member, ()):
+            reason, is_same = self.round.reasons[each.reason], each.item == self.option
+            if not (each.past and each.past.answer.named):
+                continue
+            tag = "" if is_same or reason.fact != "tags" else self._alike(each.item)[1]
+            # What else the member has seen is private.
+            carries_over = tag or reason.fact in ("minutes", "year")
+            if is_same or (carries_over and each.applies[column] >= HOLDS * each.past.weight):
+                yield self._point(
+                    "concern",
+                    reason.favours,
+                    text=reason.text,
+                    about=reason.fact,
+                    item=None if is_same else self._title(each.item),
+                    tag=tag,
+                    when=each.past.when,
+                )
 
     def _alike(self, item: str) -> tuple[float, str]:
         """The cosine of an item's tags and the option's, and one that they share."""

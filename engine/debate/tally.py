@@ -12,11 +12,6 @@ _WORTH: dict[str | None, float] = {"tick": 4.5, "blank": 2.25, None: NEUTRAL}
 _LEVEL_WITHIN = 0.2
 
 
-def without_vetoes(answer: Answer) -> Answer:
-    """An open answer as it may be quoted. It reads the same whoever ruled an option out."""
-    return answer.model_copy(update={"vetoes": ()}) if answer.vetoes else answer
-
-
 def feeling(stars: float) -> Level:
     if stars >= LIKED:
         return "love" if stars > 4.5 else "like"

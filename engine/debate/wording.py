@@ -14,6 +14,8 @@ PHRASES: dict[str, list[str]] = tomllib.loads(
     (files("engine.debate") / "phrases.toml").read_text("utf-8")
 )
 NUMBER = re.compile(r"\[([^|]*)\|([^]]*)]")
+_UNCLOSED = re.compile(r"<[\w:]{0,60}$")
+"""The start of a chat's markup for an emoji, which means nothing if it is cut."""
 MOST_LISTED = 4
 LONGEST_TITLE = 100
 LONGEST_NAME = 40
@@ -68,7 +70,9 @@ def in_times(count: int) -> str:
 def shorten(text: str, most: int) -> str:
     """On one line, so that nobody's text can pass for another line of the debate."""
     text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    if len(text) <= most:
+        return text
+    return _UNCLOSED.sub("", text[: most - 1]).rstrip() + "…"
 
 
 def describe(id_: str, item: Item, cause: Cause | None = None) -> Title:

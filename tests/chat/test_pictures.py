@@ -30,7 +30,7 @@ def view(winner="Alien", praise="Di loves it"):
         nodes=(
             MapNode(id="heat", role="option", label="Heat"),
             MapNode(id="alien", role="winner", label=winner),
-            MapNode(id="di", role="stance", label=praise),
+            MapNode(id="di", role="reason", label=praise),
             MapNode(id="may", role="case", label="We saw it in May"),
             MapNode(id="half", role="case", label="Only half of us did"),
         ),
@@ -54,7 +54,7 @@ def margins_are_clear(png):
 def test_the_alt_text_tells_the_map_with_the_winner_first():
     assert describe_map(view()) == (
         "Argument map. Alien, the pick. For: Di loves it. "
-        "Heat. Against: We saw it in May (but: Only half of us did)."
+        "Heat. Against: We saw it in May (but, for it: Only half of us did)."
     )
 
 
@@ -79,7 +79,7 @@ def test_what_no_font_can_draw_is_put_in_words(monkeypatch):
 
 def test_a_crowded_map_stays_short_enough_to_read():
     options = [MapNode(id=f"o{i}", role="option", label=f"Option {i}") for i in range(25)]
-    stances = [MapNode(id=f"s{i}", role="stance", label=f"Member {i} is keen") for i in range(40)]
+    stances = [MapNode(id=f"s{i}", role="reason", label=f"Member {i} is keen") for i in range(40)]
     links = [
         MapLink(source=stance.id, target=option.id, supports=bool(i % 2), force=i / 40)
         for option in options

@@ -1,81 +1,92 @@
-"""Change what is private, and if the result stands, the public view must stand too."""
+"""Two worlds that differ in one member's private facts look the same to everyone else."""
 
 from random import Random
 
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+import pytest
+from hypothesis import given
 
-from engine import Item, Ledger, Member, decide, learn, why
+from engine import Item, Member, best_argument, decide, why
+from tests.engine.clubs import PRIVATE, any_ballot, draw_night
 from tests.engine.groups import (
     HISTORY,
     any_style,
     any_trusts,
     changed,
-    draw_round,
     round_of,
     rounds,
-    seeds,
     stars_for,
 )
 
-NOTHING_LEARNT = learn()
+ZED, ASKER = "Who0x", "Who1x"
 
 
-def with_other_secrets(round_, seed, *, answers, spare=None):
-    random = Random(seed)
+def other_world(round_, seed, *, restyled):
+    """Zed's history, trust, limits, vetoes and secret answers, now and in the past, are redrawn."""
+    random, zed = Random(-seed), round_.members[ZED]
+    tonight = {id_: stars for id_, stars in zed.ratings.items() if id_ in round_.options}
+    ballot = any_ballot(random, list(round_.options), random.choice(["ticks", "rates", "some"]))
+    fields = (
+        {"ratings": tonight, "vetoes": ballot["vetoes"]} if zed.named else ballot | {"swayed": {}}
+    )
+    fields |= {
+        "ratings": fields["ratings"] | stars_for(random, PRIVATE, 0.6),
+        "seen": stars_for(random, round_.options, 0.3),
+        "trusts": any_trusts(random, round_.members),
+        "style": any_style(random) if restyled else zed.style,
+    }
 
-    def change(id_, member):
-        ratings = dict(member.ratings)
-        if not (member.named and member.cites):
-            ratings |= stars_for(random, HISTORY)
-        if answers and not member.named:
-            ratings |= stars_for(random, sorted(ratings.keys() & set(round_.options)), 0.5)
-        trusts = any_trusts(random, round_.members)
-        fields = {"ratings": ratings, "style": any_style(random), "trusts": trusts}
-        return {} if id_ == spare else fields
+    def redrawn(earlier):
+        answer = earlier.answers.get(ZED)
+        if answer is None or answer.named:
+            return earlier
+        answer = answer.model_copy(update=any_ballot(random, list(earlier.options), "rates"))
+        return earlier.model_copy(update={"answers": earlier.answers | {ZED: answer}})
 
-    return changed(round_, change)
-
-
-def alike(one, other):
-    """Both rounds' verdicts, provided that their results and any ties are the same."""
-    verdicts = [decide(round_, NOTHING_LEARNT) for round_ in (one, other)]
-    assume(verdicts[0].ranking[:3] == verdicts[1].ranking[:3])
-    assume(not any(verdict.view.tied for verdict in verdicts))
-    return verdicts
-
-
-@settings(max_examples=60)
-@given(seeds, st.integers(3, 7), st.integers(1, 3))
-def test_fewer_than_four_secret_answers_leave_no_trace_in_public_or_in_anothers_why(
-    seed, size, secret
-):
-    round_, asker = draw_round(seed, size, secret), f"Who{size - 1}x"
-    other = with_other_secrets(round_, seed, answers=True, spare=asker)
-    before, after = alike(round_, other)
-    assert (before.view, before.public) == (after.view, after.public)
-    assert why(round_, before, asker, NOTHING_LEARNT) == why(other, after, asker, NOTHING_LEARNT)
+    other = changed(round_, lambda id_, _: fields if id_ == ZED else {})
+    return other.model_copy(update={"past": tuple(map(redrawn, round_.past))})
 
 
-@given(seeds, st.integers(2, 7))
-def test_style_trust_and_uncited_history_leave_no_trace(seed, size):
-    round_ = changed(draw_round(seed, size, 0), lambda *_: {"cites": False})
-    round_ = round_.model_copy(update={"ledger": Ledger()})
-    before, after = alike(round_, with_other_secrets(round_, seed, answers=False))
-    assert before.view == after.view
+def worlds(count, *, restyled):
+    for seed in range(count):
+        night = draw_night(seed, 3 + seed % 4, secret=seed % 2)
+        night = changed(night, lambda id_, _: {"cites": False} if id_ == ZED else {})
+        yield night, other_world(night, seed, restyled=restyled)
+
+
+def outcome(verdict):
+    return verdict.ranking[: len(verdict.winners) + 1], verdict.ruled_out
+
+
+def test_where_the_outcome_is_the_same_so_are_the_public_view_and_anothers_why():
+    compared = 0
+    for one, other in worlds(70, restyled=True):
+        before, after = decide(one), decide(other)
+        if outcome(before) == outcome(after):
+            compared += 1
+            assert before.view == after.view, one.seed
+            assert why(one, before, ASKER) == why(other, after, ASKER), one.seed
+    assert compared >= 30
+
+
+def test_the_argument_that_a_member_hears_is_the_same_in_both_worlds():
+    heard = 0
+    for one, other in worlds(50, restyled=False):
+        for option in one.options[:2]:
+            pitch = best_argument(one, ASKER, option)
+            assert pitch == best_argument(other, ASKER, option), one.seed
+            heard += pitch is not None
+    assert heard >= 40
 
 
 @given(rounds)
 def test_a_member_who_answers_in_secret_is_never_named_nor_is_an_uncited_item(round_):
     verdict = decide(round_)
     public = verdict.public + verdict.view.model_dump_json()
-    for id_, member in round_.members.items():
-        told = " ".join(why(round_, verdict, id_))
-        for other, secret in round_.members.items():
-            assert secret.named or other not in public + told
-        assert all(item in member.ratings for item in HISTORY if item in told)
+    told = " ".join(why(round_, verdict, ZED))
+    for other, secret in round_.members.items():
+        assert secret.named or other not in public + told
     citable = [it.ratings for it in round_.members.values() if it.named and it.cites]
-    assert all(any(item in each for each in citable) for item in HISTORY if item in public)
+    assert all(any(item in each for each in citable) for item in HISTORY if item in public + told)
 
 
 def test_secret_answers_are_summed_up_from_four_and_open_ones_do_not_make_up_the_number():
@@ -84,9 +95,18 @@ def test_secret_answers_are_summed_up_from_four_and_open_ones_do_not_make_up_the
         shown = {f"o{n}": {"heat": 5, "up": 2} for n in range(3)}
         return decide(round_of("heat up", **hidden, **shown)).public
 
-    assert "secret answers put heat above up" in public(4)
-    assert "secret answers put" not in public(3)
-    assert "closed doors" in public(3)
+    assert "secret answers preferred heat to up" in public(4)
+    assert "secret answers preferred" not in public(3)
+    assert "Secret answers count in full" in public(3)
+
+
+@pytest.mark.parametrize(("stars", "tied"), [(5, True), (4, False)])
+def test_a_tie_does_not_give_away_a_lone_secret_answer(stars, tied):
+    bo = Member(ratings={"heat": 2, "up": stars})
+    verdict = decide(round_of("heat up", ana={"heat": 5, "up": 2}, bo=bo))
+    heat, up = (verdict.graph.arguments[option]["strength"] for option in ("heat", "up"))
+    assert (heat == pytest.approx(up)) == tied
+    assert "lots" not in verdict.public
 
 
 def test_a_veto_or_a_limit_reads_the_same_whoever_it_came_from():
@@ -98,7 +118,7 @@ def test_a_veto_or_a_limit_reads_the_same_whoever_it_came_from():
             members[who] = Member(ratings=members[who], named=True, **limit)
             views.append(decide(round_of("heat up saw", about=about, **members)).view)
     assert all(view == views[0] for view in views)
-    assert views[0].debate[0].text == "saw was ruled out."
+    assert "saw was ruled out." in views[0].notes
 
 
 def test_why_does_not_show_how_secret_answers_ranked_the_other_options():
@@ -114,4 +134,4 @@ def test_two_members_in_secret_still_get_a_reason():
     about = {"items": {"heat": Item(minutes=170), "alien": Item(minutes=117)}}
     ana, bo = Member(ratings={"heat": 5, "alien": 4}), Member(ratings={"heat": 1, "alien": 5})
     reasons = decide(round_of("heat alien", about=about, ana=ana, bo=bo)).view.reasons
-    assert reasons[0] == "alien is 53 minutes shorter than heat."
+    assert "alien is 53 minutes shorter than heat." in reasons

@@ -1,238 +1,164 @@
-"""Read the public text back, sentence by sentence, and hold each claim against the graph."""
+"""All that is said of a verdict is true, and the debate holds only what a tally cannot."""
 
 import re
-from statistics import fmean
+from collections import Counter
 
 import pytest
 
-from engine import Case, Item, Member, decide
-from engine.debate.wording import NUMBER, PHRASES
-from tests.engine.groups import draw_round, round_of
+from engine import Answer, Case, Item, Ledger, Member, PastRound, decide, why
+from engine.debate.explain import explain
+from tests.engine.clubs import REASONS, draw_night
+from tests.engine.groups import round_of
+from tests.engine.oracle import BUTTONS, SENTENCES, Oracle, people
+
+CRIME = {id_: Item(tags=["crime"]) for id_ in ("Heat", "Ronin", "Thief")}
 
 
-def several(token):
-    return rf"{token}(?:, {token})*(?: and (?:{token}|\d+ others))?"
+def ticks(*options, **fields):
+    return Member(favourite=options, named=True, **fields)
 
 
-BLANKS = {
-    "who": several(r"Who\d+x"),
-    "option": several(r"Opt\d") + "|[Ii]t",
-    "other": several(r"(?:Opt|Old)\d"),
-    "item": r"(?:Opt|Old)\d",
-    "stars": r"\w+ stars?",
-    "count": r"\d+",
-    "text": r"Text\d\.",
-}
-STARS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-LEVELS = {"love": 5, "like": 4, "like_too": 4, "fine": 3, "dislike": 2, "hate": 1}
+def counted(text):
+    found = re.findall(r"(\d+) ([a-z ]+?)s?(?:,|$)", text)
+    return Counter({BUTTONS.get(words, words): int(count) for count, words in found})
 
 
-def pattern(phrase):
-    regex = re.escape(phrase)
-    for blank, fits in BLANKS.items():
-        slot = re.escape(f"{{{blank}}}")
-        regex = regex.replace(slot, f"(?P<{blank}>{fits})", 1).replace(slot, f"(?P={blank})")
-    return re.compile(regex + "(?: |$)")
-
-
-PATTERNS = [
-    (claim, pattern(NUMBER.sub(number, phrase)))
-    for claim, phrases in PHRASES.items()
-    for phrase in phrases
-    for number in (r"\1", r"\2")
-]
-
-
-def claims(text):
-    option = None
-    while text:
-        found = [(claim, match) for claim, regex in PATTERNS if (match := regex.match(text))]
-        assert found, text
-        claim, match = max(found, key=lambda pair: pair[1].end())
-        blanks = match.groupdict()
-        if blanks.get("option", "it").lower() != "it":
-            option = blanks["option"]
-        yield claim, blanks | {"option": option}
-        text = text[match.end() :]
-
-
-class Oracle:
-    def __init__(self, round_):
-        self.round, self.verdict = round_, decide(round_)
-        self.members, self.winners = round_.members, self.verdict.winners
-
-    def stance(self, member, option):
-        """The stars that the graph's two stances began with, and ended with."""
-        pro, con = (
-            self.verdict.graph.arguments[f"#{s}:{member}:{option}"] for s in ("for", "against")
-        )
-        weight = pro["base"] + con["base"]
-        return [round(3 + 2 * (pro[at] - con[at]) / weight, 6) for at in ("base", "strength")]
-
-    def answer(self, member, option):
-        return self.members[member].answer(option) and self.stance(member, option)[0]
-
-    def loss(self, member):
-        best = max(self.answer(member, option) or 0 for option in self.verdict.ranking)
-        return best - max(self.answer(member, winner) or 0 for winner in self.winners)
-
-    def secret_mean(self, option):
-        stars = [self.answer(id_, option) for id_, it in self.members.items() if not it.named]
-        stars = list(filter(None, stars))
-        assert len(stars) >= 4
-        return fmean(stars)
-
-    def evidence(self, **fields):
-        return [
-            each
-            for number, each in enumerate(self.verdict.evidence)
-            if all(getattr(each, field) == value for field, value in fields.items())
-            if self.verdict.graph.arguments[f"#evidence:{number}"]["base"] > 0
-        ]
-
-    def cited(self, member, stars, **fields):
-        stars = STARS[stars.split()[0]]
-        return self.members[member].cites and self.evidence(by=member, stars=stars, **fields)
-
-    def case(self, text, *, favours, reply):
-        found = self.evidence(case=f"c{text[4]}", favours=favours)
-        return found and (found[0].answers is not None) == reply
-
-    def holds(self, claim, speaker, who="", option=None, other="", **said):
-        named, others = re.findall(r"Who\d+x", who), re.findall(r"Opt\d", other)
-        members, verdict, winner = self.members, self.verdict, self.winners[0]
-
-        def each(test):
-            """True of all who are named, and of at least as many as are counted."""
-            count = len(named) + sum(map(int, re.findall(r"(\d+) others", who)))
-            return all(map(test, named)) and sum(bool(test(id_)) for id_ in members) >= count
-
-        def strength(id_):
-            return verdict.graph.arguments[id_]["strength"]
-
-        def moved(id_):
-            before, after = self.stance(id_, option)
-            return after - before if members[id_].cites else 0
-
-        def concedes(id_, fewest):
-            return self.answer(id_, other) and fewest <= (
-                self.answer(id_, winner) or 0
-            ) < self.answer(id_, other)
-
-        def first(id_):
-            return max(self.answer(id_, each) or 0 for each in verdict.ranking)
-
-        tests = {
-            **dict.fromkeys(
-                LEVELS, lambda: each(lambda id_: self.answer(id_, option) == LEVELS[claim])
-            ),
-            **dict.fromkeys(
-                ("propose", "counter", "aside"), lambda: self.answer(speaker, option) >= 4
-            ),
-            "seen": lambda: self.cited(who, said["stars"], item=option),
-            "counterexample": lambda: self.cited(
-                who, said["stars"], item=said["item"], option=option
-            ),
-            **dict.fromkeys(
-                ("defence", "disputed"),
-                lambda: any(
-                    reply.answers is not None and verdict.evidence[reply.answers].item == other
-                    for reply in self.cited(who, said["stars"], item=said.get("item", other))
-                ),
-            ),
-            "won_over": lambda: moved(who) > 0,
-            "put_off": lambda: moved(who) < 0,
-            "listening": lambda: each(lambda id_: not first(id_)),
-            "owed": lambda: each(
-                lambda id_: members[id_].cites and self.round.ledger.credit[id_] > 0
-            ),
-            "case_for": lambda: self.case(said["text"], favours=True, reply=False),
-            "case_against": lambda: self.case(said["text"], favours=False, reply=False),
-            "case_backed": lambda: self.case(said["text"], favours=True, reply=True),
-            "case_rebutted": lambda: self.case(said["text"], favours=False, reply=True),
-            "agreed": lambda: (
-                int(said.get("count", 1)) in [len(c.agreed) for c in self.round.cases]
-            ),
-            "warm": lambda: self.secret_mean(option) > 3,
-            "mixed": lambda: 2.5 < self.secret_mean(option) < 3.5,
-            "cool": lambda: self.secret_mean(option) < 3,
-            "preferred": lambda: self.secret_mean(option) > self.secret_mean(other),
-            "closed_doors": lambda: not all(member.named for member in members.values()),
-            "concede_gladly": lambda: each(lambda id_: concedes(id_, 4)),
-            "concede": lambda: each(lambda id_: concedes(id_, 3)),
-            "give_way": lambda: each(lambda id_: concedes(id_, 0)),
-            "shorter": lambda: (
-                self.round.items[other].minutes - self.round.items[option].minutes
-                == int(said["count"])
-            ),
-            "ruled_out": lambda: others == verdict.ruled_out,
-            "only": lambda: verdict.ranking == [option],
-            "tie": lambda: (
-                option != winner
-                or all(strength(o) == pytest.approx(strength(option)) for o in others)
-            ),
-            "tipped": lambda: (
-                self.round.ledger.credit
-                and any(
-                    fmean(row[o] - row[winner] for row in verdict.estimates.values()) > -1e-9
-                    for o in verdict.ranking[1:]
-                )
-            ),
-            "next_pick": lambda: [option, *others] == self.winners,
-            "unopposed": lambda: all(self.answer(id_, option) >= 3 for id_ in members),
-            "ahead": lambda: option == winner,
-            "ahead_in_turn": lambda: option == winner and self.round.ledger.credit,
-            "guessed": lambda: not any(self.answer(id_, option) for id_ in members),
-            "result": lambda: (
-                [*re.findall(r"Opt\d", option), other] == verdict.ranking[: len(self.winners) + 1]
-            ),
-            "result_alone": lambda: re.findall(r"Opt\d", option) == verdict.ranking,
-            "gave_way": lambda: each(lambda id_: self.loss(id_) > 1),
-            "gave_way_noted": lambda: each(
-                lambda id_: self.loss(id_) > 1 and id_ in verdict.ledger.credit
-            ),
-            "met_halfway": lambda: each(lambda id_: self.loss(id_) == 1),
-            "all_happy": lambda: all(self.loss(id_) == 0 for id_ in members),
-        }
-        return tests[claim]()
-
-
-def test_every_line_of_the_thread_and_every_reason_is_true_of_the_graph():
+def test_every_sentence_of_the_proposal_the_debate_why_and_the_chart_is_true():
     heard = set()
-    for seed in range(240):
-        oracle = Oracle(
-            draw_round(seed, (2, 3, 5, 8, 14)[seed % 5], (0, 0, 0, 0, 2, 6, 0)[seed % 7])
-        )
+    for seed in range(200):
+        size, secret = (2, 3, 4, 5, 7)[seed % 5], (0, 0, 0, 0, 1, 5, 0)[seed % 7]
+        round_ = draw_night(seed, size, secret)
+        oracle = Oracle(round_, decide(round_))
         view = oracle.verdict.view
-        lines = [(line.speaker.removesuffix("'s proxy"), line.text) for line in view.debate]
-        for speaker, text in [*lines, *((None, reason) for reason in view.reasons)]:
-            for claim, blanks in claims(text):
-                assert oracle.holds(claim, speaker, **blanks), (seed, text)
-                heard.add(claim)
-        assert len(view.debate) <= 12
-        assert 1 <= len(view.reasons) <= 3
-        assert len(view.nodes) <= 15
+        for text in (view.headline, *view.reasons, *view.notes):
+            oracle.read(text)
+        for line in view.debate:
+            is_shared = line.speaker == "Palaver" or "other" in line.speaker
+            oracle.read(line.text, None if is_shared else people(line.speaker))
+        for tally in view.tallies:
+            said = [
+                ballot.ratings.get(
+                    tally.option, "tick" if tally.option in ballot.favourite else None
+                )
+                for ballot in oracle.open.values()
+            ]
+            assert counted(tally.text) == Counter(filter(None, said))
+        assert view.turns.keys() <= oracle.open.keys()
+        for id_, ballot in oracle.open.items() if view.winners else ():
+            assert oracle.turn_is_true(ballot, view.turns.get(id_)), (seed, id_)
+        reader = f"Who{seed % size}x"
+        for text in why(round_, oracle.verdict, reader):
+            oracle.read(text, reader=reader)
+        assert len(view.debate) <= 16
         ends = {end for link in view.links for end in (link.source, link.target)}
         assert ends <= {node.id for node in view.nodes}
-    assert PHRASES.keys() - heard == {"rejected", "unseconded"}
+        heard |= oracle.heard
+    assert len({check.__name__ for _, check in SENTENCES} - heard) <= 2
+
+
+def test_what_is_left_when_a_member_is_taken_out_does_not_name_them_and_keeps_the_rest():
+    for seed in range(30):
+        facts = decide(draw_night(seed, 4)).facts
+        voices = {id_: voice for id_, voice in facts.voices.items() if id_ != "Who1x"}
+        before, after = explain(facts), explain(facts.model_copy(update={"voices": voices}))
+        assert "Who1x" not in after.model_dump_json()
+        assert after.headline == before.headline
+        assert after.turns == {id_: turn for id_, turn in before.turns.items() if id_ in voices}
+
+
+def test_ballots_alone_make_a_tally_and_no_debate_or_map():
+    view = decide(round_of("Heat Up", Ana=ticks("Heat"), Bo=ticks("Heat", "Up"), Cy={"Up": 2})).view
+    assert [(each.title, each.text) for each in view.tallies] == [
+        ("Heat", "2 ticks"),
+        ("Up", "1 tick, 1 rather not"),
+    ]
+    assert (view.debate, view.is_worth_a_map) == ((), False)
+
+
+def test_a_tick_of_the_least_bad_option_is_never_called_love_or_stars():
+    round_ = round_of("Heat Up", Ana=ticks("Heat"), Bo=ticks("Heat"))
+    verdict = decide(round_)
+    said = " ".join([verdict.public, *why(round_, verdict, "Ana")])
+    assert not re.search("love|star|top marks", said, re.IGNORECASE)
+
+
+def test_a_best_answer_of_rather_not_is_no_wish():
+    verdict = decide(round_of("Heat Up", Ana={"Heat": 5, "Up": 1}, Bo={"Heat": 1, "Up": 2}))
+    assert not re.search("want|glad|fan of", verdict.public)
+    assert verdict.view.tallies[1].text == "1 rather not, 1 really not"
+
+
+@pytest.mark.parametrize("only", [{"Heat": 1}, {"Up": 5}])
+def test_one_rating_that_went_unheeded_is_giving_way(only):
+    fans = {name: {"Heat": 5, "Up": 1} for name in ("Ana", "Bo", "Di")}
+    assert decide(round_of("Heat Up", Cy=only, **fans)).view.turns["Cy"] == "gave way"
+
+
+def test_a_secret_seven_to_five_is_told_in_one_true_line():
+    members = {f"m{n}": Member(favourite="Yes" if n < 7 else "No") for n in range(12)}
+    public = decide(round_of("Yes No", **members)).public
+    assert [line for line in public.splitlines() if "secret" in line] == [
+        "More of the secret answers preferred Yes to No than the reverse."
+    ]
+
+
+def test_a_memory_is_answered_and_the_defence_is_for_the_option():
+    answers = {
+        "Cy": Answer(ratings={"Ronin": 1}, named=True),
+        "Bo": Answer(favourite="Thief", named=True),
+    }
+    past = [PastRound(options=["Ronin", "Thief"], answers=answers, when="in May")]
+    about = {"items": CRIME, "past": past}
+    view = decide(round_of("Heat Up", about=about, Bo=ticks("Heat"), Cy=ticks("Up"))).view
+    attack, defence, _ = view.debate
+    assert (attack.speaker, defence.speaker) == ("Cy's proxy", "Bo's proxy")
+    assert "Cy said no to Ronin in May" in attack.text
+    assert "Bo ticked Thief in May" in defence.text
+    assert view.is_worth_a_map
+
+
+def test_a_reason_is_one_line_for_all_who_gave_it_with_its_fact():
+    about = {"items": {"Heat": Item(minutes=170)}, "reasons": REASONS}
+    tired = ticks("Up", reasons={"Heat": "long"})
+    line, _ = decide(round_of("Heat Up", about=about, Bo=tired, Cy=tired)).view.debate
+    assert line.speaker == "Bo's and Cy's proxies"
+    assert "“Too long”" in line.text
+    assert line.text.endswith("It runs to 170 minutes.")
+
+
+def test_a_turn_is_named_after_open_giving_way_and_only_a_standing_pick_is_remembered():
+    answers = {"Ana": Answer(favourite="A", named=True), "Cy": Answer(favourite="B", named=True)}
+    about = {
+        "past": [PastRound(options=["A", "B"], picks=["A"], answers=answers)] * 2,
+        "ledger": Ledger(credit={"Cy": 1, "Ana": -1}, purse=1),
+    }
+    verdict = decide(round_of("Heat Up", about=about, Ana=ticks("Heat"), Cy=ticks("Up")))
+    assert "It's Cy's turn, after giving way twice running." in verdict.view.reasons
+    assert "remember" in verdict.view.notes[0]
+    assert "remember" not in explain(verdict.facts, stands=False).model_dump_json()
 
 
 def test_the_wording_varies_from_round_to_round():
-    ratings = {"ana": {"heat": 5, "up": 3}, "bo": {"heat": 1, "up": 5}}
-    texts = {decide(round_of("heat up", about={"seed": n}, **ratings)).public for n in range(12)}
-    assert len(texts) >= 8
+    cases = [Case(id="c", by="ana", for_="up", text="Short")]
+    ratings = {"ana": {"heat": 1, "up": 5}, "bo": {"heat": 1, "up": 5}, "cy": {"heat": 5, "up": 1}}
+    rounds = [round_of("heat up", about={"seed": n, "cases": cases}, **ratings) for n in range(12)]
+    assert len({decide(each).public for each in rounds}) >= 5
 
 
-def test_after_a_no_the_proxies_say_so_and_choose_again():
-    verdict = decide(round_of("heat up", about={"rejected": ["heat"]}, ana={"heat": 5, "up": 3}))
-    assert verdict.view.debate[0].text == "heat was voted down, so the proxies thought again."
-    assert verdict.winners == ["up"]
-
-
-def test_an_option_with_only_its_proposer_behind_it_is_told_apart_from_a_veto():
-    about = {"items": {"heat": Item(added_by="ana")}}
-    verdict = decide(round_of("heat up", about=about, ana={"heat": 5}, bo={"up": 3}))
-    assert verdict.view.debate[0].text == "heat came in late, and needed a second rating to win."
+def test_each_cause_that_is_no_secret_is_told_apart_from_a_veto():
+    items = {"late": Item(added_by="ana"), "big": Item(players=(5, 8))}
+    round_ = round_of(
+        "up old late big saw",
+        about={"items": items, "rejected": ["old"]},
+        ana={"late": 5, "up": 3},
+        bo=Member(vetoes=["saw", "big"], named=True),
+    )
+    assert decide(round_).view.notes[-4:] == (
+        "old was put to the group, and didn't pass.",
+        "big isn't for 2 players.",
+        "late came in late, and too few answered about it.",
+        "saw was ruled out.",
+    )
 
 
 def test_members_text_stays_text_and_cannot_pass_for_a_line_of_its_own():

@@ -1,54 +1,53 @@
-import re
+import pytest
 
-from engine import Ledger, Member, decide, why
-from tests.engine.groups import changed, draw_round, round_of
+from engine import Member, decide, why
+from tests.engine.groups import round_of
 
 
 def account(round_, member):
     return why(round_, decide(round_), member)
 
 
-def test_a_member_hears_what_their_proxy_argued_where_they_stand_and_what_would_have_won():
-    about = {"ledger": Ledger(credit={"ana": 0.15})}
+def test_a_member_hears_why_the_pick_won_then_what_their_proxy_did_and_no_better_answer():
     round_ = round_of(
-        "heat up saw",
-        about=about,
-        ana={"heat": 4, "up": 3, "saw": 1},
-        bo={"heat": 3, "up": 5, "saw": 1},
+        "heat up saw", ana={"heat": 4, "up": 3, "saw": 1}, bo={"heat": 2, "up": 5, "saw": 1}
     )
     assert account(round_, "ana") == [
+        "up came first, ahead of heat. up has fewer against it than heat.",
         "Your proxy argued for heat, and against saw.",
-        "You came into this round owed a turn: you have given way more than the others.",
-        "Had you answered “Love it” to heat, heat would have won.",
+        "With this pick, you meet the others halfway.",
     ]
 
 
-def test_a_member_who_left_it_to_their_proxy_hears_what_moved_it():
+def test_a_member_who_left_it_to_their_proxy_hears_what_it_had_to_go_by():
     round_ = round_of("heat up", ed=Member(trusts={"Di": 1}), Di={"heat": 5, "up": 3})
     told = account(round_, "ed")
-    assert told[0] == "You left the choice to your proxy."
-    assert told[1].endswith("Hearing from Di raised that guess.")
+    assert told[1] == "You left the choice to your proxy."
+    assert told[2].endswith("You trust Di, who answered “Love it”.")
 
 
-def test_every_change_that_is_promised_does_change_the_result():
-    promised = 0
-    for seed in range(40):
-        round_ = draw_round(seed, 3, 0)
-        last = account(round_, "Who0x")[-1]
-        if found := re.findall(r"“(Love it|Really not)” to (Opt\d)", last):
-            me = round_.members["Who0x"]
-            ratings = me.ratings | {option: 5 if word == "Love it" else 1 for word, option in found}
-            again = changed(
-                round_, lambda _, it, me=me, new=ratings: {"ratings": new} if it is me else {}
-            )
-            option = re.search(r"(Opt\d) would have won", last)[1]
-            assert option in decide(again).winners
-            assert option not in decide(round_).winners
-            promised += 1
-    assert promised >= 10
+@pytest.mark.parametrize(
+    ("about", "vetoes", "fate"),
+    [({}, ["saw"], "had been ruled out"), ({"rejected": ["saw"]}, [], "didn't pass the vote")],
+)
+def test_a_favourite_that_could_not_win_was_still_a_choice(about, vetoes, fate):
+    bo = Member(favourite="up", vetoes=vetoes, named=True)
+    round_ = round_of("saw up heat", about=about, ana=Member(favourite="saw", named=True), bo=bo)
+    told = account(round_, "ana")
+    assert f"You were glad of saw, which {fate}." in told
+    assert "left" not in " ".join(told) + decide(round_).public
 
 
-def test_an_onlooker_and_an_undecided_round_get_a_plain_answer():
-    round_ = round_of("heat", ana=Member(vetoes=("heat",)))
-    assert "didn't take part" in account(round_, "zed")[0]
-    assert "ruled out" in account(round_, "ana")[0]
+def test_an_earlier_rating_is_told_apart_from_an_answer():
+    round_ = round_of("heat up", ana=Member(seen={"heat": 5}), bo={"heat": 5, "up": 1})
+    assert (
+        "You gave no answer about heat this time, so your proxy had to guess. "
+        "It knew that you once gave it five stars."
+    ) in account(round_, "ana")
+
+
+def test_an_onlooker_hears_why_the_pick_won_and_an_undecided_round_gets_a_plain_answer():
+    first, second = account(round_of("heat up", ana={"heat": 5}, bo={"heat": 4}), "zed")
+    assert first.startswith("heat came first")
+    assert "didn't answer" in second
+    assert "ruled out" in account(round_of("heat", ana=Member(vetoes=("heat",))), "ana")[0]

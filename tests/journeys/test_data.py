@@ -19,7 +19,7 @@ NAME = "Zuleika"
 NOT_PEOPLE = {"server_id", "channel_id", "home_id", "message_id", "role_id", "subject_id"}
 NOT_PEOPLE |= {"servers.id", "channels.id", "command_syncs.application_id", "options.holder_id"}
 IN_JSON = {"ledger_lines.entry", "ledger_lines.ledger", "cases.agreed"}
-IN_JSON |= {"proposals.view", "proposals.entries", "proposals.record"}
+IN_JSON |= {"proposals.facts", "proposals.entries", "proposals.briefs"}
 
 
 async def dump(stage):
@@ -98,7 +98,7 @@ async def test_a_forgotten_member_is_in_no_cell_and_rounds_go_on(stage, regular,
     assert "Nobody has answered" in stage.latest("Drinks")
     assert "Stalker" in await ana.command("backlog list")
     assert await standing(ana) == before
-    assert "no longer kept" in await ana.press(proposal, "Why?")
+    assert "Your proxy argued for Heat" in await ana.press(proposal, "Why?")
 
     for person in (ana, bo):
         await person.vote(stage.latest("Go with"), yes=True)

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.chat import pictures
 from bot.chat.delivery import calls
+from bot.chat.delivery.debates import show_debate
 from bot.chat.delivery.feedback import ask_feedback, feedback_slot
-from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, digest, is_final, mark
+from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, digest, is_final
 from bot.chat.delivery.polls import Poll
 from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
@@ -17,16 +17,15 @@ from bot.chat.network import TROUBLE
 from bot.chat.permissions import Abilities
 from bot.services import opening, timetable
 from bot.services.app import App
+from bot.services.proposals import still_stands
+from bot.services.proposals import view as view_of
 from bot.services.rounds import lifecycle, polls
-from bot.services.threads import compute
 from bot.store.rounds import LIVE, Option, Post, Proposal, Round, State
 from config.server import ServerSettings
-from engine import PublicView
 
 log = logging.getLogger(__name__)
 
 _RETRY = timedelta(seconds=30)
-_THREAD_EXISTS = 160004
 
 
 class Publisher:
@@ -105,12 +104,14 @@ class Publisher:
         pings = discord.AllowedMentions.none()
         pings.users = voters[: proposals.MOST_PINGS] if put.number == 1 else False
 
+        view = view_of(put, stands=still_stands(round_.state, put))
+
         async def show() -> Post | None:
-            panel = proposals.proposal(round_, put, by_button=poll.by_button)
+            panel = proposals.proposal(round_, put, view, by_button=poll.by_button)
             return await self._outbox.show(slot, panel, needed=on_the_table, pings=pings)
 
         if post := await show():
-            await self._side_step(self._debate(put, post))
+            await self._side_step(show_debate(self._outbox, round_, put, view, post, self._may))
         if post and on_the_table:
             is_new = await poll.put_up(put, post, polls.length(self._settings, round_, self._now))
             if is_new or round_.poll_ends_at is None:
@@ -120,39 +121,6 @@ class Publisher:
                 await show()
                 if not is_new:  # Votes may have come while the bot did not know the poll.
                     self._wakes.append(self._now)
-
-    async def _debate(self, put: Proposal, under: Post) -> None:
-        slot, view = f"debate {put.number}", PublicView.model_validate(put.view)
-        if not view.debate or self._outbox.was_deleted(slot) or await self._outbox.find(slot):
-            return
-        proposal = self._outbox.message(under)
-        thread_id = await self._thread(proposal) if self._may.thread else None
-        drawn = self._may.granted.attach_files and view.links
-        panel = proposals.debate(
-            view, await compute(lambda: pictures.argument_map(view)) if drawn else None
-        )
-        reference = proposal.to_reference(fail_if_not_exists=False)
-        await self._outbox.send(
-            slot,
-            lambda channel, post: channel.send(
-                view=mark(panel, post),
-                files=panel.files,
-                nonce=post.id,
-                reference=reference if self._may.read and not thread_id else None,  # type: ignore[arg-type]
-            ),
-            thread_id,
-        )
-
-    async def _thread(self, proposal: discord.PartialMessage) -> int | None:
-        """A thread under the proposal, which has the proposal's id, if one can be had."""
-        try:
-            await proposal.create_thread(name=proposals.thread_name(self._round))
-        except discord.HTTPException as error:
-            if not is_final(error):
-                raise
-            if error.code != _THREAD_EXISTS:
-                return None
-        return proposal.id
 
     async def _feedback(self, option: Option) -> None:
         round_ = self._round

@@ -12,8 +12,17 @@ from bot.chat.pictures import describe_map
 from bot.chat.text import bold, clip, fit, listing, plain
 from bot.store.rounds import Proposal, Round, Rule, State
 from engine import PublicView
+from engine.debate.facts import AGAINST, GLAD, Level
+from engine.debate.view import Tally
 
 MOST_PINGS = 90
+_WIDEST_BAR = 8
+_SQUARES: dict[Level, str] = {
+    **dict.fromkeys(GLAD, "🟩"),
+    "fine": "🟨",
+    "blank": "⬜",
+    **dict.fromkeys(AGAINST, "🟥"),
+}
 _RULES = {
     Rule.SILENCE: "It stands unless half of those who answered vote no.",
     Rule.PROTECTED: (
@@ -24,36 +33,35 @@ _RULES = {
 }
 
 
-def proposal(round_: Round, put: Proposal, *, by_button: bool) -> Panel:
-    view = PublicView.model_validate(put.view)
+def proposal(round_: Round, put: Proposal, view: PublicView, *, by_button: bool) -> Panel:
     topic = f"-# {plain(round_.topic, 100)}"
+    notes = fit([f"-# {plain(note, 300)}" for note in view.notes], 400)
     if not put.winners:
-        return Panel(f"{topic}\n### No pick this time\n{plain(view.headline)}", colour=GREY)
+        return Panel(f"{topic}\n### No pick this time\n{plain(view.headline)}", notes, colour=GREY)
     winners = listing(plain(label, 200 // len(put.winners)) for label in round_.labels(put.winners))
     verb, colour, controls = _stage(round_, put, by_button=by_button)
-    seconds = round_.labels([int(view.runner_up)]) if view.runner_up else []
     return Panel(
-        "\n".join(
-            [topic, f"## {verb}: {winners}", *(f"Runner-up: {bold(each)}" for each in seconds)]
-        ),
-        fit([f"- {plain(reason, 400)}" for reason in view.reasons], 900),
+        "\n".join([topic, f"## {verb}: {winners}", fit(_standings(round_, view), 500)]).strip(),
+        "\n".join([fit([plain(reason, 400) for reason in view.reasons], 800), notes]).strip(),
         *controls,
         colour=colour,
     )
 
 
 def debate(view: PublicView, argument_map: bytes | None) -> Panel:
-    lines = [f"**{plain(line.speaker, 50)}:** {plain(line.text, 500)}" for line in view.debate]
+    lines = [f"**{plain(line.speaker, 100)}:** {plain(line.text, 700)}" for line in view.debate]
     files = []
     if argument_map:
         alt = clip(describe_map(view), 1024)
         files = [discord.File(io.BytesIO(argument_map), "argument-map.png", description=alt)]
-    return Panel("### How the proxies argued", fit(lines, 3800), *map(picture, files), files=files)
+    said = fit(lines, 3800) or "What was said here has been withdrawn."
+    return Panel("### How the proxies argued", said, *map(picture, files), files=files)
 
 
 def account(lines: list[str]) -> Panel:
-    """The private answer to *Why?*."""
-    return Panel("### Why?", fit([f"- {plain(line, 600)}" for line in lines], 3800))
+    """The private answer to *Why?*: first about the pick, and then about the member."""
+    pick, *mine = (plain(line, 1500) for line in lines)
+    return Panel(f"### Why?\n{pick}", fit([f"- {line}" for line in mine], 2200))
 
 
 def thread_name(round_: Round) -> str:
@@ -69,6 +77,27 @@ def poll(question: str, length: timedelta) -> discord.Poll:
     hours = math.ceil(length / timedelta(hours=1))
     asked = discord.Poll(question, timedelta(hours=hours))
     return asked.add_answer(text="Yes", emoji="👍").add_answer(text="No, think again", emoji="👎")
+
+
+def _standings(round_: Round, view: PublicView) -> list[str]:
+    """A row for each contender. With no open answers, only who came second."""
+    if not view.tallies:
+        seconds = round_.labels([int(view.runner_up)]) if view.runner_up else []
+        return [f"Runner-up: {bold(each)}" for each in seconds]
+    most = max(sum(each.counts.values()) for each in view.tallies)
+    return [
+        f"{_bar(each, most)} {'Runner-up: ' * (each.option == view.runner_up)}"
+        f"{bold(each.title, 60)} · {each.text}"
+        for each in view.tallies
+    ]
+
+
+def _bar(tally: Tally, most: int) -> str:
+    """A square for each open answer or, in a large round, for each equal share of them."""
+    answers = [_SQUARES[level] for level, count in tally.counts.items() for _ in range(count)]
+    answers += _SQUARES["blank"] * (most - len(answers))
+    width = min(most, _WIDEST_BAR)
+    return "".join(answers[(2 * place + 1) * most // (2 * width)] for place in range(width))
 
 
 def _stage(round_: Round, put: Proposal, *, by_button: bool) -> tuple[str, int, list[Part]]:

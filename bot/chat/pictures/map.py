@@ -19,6 +19,7 @@ from bot.chat.pictures.sheet import (
     alt_text,
     shorten,
 )
+from bot.chat.text import clip
 from engine.debate.view import MapNode, PublicView
 
 MAX_OPTIONS = 4
@@ -34,7 +35,8 @@ _COLUMN = (WIDTH - 2 * MARGIN - _GAP) / 2
 @dataclass(frozen=True)
 class _Argument:
     label: str
-    supports: bool
+    favours: bool
+    """Whether it speaks for the option. So does a reply to a point against it."""
     force: float
     replies: tuple["_Argument", ...]
 
@@ -80,28 +82,31 @@ def describe_map(view: PublicView) -> str:
 
 def _describe(argument: _Argument) -> str:
     replies = (
-        f" ({'and' if reply.supports else 'but'}: {_describe(reply)})" for reply in argument.replies
+        f" ({'and' if reply.favours == argument.favours else 'but'}, "
+        f"{'for' if reply.favours else 'against'} it: {_describe(reply)})"
+        for reply in argument.replies
     )
     return shorten(argument.label, 100).rstrip(".") + "".join(replies)
 
 
 def _options(view: PublicView) -> list[_Option]:
     """Unfold the graph into one tree an option, strongest arguments first."""
-    labels = {node.id: node.label for node in view.nodes}
+    labels = {node.id: clip(node.label, 300) for node in view.nodes}
     links = sorted(view.links, key=lambda link: -link.force)
 
-    def about(target: str, depth: int) -> Iterator[_Argument]:
+    def about(target: str, depth: int, *, side: bool) -> Iterator[_Argument]:
         found = [link for link in links if link.target == target] if depth <= MAX_DEPTH else []
         for link in found if depth == 1 else found[:MAX_REPLIES]:
-            replies = tuple(about(link.source, depth + 1))
-            yield _Argument(labels[link.source], link.supports, link.force, replies)
+            favours = link.supports == side
+            replies = tuple(about(link.source, depth + 1, side=favours))
+            yield _Argument(labels[link.source], favours, link.force, replies)
 
     options = []
     for node in sorted(view.nodes, key=lambda node: node.role != "winner"):
         if node.role in ("winner", "option"):
-            arguments = list(about(node.id, 1))
-            pros = tuple(argument for argument in arguments if argument.supports)
-            cons = tuple(argument for argument in arguments if not argument.supports)
+            arguments = list(about(node.id, 1, side=True))
+            pros = tuple(argument for argument in arguments if argument.favours)
+            cons = tuple(argument for argument in arguments if not argument.favours)
             options.append(_Option(node, pros, cons))
     return options
 
@@ -140,14 +145,14 @@ def _draw_arguments(sheet: Sheet, arguments: Sequence[_Argument], at: Point, wid
     stem = x + _INDENT / 2
     for argument in arguments:
         y += _GAP
-        colour = BLUE if argument.supports else ORANGE
+        colour = BLUE if argument.favours else ORANGE
         text_left = left + _PAD + _TEXT + 2
         lines = sheet.wrap(argument.label, left + width - _PAD - text_left, _TEXT, lines=4)
         height = max(len(lines), 1) * _TEXT * LEADING + 2 * _PAD + 3
         middle = y + _PAD + _TEXT * LEADING / 2
         sheet.line([(left, middle), (stem, middle), (stem, at[1] + 2)], MUTED, 1)
         sheet.box((left, y), width, height, colour, alpha=0.2)
-        sheet.write([_sign(argument.supports)], (left + _PAD, y + _PAD), _TEXT, colour, bold=True)
+        sheet.write([_sign(argument.favours)], (left + _PAD, y + _PAD), _TEXT, colour, bold=True)
         sheet.write(lines, (text_left, y + _PAD), _TEXT)
         bar = max(argument.force, 0.03) * (width - 2 * _PAD)
         sheet.box((left + _PAD, y + height - 6), bar, 2.5, colour)
@@ -158,10 +163,10 @@ def _draw_arguments(sheet: Sheet, arguments: Sequence[_Argument], at: Point, wid
 
 
 def _draw_key(sheet: Sheet, y: float) -> None:
-    sheet.write([f"{_sign(True)} speaks for"], (MARGIN, y), _NOTE, BLUE)
-    sheet.write([f"{_sign(False)} speaks against"], (MARGIN + 76, y), _NOTE, ORANGE)
+    sheet.write([f"{_sign(True)} for the option"], (MARGIN, y), _NOTE, BLUE)
+    sheet.write([f"{_sign(False)} against it"], (MARGIN + 92, y), _NOTE, ORANGE)
     sheet.write(["longer bar, stronger point"], (WIDTH - MARGIN, y), _NOTE, MUTED, align="right")
 
 
-def _sign(supports: bool) -> str:
-    return "+" if supports else "–"
+def _sign(favours: bool) -> str:
+    return "+" if favours else "–"

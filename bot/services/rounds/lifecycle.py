@@ -225,8 +225,11 @@ async def _deliberate(app: App, server_id: int, round_id: int) -> None:
         briefed = await brief(work, round_)
     version = round_.version
     knowledge = await app.tastes.current(work.server, round_.kind)
+    citable = await proposals.citable(app, work.server, round_, briefed)
     try:
-        outcome: Proposal | str = await compute(lambda: proposals.propose(briefed, knowledge))
+        outcome: Proposal | str = await compute(
+            lambda: proposals.propose(briefed, knowledge, citable)
+        )
     except engine.PalaverError as error:
         outcome = f"I couldn't decide this one: {error}"
     async with app.write(server_id) as work:
