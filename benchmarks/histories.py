@@ -63,7 +63,7 @@ async def age(tour: Tour, ratings: int, rounds: int) -> None:
     card = await ana.command("decide", options="; ".join(made_up_titles(8, 2)))
     for member, title in zip([ana, *fans], card.choices, strict=False):
         await member.choose(card, title)
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     await ana.press(stage.latest("Proposal:"), "Lock in")
     await stage.wait(days=1)
 

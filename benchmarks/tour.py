@@ -34,11 +34,13 @@ class Tour:
     async def begin(cls, stage: Stage) -> "Tour":
         tour = cls(stage, stage.join_as_admin("Ana"), stage.join("Bo"), stage.join("Cy"))
         await tour.ana.command("club create", name="Film Club", kind="film", time_zone="Lisbon")
+        await tour.ana.command("config set", setting="confirm", value="always")
         return tour
 
     async def lap(self) -> None:
         await self.look_around()
         await self.side_club()
+        await self.stage.wait(days=3)  # A club that meets more often is asked for no feedback.
         card = await self.open_round()
         await self.answer(card)
         await self.finish(card)
@@ -106,6 +108,8 @@ class Tour:
             "Show the backlog",
         )
         await ana.press(await ana.command("backlog remove"), "Remove everything")
+        merge = await ana.command("club merge", title="Game 29", into="Game 2")
+        await ana.press(merge, "Yes, merge them")
         await ana.command("club record", title="Game 1")
         await ana.complete("club undo", "title", "")
         await ana.command("club undo")
@@ -127,7 +131,7 @@ class Tour:
         await ana.choose(card, first)
         form = await bo.press(card, "Rate")
         receipt = await bo.fill(form, dict(zip(form.fields, ["Love it", "Fine"], strict=False)))
-        await bo.press(receipt, "Change my answer")
+        await bo.choose(await bo.press(receipt, "Change my answer"), first)
         await cy.press(card, "Answer for me")
         await cy.choose(await cy.press(card, "More", "Veto"), second)
         await cy.press(card, "More", "Leave")
@@ -140,6 +144,9 @@ class Tour:
         rebuttal = await cy.fill(await cy.press(case, "Rebut"), {"Your reply to Bo": "Too long"})
         await cy.press(rebuttal, "All cases")
         await bo.press(mine, "Withdraw")
+        said = await bo.actor.send(bo.channel, f"{second} is a treat")
+        await bo.fill(await bo.right_click(said, "Make this my case"), {"For or against?": "For"})
+        await bo.right_click(said, "Use as options")
 
         await bo.fill(await bo.press(card, "Add option"), {"What else could we pick?": "Extra"})
         await ana.press(self.stage.latest("after you answered"), "Have your say", "Love it", "Skip")
@@ -155,7 +162,7 @@ class Tour:
 
     async def finish(self, card: Screen) -> None:
         ana, bo = self.ana, self.bo
-        await ana.press(card, "Decide now")
+        await ana.decide_now(card)
         proposal = self.stage.latest("Proposal:")
         await bo.press(proposal, "Why?")
         await ana.press(proposal, "Lock in")
@@ -173,7 +180,7 @@ class Tour:
         card = await ana.command("decide", options="Tea, Coffee")
         for member in (ana, bo):
             await member.choose(card, "Tea")
-        await ana.press(card, "Decide now")
+        await ana.decide_now(card)
         await bo.press(self.stage.latest("Proposal:", channel), "Yes")
         await ana.command("decide", options="Juice, Milk", closes="1m")
         await self.stage.wait(minutes=1)

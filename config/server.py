@@ -23,7 +23,7 @@ class ServerSettings(BaseModel, frozen=True):
         le=limits.LONGEST_ROUND,
     )
     confirm: Literal["contested", "always", "never"] = Field(
-        "always", description="Which picks are confirmed by a poll"
+        "contested", description="Which picks are confirmed by a poll"
     )
     poll_length: timedelta | None = Field(
         None,

@@ -22,6 +22,7 @@ def test_the_command_reference_matches_the_command_tree():
     tree = [
         each
         for top in features.commands()
+        if not isinstance(top, app_commands.ContextMenu)
         for each in (top.commands if isinstance(top, app_commands.Group) else [top])
     ]
     real = {

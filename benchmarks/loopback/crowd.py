@@ -71,13 +71,13 @@ class Crowd:
             return [each for each in self._world.messages(place) if heading in each.text]
 
         await until(cards, 240)
-        for member_id in MEMBERS[:3]:
+        for member_id in MEMBERS[:3]:  # Each ticks another option, so that there is a poll.
             await self._insist(place, cards()[0], member_id)
         return cards()[0]
 
     async def _insist(self, place: Place, card: Message, member_id: int, tries: int = 3) -> None:
         """On a busy machine a reply can miss Discord's deadline, and the member tries again."""
-        answer = self.pick(place, card, member_id)
+        answer = self.pick(place, card, member_id, MEMBERS.index(member_id))
         try:
             await until(lambda: answer.acknowledged, 10)
         except TimeoutError:
@@ -91,9 +91,12 @@ class Crowd:
         typed = {"topic": f"Round {self._rounds}", "options": options, "closes": "20m"}
         return self._world.command(place, STARTER, "decide", **typed)
 
-    def pick(self, place: Place, card: Message, member_id: int) -> Answer:
+    def pick(self, place: Place, card: Message, member_id: int, nth: int | None = None) -> Answer:
         menu = card.control(MENU) or {}
-        item = self._chance.choice(menu["options"])["value"]
+        options = menu["options"]
+        item = (self._chance.choice(options) if nth is None else options[nth % len(options)])[
+            "value"
+        ]
         pressed = self._world.press(place, member_id, card, menu, item)
         self.answers.append(Answer(_round_id(menu), member_id, [int(item)], {}, pressed))
         return self.answers[-1]
@@ -114,7 +117,7 @@ class Crowd:
     def _answer(self, place: Place, card: Message) -> None:
         waiting = self._asked.setdefault(card.id, list(MEMBERS))
         if len(waiting) < self._chance.choice([1, 3, 4]):
-            self._world.press(place, STARTER, card, card.control("Decide now") or {})
+            self._world.press(place, STARTER, card, decide_now(card))
             self._left.add(card.id)
         elif self._chance.random() < 0.6:
             self.pick(place, card, waiting.pop())
@@ -155,6 +158,12 @@ class Crowd:
             for member_id in MEMBERS:
                 place = self._places[int(message.body["channel_id"])]
                 self._world.vote(place, member_id, message, NO)
+
+
+def decide_now(card: Message) -> Json:
+    """The button that the starter finds under *More*."""
+    more = card.control("More") or {}
+    return more | {"custom_id": f"decide-now:{_round_id(more)}"}
 
 
 def _round_id(control: Json) -> int:

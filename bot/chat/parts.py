@@ -60,20 +60,31 @@ def menu(
     most: int = 1,
     chosen: Collection[Any] = (),
 ) -> Part:
-    """A row that holds a drop-down of labels by value."""
+    """A row that holds a drop-down. What is already `chosen` in it can be unticked."""
+    fewest = 0 if any(value in choices for value in chosen) else 1
+    return [select(action, choices, chosen, prompt, fewest, most)]
+
+
+def select(
+    name: str,
+    choices: Mapping[Any, str],
+    chosen: Collection[Any] = (),
+    prompt: str | None = None,
+    fewest: int = 1,
+    most: int = 1,
+) -> Piece:
+    """A drop-down of labels by value."""
     options = [
         discord.SelectOption(label=clip(label, 100), value=str(value), default=value in chosen)
         for value, label in choices.items()
     ]
-    return [
-        ui.Select(
-            placeholder=prompt,
-            custom_id=action,
-            options=options,
-            min_values=0 if any(option.default for option in options) else 1,
-            max_values=min(most, len(options)),
-        )
-    ]
+    return ui.Select(
+        placeholder=prompt,
+        custom_id=name,
+        options=options,
+        min_values=fewest,
+        max_values=min(most, len(options)),
+    )
 
 
 def pager(name: str, page: int, total: int, size: int, *ids: int) -> list[Piece | None]:

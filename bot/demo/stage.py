@@ -61,9 +61,15 @@ class Person:
 
     async def rate(self, card: Screen, stars: Mapping[str, int], *, secret: bool = False) -> Screen:
         """Open the rating form, and answer those of its questions that `stars` covers."""
-        form = await self.press(card, "Rate in secret" if secret else "Rate")
+        form = await self.press(card, *(["More", "Answer in secret"] if secret else []), "Rate")
         asked = stars.keys() & form.fields.keys()
         return await self.fill(form, {title: STAR_WORDS[stars[title]] for title in asked})
+
+    async def decide_now(self, card: Screen) -> Screen:
+        return await self.press(card, "More", "Decide now")
+
+    async def right_click(self, message: Any, command: str) -> Screen:
+        return Screen.of(await self.actor.context_menu(self.channel, command, message))
 
     async def vote(self, poll: Screen, *, yes: bool) -> None:
         await self.actor.vote(poll.shown, answer=1 if yes else 2)
@@ -78,7 +84,7 @@ class Person:
         if reply.message or reply.form or not result.deferred:
             return reply
         shown = (Screen(message, result) for message in reversed(self.channel.history()))
-        return next((screen for screen in shown if "Decide now" in screen.buttons), reply)
+        return next((screen for screen in shown if "Add option" in screen.buttons), reply)
 
 
 class Stage:

@@ -21,7 +21,8 @@ async def brief(work: Work, round_: Round, viewer: Participant | None = None) ->
     seen = await ratings.of_items(session, options)
     trusts = await members.trusts(session, round_.server_id, confiding)
     ledger = {} if viewer else await ledgers.balance(session, round_.club_id, round_.kind)
-    past = await memory.recall(work, round_, taking_part, confiding)
+    past = await memory.recall(work, round_.club, round_.kind, taking_part, confiding)
+    signed = {case.member_id: case.member.name for case in round_.cases}
     onlookers = {each for case in round_.cases for each in (case.member_id, *case.agreed)}
     proxies = {
         str(id_): describe_member(each.member, kind).model_copy(
@@ -40,7 +41,10 @@ async def brief(work: Work, round_: Round, viewer: Participant | None = None) ->
         items=earlier
         | {str(each.item_id): _describe_option(each, kind) for each in round_.options},
         members=proxies,
-        others={str(id_): engine.Member() for id_ in onlookers - taking_part.keys()},
+        others={
+            str(id_): engine.Member(name=signed.get(id_), named=id_ in signed)
+            for id_ in onlookers - taking_part.keys()
+        },
         cases=tuple(map(_describe_case, round_.cases)),
         reasons=kind.reasons,
         past=past.rounds,
@@ -52,7 +56,7 @@ async def brief(work: Work, round_: Round, viewer: Participant | None = None) ->
         method=work.settings.method,
         aggregator=work.settings.aggregator,
         picks=round_.picks,
-        seed=round_.id,
+        seed=int(round_.opened_at.timestamp()),  # Its id would count the rounds of hidden channels.
         ledger=engine.Ledger.model_validate(ledger),
     )
 

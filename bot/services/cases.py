@@ -3,7 +3,9 @@
 from bot.errors import Refusal
 from bot.services import options, rights
 from bot.services.app import Actor, App, Work
-from bot.store.rounds import Case, Round
+from bot.sources.titles import normalise
+from bot.store import round_queries
+from bot.store.rounds import Case, Option, Round, State
 from config import limits
 
 
@@ -27,6 +29,18 @@ def require(round_: Round, case_id: int) -> Case:
     if case := next((case for case in round_.cases if case.id == case_id), None):
         return case
     raise Refusal("That case is no longer part of the round.")
+
+
+async def subject_of(app: App, actor: Actor, text: str) -> tuple[Round, list[Option]] | None:
+    """The channel's open round that a chat message is likeliest about, and the options it names."""
+    said, found = normalise(text), []
+    async with app.read(actor.server_id) as work:
+        for live in await round_queries.live(work.session, actor.server_id):
+            if live.state is State.OPEN and live.channel_id in (actor.channel_id, actor.home_id):
+                round_ = await work.round(live.id)
+                named = [each for each in round_.options if each.item.key in said]
+                found.append((round_, sorted(named, key=lambda each: -len(each.item.key))))
+    return max(found, key=lambda pair: (bool(pair[1]), pair[0].id), default=None)
 
 
 async def make(

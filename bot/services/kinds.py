@@ -21,7 +21,9 @@ async def likely(app: App, actor: Actor, typed: str) -> list[str]:
     The likeliest is first: by this channel's titles, then by their own, then by all in sight.
     """
     async with app.read(actor.server_id) as work:
-        if (kind := await meant(work, actor, typed)) and (typed or kind != NO_KIND):
+        if (kind := await meant(work, actor, typed)) and (
+            typed or (kind != NO_KIND and app.kind(kind).titles)
+        ):
             return [kind]
         session, found = work.session, list[str]()
         for holder_id in (actor.home_id, actor.id):
@@ -35,4 +37,5 @@ async def likely(app: App, actor: Actor, typed: str) -> list[str]:
     for name in sorted(others):
         if (await app.tastes.view(work.server, name, actor.sight)).visible.titles:
             found.append(name)
-    return [name for name in dict.fromkeys([*found, *listed, NO_KIND]) if name in app.kinds]
+    likeliest = (name for name in dict.fromkeys([*found, *listed, NO_KIND]) if name in app.kinds)
+    return [name for name in likeliest if app.kinds[name].titles]

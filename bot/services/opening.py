@@ -10,7 +10,7 @@ from bot.errors import Incomplete, Refusal
 from bot.services import channels, kinds, options, rights, shortlists
 from bot.services.app import Actor, App, Work
 from bot.services.options import Offer
-from bot.services.parsing import choices, times, zones
+from bot.services.parsing import choices, plans, times, zones
 from bot.store import round_queries
 from bot.store.clubs import Club
 from bot.store.due import JobKind
@@ -90,7 +90,13 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
     closes_at, event_at = await asyncio.to_thread(
         _read_times, request, work.now, zone, work.settings.round_length, actor.locale
     )
-    meant = await choices.read(app, actor, kind or usual, lines)
+    # A question of dates or money is no reason for the channel to forget what it usually picks.
+    one_off = (
+        None
+        if kind
+        else await asyncio.to_thread(plans.kind_of, lines, app.kind(usual), actor.locale)
+    )
+    meant = await choices.read(app, actor, one_off or kind or usual, lines)
 
     async with app.write(actor.server_id) as work:
         await work.member(actor)
@@ -103,7 +109,7 @@ async def start(app: App, actor: Actor, request: Request) -> Round:
             channel.club.time_zone = zone
         plan = Plan(
             club=channel.club,
-            kind=channel.kind,
+            kind=one_off or channel.kind,
             channel_id=actor.channel_id,
             closes_at=closes_at,
             event_at=event_at,

@@ -14,6 +14,7 @@ from bot.services.rounds import standing
 from bot.store import members
 from bot.store.members import Member, Trust
 from config import limits
+from engine.tags import bare
 
 _NO_LIMIT = ("", "0", "-", "none", "no limit", "any", "unlimited", "all night", "all day")
 
@@ -34,7 +35,7 @@ async def profile(app: App, actor: Actor) -> Profile:
         trusts = await members.trusts(work.session, actor.server_id, [actor.id])
         channel = await channels.peek(work, actor)
         return Profile(
-            member or Member(avoids=[]),
+            member or Member.new(actor.server_id, actor.id, actor.name),
             trusts.get(actor.id, {}),
             await standing.of(work, channel.club_id, channel.kind, actor.id) if channel else "even",
         )
@@ -69,7 +70,7 @@ async def set_limits(app: App, actor: Actor, longest: str, avoids: Sequence[str]
     max_minutes = await asyncio.to_thread(_read_stay, longest, actor.locale)
     if len(avoids) > limits.AVOIDED_TAGS:
         raise Refusal(f"You can avoid up to {limits.AVOIDED_TAGS} tags.")
-    tags = [options.check_length(tag, limits.TITLE_LENGTH, "A tag").casefold() for tag in avoids]
+    tags = [bare(options.check_length(tag, limits.TITLE_LENGTH, "A tag")) for tag in avoids]
     async with app.write(actor.server_id) as work:
         member = await work.member(actor)
         member.max_minutes, member.avoids = max_minutes, tags

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import engine
 from bot.services.app import App, Work
 from bot.services.backlog import label
 from bot.services.describing import describe_title
 from bot.services.options import Offer
+from bot.services.rounds import memory
 from bot.services.rounds.answers import open_answers
 from bot.services.sight import Sight
 from bot.services.threads import compute
@@ -50,8 +52,17 @@ async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
         rounds = await backlog.rounds(work.session, club.id)
         fates = await backlog.fates(work.session, club.id)
         company = await _company(work, club)
+        past = await memory.recall(work, club, club.kind, list(map(int, company.members)))
     knowledge = await app.tastes.shown(work.server, club.kind, Sight.of_channel(club.channel_id))
     count, seed = max(limits.FORM_OPTIONS, 2 * picks), int(work.now.timestamp())
+    best = partial(
+        engine.shortlist,
+        knowledge,
+        company.members,
+        repeats=kind.repeats,
+        seed=seed,
+        past=past.rounds,
+    )
 
     def choose() -> list[int]:
         candidates = [_candidate(*entry, rounds, fates) for entry in entries]
@@ -60,15 +71,11 @@ async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
             for candidate, (item, *_) in zip(candidates, entries, strict=True)
             if "players" not in kind.limits or company.can_play(item)
         ]
-        chosen = engine.shortlist(
-            knowledge, company.members, playable, count, repeats=kind.repeats, seed=seed
-        )
+        chosen = best(playable, count)
         if room := count - len(chosen):
             # Nobody knows yet how many will come, so spare places go to the rest.
             rest = [each for each in candidates if each.id not in chosen]
-            chosen += engine.shortlist(
-                knowledge, company.members, rest, room, repeats=kind.repeats, seed=seed
-            )
+            chosen += best(rest, room)
         return list(map(int, chosen))
 
     return await compute(choose)

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.services import channels, kinds
 from bot.services.app import Actor, App, Work
 from bot.services.describing import describe_member
+from bot.services.rounds import memory
 from bot.services.threads import compute
 from bot.sources.titles import Title
 from bot.store import clubs, history, members, round_queries
@@ -45,10 +46,14 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
     """From what the member may know. Reasons quote another's history only if they allow it."""
     name, *_ = await kinds.likely(app, actor, typed_kind)
     kind, me = app.kind(name), str(actor.id)
+    if not kind.titles:
+        raise Refusal(f"There is nothing to suggest under {kind.label}. Give another kind.")
     async with app.read(actor.server_id) as work:
         ids, won = await _club(work, actor, name) if for_club else ({actor.id}, set())
         trusts = (await members.trusts(work.session, actor.server_id, [actor.id])).get(actor.id, {})
         known = await members.among(work.session, actor.server_id, ids | trusts.keys())
+        channel = await channels.peek(work, actor)
+        past = (await memory.recall(work, channel.club, name, ids)).rounds if channel else ()
     # Others' limits are private, and would show in what is left out.
     people = dict.fromkeys(map(str, ids), engine.Member())
     for member in known:
@@ -64,6 +69,7 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
         repeats=kind.repeats,
         citing={str(member.id): member.name for member in known if member.cites},
         private=not for_club,
+        past=past,
     )
 
     def choose() -> list[Suggestion]:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import selectinload
 
+from bot.store.clubs import Club
 from bot.store.ledgers import LedgerLine
 from bot.store.members import Member
 from bot.store.ratings import Rating
@@ -69,20 +70,21 @@ async def turns(
 
 
 async def remembered(
-    session: AsyncSession, tonight: Round, member_ids: Collection[int], rounds: int, options: int
+    session: AsyncSession,
+    club: Club,
+    kind: str,
+    member_ids: Collection[int],
+    rounds: int,
+    options: int,
 ) -> Sequence[Round]:
-    """The club's latest rounds of the same kind, with these members' answers.
+    """The club's latest rounds of a kind, with these members' answers.
 
     There are at most so many `rounds`, with so many `options` in all.
     """
     # Only a round from before answers were cited may have been held where others could see it.
-    here = Round.may_be_cited | Round.channel_id.in_([tonight.channel_id, tonight.club.channel_id])
+    here = Round.may_be_cited | (Round.channel_id == club.channel_id)
     size = select(func.count()).where(Option.round_id == Round.id).scalar_subquery()
-    latest = (
-        select(Round.id, size)
-        .where(*_held(tonight.club_id, tonight.kind), here)
-        .order_by(*_LATEST_FIRST)
-    )
+    latest = select(Round.id, size).where(*_held(club.id, kind), here).order_by(*_LATEST_FIRST)
     sizes = dict((await session.execute(latest.limit(rounds))).all())
     ids = [
         id_

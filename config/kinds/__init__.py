@@ -31,6 +31,8 @@ class Kind(BaseModel, frozen=True, extra="forbid"):
     """Whether the group may want the same thing again."""
     ledger: bool = True
     vetoes: bool = True
+    titles: bool = True
+    """Whether its options are things to rate and suggest, unlike a date or a budget."""
     feedback: Literal["after the event", "at the next round", "never"] = "after the event"
     pros_and_cons: bool = False
     """Whether options carry a description and a link, and cases stand on the card."""

@@ -45,8 +45,14 @@ def questions_for(round_: Round, member: str, knowledge: Knowledge | None = None
 
 def next_question(round_: Round, member: str, knowledge: Knowledge | None = None) -> str | None:
     """The option most worth asking a member about, or None if no answer is likely to matter."""
+    return next(iter(worth_asking(round_, member, knowledge)), None)
+
+
+def worth_asking(round_: Round, member: str, knowledge: Knowledge | None = None) -> list[str]:
+    """The `next_question`, and after it the other options on which an answer could tip the pick."""
     ranked = _Ranking.of(round_, knowledge, [member])
-    return ranked.orders[0][0] if ranked.matters[0] else None
+    order, matters = ranked.orders[0], dict(zip(round_.options, ranked.matters[0], strict=True))
+    return [*order[:1], *filter(matters.get, order[1:])] if any(matters.values()) else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +92,7 @@ class _Ranking:
                 [options[column] for column in order[:count]]
                 for order, count in zip(orders.tolist(), counts, strict=True)
             ],
-            np.asarray((open_ | (tiers == LATE)).any(axis=1)),
+            np.asarray(open_ | (tiers == LATE)),
         )
 
 

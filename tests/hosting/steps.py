@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.loopback.crowd import STARTER
+from benchmarks.loopback.crowd import decide_now as button
 
 on_sqlite = pytest.mark.parametrize("rig", ["sqlite"], indirect=True)
 
@@ -18,4 +19,4 @@ def polls(rig, place):
 
 
 def decide_now(rig, place, card):
-    rig.world.press(place, STARTER, card, card.control("Decide now"))
+    rig.world.press(place, STARTER, card, button(card))

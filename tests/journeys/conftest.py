@@ -38,3 +38,9 @@ def cy(stage):
 @pytest.fixture
 def admin(stage):
     return stage.join_as_admin("Max")
+
+
+@pytest.fixture
+async def polled(admin):
+    """A server that confirms every pick by a poll."""
+    await admin.command("config set", setting="confirm", value="always")

@@ -16,8 +16,17 @@ async def propose(stage, answers, options=FILMS, **arguments):
     card = await starter.command("decide", options=options, **arguments)
     for person, stars in answers.items():
         await person.rate(card, stars)
-    await starter.press(card, "Decide now")
-    return stage.latest("Proposal:" if len(answers) > 1 else "Decided:", starter.channel)
+    return await decide_now(stage, starter, card)
+
+
+async def decide_now(stage, starter, card):
+    """Close a round, and return its proposal, which may be its result already."""
+    await starter.decide_now(card)
+    return result(stage, starter.channel)
+
+
+def result(stage, channel=None):
+    return [screen for screen in stage.messages(channel) if "Why?" in screen.buttons][-1]
 
 
 async def settle(stage, answers, options=FILMS, **arguments):
@@ -37,8 +46,8 @@ def saying(stage, words, channel=None):
     return [screen for screen in stage.messages(channel) if words in screen]
 
 
-def debate(stage):
-    return stage.latest("How the proxies argued", stage.channel.threads[-1])
+def debate(stage, channel=None):
+    return stage.latest("How the proxies argued", (channel or stage.channel).threads[-1])
 
 
 async def standing(person):

@@ -37,6 +37,7 @@ FOR_EVERYONE = {
     *("/help", "/proxy", "/suggest", "/me import", "/me rate", "/me export", "/me forget"),
     *("/club list", "/club join", "/club leave", "/club history", "/club fairness", "join"),
     *("/backlog add", "/backlog list", "/backlog import", "backlog", "backlog-pasted"),
+    *("/Make this my case", "/Use as options", "case-about", "in-secret"),
     *("ask", "answered", "reason", "skip"),
     *("favourite", "rate", "rate-chosen", "rated", "answer-for-me", "veto", "pick", "more"),
     *("leave", "add-option", "option-added", "feedback", "felt", "history", "schedule-form"),
@@ -122,7 +123,8 @@ async def test_other_servers_other_members_and_missing_roles_are_refused(
         for command in stage.bot.tree.walk_commands()
         if isinstance(command, discord.app_commands.Command)
     }
-    everything = commands | CONTROLS.keys() - {"demo-skip"}
+    menus = stage.bot.tree.get_commands(type=discord.AppCommandType.message)
+    everything = commands | {f"/{each.name}" for each in menus} | CONTROLS.keys() - {"demo-skip"}
     assert walked == everything == NEEDS_A_RIGHT | FOR_EVERYONE | PERSONAL
 
 

@@ -1,6 +1,17 @@
 """Answering, and changing a round while it is open."""
 
-from tests.journeys.story import FILMS, LOVES_AMELIE, LOVES_HEAT, debate, propose, saying, winner
+import pytest
+
+from tests.journeys.story import (
+    FILMS,
+    LOVES_AMELIE,
+    LOVES_HEAT,
+    debate,
+    propose,
+    result,
+    saying,
+    winner,
+)
 
 
 async def test_the_card_shows_who_has_answered_and_never_what(stage, ana, bo):
@@ -44,7 +55,7 @@ async def test_one_veto_rules_an_option_out_and_names_nobody(stage, ana, bo, cy)
     receipt = await cy.choose(await cy.press(card, "More", "Veto"), "Heat")
     assert "**Heat**: Vetoed" in receipt
     assert "**Alien**: Vetoed" not in receipt
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     proposal = stage.latest("Proposal:")
     assert winner(proposal) == "Alien"
     public = f"{proposal.text}\n{debate(stage).text}".splitlines()
@@ -73,8 +84,8 @@ async def test_a_late_option_can_win_but_not_on_its_proposers_word_alone(stage, 
         assert "**Ronin** · new" in stage.latest("Closes")
         if seconded:
             await bo.fill(await bo.press(card, "Rate"), {"Ronin": "Love it"})
-        await ana.press(card, "Decide now")
-        assert (winner(stage.latest("Proposal:")) == "Ronin") == seconded
+        await ana.decide_now(card)
+        assert (winner(result(stage)) == "Ronin") == seconded
 
 
 async def test_an_option_is_not_added_twice(ana):
@@ -125,6 +136,7 @@ async def test_the_starter_extends_and_cancels(stage, ana):
     assert "cancelled" in card
 
 
+@pytest.mark.usefixtures("polled")
 async def test_two_secret_answers_get_a_reason_that_gives_neither_away(stage, ana, bo):
     said = []
     for answers in ((5, 4), (4, 5)):
@@ -133,7 +145,7 @@ async def test_two_secret_answers_get_a_reason_that_gives_neither_away(stage, an
         for person, stars in zip((ana, bo), answers, strict=True):
             receipt = await person.rate(card, {"Heat": stars, "Alien": 2, "Amélie": 1}, secret=True)
             assert "in secret" in receipt
-        await ana.press(card, "Decide now")
+        await ana.decide_now(card)
         proposal = stage.latest("Proposal:", channel)
         assert winner(proposal) == "Heat"
         assert "\n- " in proposal

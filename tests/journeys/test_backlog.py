@@ -102,7 +102,7 @@ async def test_a_game_for_fewer_players_or_longer_than_one_can_stay_is_ruled_out
     card = await ana.command("decide", options="Azul, Dune, Coup")
     for person in five:
         await person.choose(card, "Azul")
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     (ending,) = saying(stage, "No pick this time")
     assert "Every option was ruled out" in ending
     assert not any(word in ending for word in ("Bo", "Cy", "luffing", "hours", "limit"))

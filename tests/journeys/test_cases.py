@@ -1,7 +1,7 @@
 """Members argue too."""
 
 from config import limits
-from tests.journeys.story import FILMS, debate, standing, winner
+from tests.journeys.story import FILMS, debate, result, standing, winner
 
 PLANS = """Hire a hall | Room for 80, but pricey | https://example.com/hall_a
 Meet online | Free"""
@@ -23,8 +23,8 @@ async def test_a_case_is_shown_agreed_with_and_heard_in_the_debate(stage, ana, b
     assert "Ana, and 1 other" in agreed
     await bo.fill(await bo.press(agreed, "Rate it again"), {"Heat": "Rather not"})
     await cy.fill(await cy.press(card, "Rate"), {})
-    await ana.press(card, "Decide now")
-    assert winner(stage.latest("Proposal:")) == "Alien"
+    await ana.decide_now(card)
+    assert winner(result(stage)) == "Alien"
     assert "We saw it in May" in debate(stage)
 
 
@@ -46,7 +46,7 @@ async def test_a_proposal_has_pros_and_cons_on_its_card_and_keeps_no_ledger(stag
 
     for person, hall in ((ana, 5), (bo, 5), (cy, 1)):
         await person.rate(card, {"Hire a hall": hall, "Meet online": 6 - hall})
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     await ana.press(stage.latest("Proposal:"), "Lock in")
     assert await standing(cy) == "even"
     assert "remember" not in debate(stage)

@@ -30,7 +30,7 @@ async def test_a_named_club_keeps_the_channels_past_and_closes_on_a_whole_roster
     assert not saying(stage, "Proposal:")
     await bo.choose(card, "Jaws")
     await stage.wait(minutes=2)
-    assert "Ana, Bo, Cy" in stage.latest("Proposed: **Up**")
+    assert "Ana, Bo, Cy" in stage.latest("Decided: **Up**")
 
     assert "created this club" in await bo.command("club edit", name="Bo's")
     assert "created this club" in await bo.command("club leave", member=ana.actor)
@@ -85,7 +85,9 @@ async def test_undo_puts_ledger_backlog_and_chart_back_exactly(stage, ana, bo, c
         commands = ("backlog list", "club history", "club fairness")
         return [(await cy.command(each)).text for each in commands], await standing(cy)
 
-    await ana.fill(await ana.command("backlog import", kind="film"), {"Titles": FILMS.replace(", ", "\n")})
+    await ana.fill(
+        await ana.command("backlog import", kind="film"), {"Titles": FILMS.replace(", ", "\n")}
+    )
     assert "nothing to undo" in await ana.command("club undo")
     before = await everything()
     await settle(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}, options="")
@@ -105,7 +107,7 @@ async def test_history_and_the_chart_give_away_nothing_private(stage, ana, bo, c
     for person, stars in {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}.items():
         await person.rate(card, stars)
     await di.rate(card, LOVES_HEAT, secret=True)
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     await ana.press(stage.latest("Proposal:"), "Lock in")
     await bo.fill(
         await bo.press(await bo.command("proxy"), "Privacy"),

@@ -36,9 +36,9 @@ async def test_roles_and_channels_say_who_may_start_and_steer_and_where(stage, a
     assert hosts.mention in await ana.command("help")
     card = await host.command("decide", options=FILMS)
     await ana.choose(card, "Heat")
-    assert "Only the member who started" in await steward.press(card, "Decide now")
+    assert "Decide now" not in (await steward.press(card, "More")).buttons
     await set_("manager-role", stewards.mention)
-    assert "Closed" in await steward.press(card, "Decide now")
+    assert "Closed" in await steward.decide_now(card)
 
     games = stage.guild.create_text_channel("games")
     await set_("channels", "#games")
@@ -46,6 +46,7 @@ async def test_roles_and_channels_say_who_may_start_and_steer_and_where(stage, a
     assert "Closes" in await host.within(games).command("decide", options=FILMS)
 
 
+@pytest.mark.usefixtures("polled")
 async def test_the_time_zone_and_the_three_durations(stage, ana, bo, set_):
     await set_("time-zone", "new york")
     assert "<t:1767398400:f>" in await ana.command("decide", options="A, B", closes="friday 19:00")
@@ -72,7 +73,7 @@ async def test_quorum_vetoes_secrecy_and_kind(stage, ana, set_):
     assert receipt.text.count("Vetoed") == 2
     await set_("vetoes", "0")
     assert "Veto" not in (await ana.press(card, "More")).buttons
-    assert "1 of the 2" in await ana.press(card, "Decide now")
+    assert "1 of the 2" in await ana.decide_now(card)
     await stage.wait(hours=1)
     assert "Undecided. Only 1 of the 2" in stage.messages()[0]
 

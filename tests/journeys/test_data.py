@@ -71,7 +71,7 @@ async def regular(stage, ana, bo):
     await stage.wait(seconds=1)
     for person, stars in {her: LOVES_AMELIE, ana: LOVES_HEAT, bo: LOVES_HEAT}.items():
         await person.rate(card, stars)
-    await her.press(card, "Decide now")
+    await her.decide_now(card)
     await her.press(stage.latest("Proposal:"), "Lock in")
     await stage.wait(days=1)
     await her.react(stage.latest("How was"), "🙁")
@@ -123,7 +123,7 @@ async def test_a_verdict_in_flight_is_dropped_when_a_member_is_forgotten(stage, 
     card = await ana.command("decide", options=FILMS)
     await ana.rate(card, {"Alien": 4, "Amélie": 3})
     await her.rate(card, {"Alien": 1, "Amélie": 5})
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     assert stage.latest("Decided: Alien")
     assert await holding(stage, her.id, NAME) == set()
 

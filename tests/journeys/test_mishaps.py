@@ -68,12 +68,10 @@ async def test_a_restart_in_any_state_loses_nothing(stage, ana, bo, cy):
     async with offline(stage):
         await stage.env.advance_time(2 * 86400)
     (asking,) = saying(stage, "How was")
-    assert "Answer for me" not in (await ana.command("decide", options=FILMS)).buttons
     async with offline(stage):
         await bo.react(asking, "😍")
     assert "Answer for me" in (await ana.command("decide", options=FILMS)).buttons
     await bo.actor.unreact(asking.shown, "😍")
-    assert "Answer for me" not in (await ana.command("decide", options=FILMS)).buttons
 
 
 async def test_slow_work_fails_no_interaction_and_holds_up_nobody(stage, ana, bo, monkeypatch):
@@ -100,11 +98,12 @@ async def test_slow_work_fails_no_interaction_and_holds_up_nobody(stage, ana, bo
     await ana.command("decide", options="Kim, Emma")
     (card,) = saying(stage, "Kim")
     assert (await bo.press(card, "Rate")).buttons == ["Open the form"]
-    assert "Only the member who started" in await bo.press(card, "Decide now")
+    assert "Decide now" not in (await bo.press(card, "More")).buttons
     assert "glad of **Kim**" in await bo.choose(card, "Kim")
     assert "You've left" in await bo.press(card, "More", "Leave")
 
 
+@pytest.mark.usefixtures("polled")
 async def test_a_deleted_card_proposal_or_poll_is_posted_again(stage, ana, bo):
     await delete(stage, await ana.command("decide", options=FILMS))
     async with offline(stage):
@@ -112,7 +111,7 @@ async def test_a_deleted_card_proposal_or_poll_is_posted_again(stage, ana, bo):
     (card,) = stage.messages()
     for person in (ana, bo):
         await person.choose(card, "Heat")
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
 
     stage.env.backend.delete_channel(stage.channel.threads[0].id)
     await delete(stage, stage.latest("Proposal:"))
@@ -172,13 +171,14 @@ async def test_thirty_answers_at_once_are_each_kept_once_and_edits_are_merged(st
     assert edits(stage) == 2
 
 
+@pytest.mark.usefixtures("polled")
 async def test_a_failed_post_is_tried_again_and_the_poll_waits_for_it(stage, ana, bo):
     stage.expects_errors = True
     card = await ana.command("decide", options=FILMS)
     for person in (ana, bo):
         await person.choose(card, "Heat")
     stage.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     await stage.wait(hours=1)
     assert len(stage.messages()) == 1
     stage.env.backend.faults.clear()
@@ -194,6 +194,7 @@ async def test_a_failed_post_is_tried_again_and_the_poll_waits_for_it(stage, ana
         (["read_message_history"], "Read Message History"),
     ],
 )
+@pytest.mark.usefixtures("polled")
 async def test_a_missing_permission_is_named_once_and_worked_around(stage, denied, named):
     channel = channel_without(stage, *denied)
     reader = stage.guild.create_role("Readers", permissions=discord.Permissions(administrator=True))

@@ -20,7 +20,7 @@ async def test_the_quiz_is_offered_until_taken_and_an_assertive_member_goes_firs
         assert len(quiz.fields) == 5
         assert "push for your pick" in await pushy.fill(quiz, PUSHY)
         assert "Take the style quiz" not in (await pushy.rate(card, {})).buttons
-        await pushy.press(card, "Decide now")
+        await pushy.decide_now(card)
         assert winner(stage.latest("Proposal:", channel)) == title
         quiz = await pushy.press(await pushy.command("proxy"), "Style quiz")
         await pushy.fill(quiz, dict.fromkeys(PUSHY, "Sometimes"))

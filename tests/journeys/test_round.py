@@ -1,11 +1,14 @@
 """A round from /decide to feedback."""
 
+import pytest
+
 from tests.journeys.story import (
     FILMS,
     LOVES_AMELIE,
     LOVES_HEAT,
     debate,
     propose,
+    result,
     saying,
     settle,
     standing,
@@ -54,6 +57,7 @@ async def test_a_group_decides_confirms_and_gives_feedback(stage, ana, bo, cy):
     assert "Answer for me" in (await ana.command("decide", options=FILMS)).buttons
 
 
+@pytest.mark.usefixtures("polled")
 async def test_participants_are_pinged_once_and_only_for_the_proposal(stage, ana, bo, cy):
     await propose(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT})
     await ana.vote(stage.latest("Go with"), yes=False)
@@ -90,6 +94,7 @@ async def test_each_channel_and_kind_has_its_own_ledger(stage, ana, bo, cy):
     assert await standing(cy) == "even"
 
 
+@pytest.mark.usefixtures("polled")
 async def test_a_no_brings_a_new_proposal_and_a_third_ends_the_round(stage, ana, bo, cy):
     stars = {"A": 5, "B": 4, "C": 3, "D": 1}
     await propose(stage, {ana: stars, bo: stars, cy: stars | {"A": 4, "D": 5}}, "A, B, C, D")
@@ -98,13 +103,14 @@ async def test_a_no_brings_a_new_proposal_and_a_third_ends_the_round(stage, ana,
         poll = stage.latest(f"Go with {title}?")
         await outsider.vote(poll, yes=False)
         await ana.vote(poll, yes=False)
-        assert winner(stage.latest("Proposal:")) == title
+        assert winner(result(stage)) == title
         await bo.vote(poll, yes=False)
         assert winner(stage.latest("Voted down")) == title
     assert "Three proposals failed" in stage.messages()[0]
     assert await standing(cy) == "even"
 
 
+@pytest.mark.usefixtures("polled")
 async def test_a_proposal_stands_when_the_poll_runs_out(stage, ana, bo, cy):
     await propose(stage, dict.fromkeys([ana, bo, cy], LOVES_HEAT))
     await cy.vote(stage.latest("Go with"), yes=False)
@@ -114,6 +120,7 @@ async def test_a_proposal_stands_when_the_poll_runs_out(stage, ana, bo, cy):
     assert winner(stage.latest("## Decided")) == "Heat"
 
 
+@pytest.mark.usefixtures("polled")
 async def test_lock_in_is_refused_while_no_leads(stage, ana, bo, cy):
     proposal = await propose(stage, dict.fromkeys([ana, bo, cy], LOVES_HEAT))
     poll = stage.latest("Go with")
@@ -184,7 +191,7 @@ async def test_a_tie_is_stated_and_the_winner_shown_is_the_winner_stored(stage, 
 
 async def test_a_round_that_nobody_answers_ends_kindly(stage, ana):
     card = await ana.command("decide", options=FILMS)
-    assert "Nobody has answered" in await ana.press(card, "Decide now")
+    assert "Nobody has answered" in await ana.decide_now(card)
     await stage.wait(hours=1)
     (card,) = stage.messages()
     assert "Undecided" in card

@@ -73,7 +73,7 @@ async def test_a_round_opens_pings_reminds_closes_and_asks_for_feedback(stage, a
     assert pinged(stage, "users") == [[bo.id, cy.id]]
 
     await until(stage, berlin(3, 16, 7))
-    assert saying(stage, "Proposal: Heat")
+    assert saying(stage, "Decided: Heat")
     await until(stage, berlin(3, 16, 16))
     assert saying(stage, "## Decided: Heat")
     await until(stage, berlin(3, 17, 18, 59))
@@ -186,6 +186,7 @@ async def test_a_schedule_pauses_when_its_channel_is_gone(stage, ana):
 
 
 @pytest.mark.usefixtures("club")
+@pytest.mark.usefixtures("polled")
 async def test_a_film_still_being_voted_on_is_not_offered_again(stage, ana, cy):
     await schedule(ana)
     await until(stage, berlin(3, 14, 19))

@@ -128,7 +128,7 @@ async def test_a_proxy_answers_from_an_import(stage, ana, bo, loves, hates):
     await upload(bo, header + "tt31,6,Horror,2000,Horror\ntt32,6,Comedy,2000,Comedy\n")
     card = await ana.command("decide", options="Horror, Comedy", kind="film")
     assert "from your past ratings" in await ana.press(card, "Answer for me")
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     assert winner(stage.latest("## Decided:")) == loves
 
 
@@ -153,5 +153,5 @@ async def test_what_was_seen_or_has_just_won_is_not_wished_for_again(stage, ana,
     card = await bo.command("decide", options="Pizza, Sushi")
     assert "won last time" in card
     await bo.rate(card, {})
-    await bo.press(card, "Decide now")
+    await bo.decide_now(card)
     assert winner(stage.latest("## Decided:")) == "Sushi"

@@ -6,9 +6,10 @@ from bot.chat.text import plain
 from bot.services import answering
 from bot.services.app import Actor
 from config import limits
-from tests.journeys.story import FILMS, debate, winner
+from tests.journeys.story import FILMS, debate, result, winner
 
 
+@pytest.mark.usefixtures("polled")
 async def test_markup_and_mentions_in_members_text_stay_text(stage, ana):
     role = stage.guild.create_role("Everybody")
     titles = ["@everyone", role.mention, "**x**", "[click](https://example.com)", "# $big$"]
@@ -17,8 +18,8 @@ async def test_markup_and_mentions_in_members_text_stay_text(stage, ana):
     for person in (ana, sly):
         await person.rate(card, dict(zip(titles, (4, 3, 2, 5, 1), strict=True)))
     open_card = stage.messages()[0]
-    await ana.press(card, "Decide now")
-    assert winner(stage.latest("Proposal:")) == r"\[click\](https\://example.com)"
+    await ana.decide_now(card)
+    assert winner(result(stage)) == r"\[click\](https\://example.com)"
     for screen in (open_card, stage.messages()[0], stage.latest("Proposal:"), debate(stage)):
         for raw in ("@everyone", "@here", role.mention, "**x**", "[click](", "__Sly__", "||"):
             assert raw not in screen
@@ -43,7 +44,7 @@ async def test_a_huge_round_fits_and_drops_nothing(stage, ana):
         await answering.tick(stage.bot.app, guest, 1, [int(last)], [int(last)])
     await stage.wait(hours=1)
     assert "100 answered" in stage.messages()[0]
-    assert winner(stage.latest("Proposal:")).startswith(plain(titles[-1])[:20])
+    assert winner(result(stage)).startswith(plain(titles[-1])[:20])
     assert debate(stage).shown.attachments
 
 

@@ -18,7 +18,6 @@ async def live(host, folder, seed):
     with pytest.MonkeyPatch.context() as patch:
         async with open_stage(host, "Friends", "film-night") as stage:
             world = await World.begin(stage)
-            await world.ana.command("config set", setting="confirm", value="always")
             world.zed, world.chance = stage.join("Zed"), Random(seed)
             world.diary = Diary(stage, patch)
             await world.live()

@@ -103,7 +103,7 @@ async def test_a_servers_emoji_shows_as_itself_or_by_name(stage, ana, bo):
     assert list(card.choices) == [":party_cat: night", ":nope:"]
     for person in (ana, bo):
         await person.rate(card, {":party_cat: night": 5, ":nope:": 1})
-    await ana.press(card, "Decide now")
+    await ana.decide_now(card)
     assert stage.latest(f": {emoji} night")
     assert not [screen for screen in stage.messages() if "\\<" in screen]
 

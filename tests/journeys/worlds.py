@@ -149,7 +149,7 @@ class World(Tour):
             options = chance.sample(STAFF_BUSINESS, 3)
             card = await zed.command("decide", options="; ".join(options), kind=kind)
             await zed.choose(card, options[0])
-            await zed.press(card, "Decide now")
+            await zed.decide_now(card)
             for each in others if place is places[0] else ():
                 await each.command("me rate", title=options[0], stars=chance.randint(1, 5))
 
@@ -206,7 +206,7 @@ class World(Tour):
             await member.rate(card, {"Solaris": 5, "Brazil": 1})
         with self.diary.aside():
             await zed.rate(card, {"Solaris": chance.randint(3, 5), "Brazil": chance.randint(1, 5)})
-        await ana.press(card, "Decide now")
+        await ana.decide_now(card)
         await ana.press(self.stage.latest("Proposal:"), "Lock in")
         await self.stage.wait(days=1)
         with self.diary.aside():

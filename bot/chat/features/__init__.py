@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-Command = app_commands.Command[Any, ..., Any] | app_commands.Group
+Command = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
 
 
 def commands() -> list[Command]:
@@ -19,6 +19,7 @@ def commands() -> list[Command]:
         value.name: value
         for module in modules
         for value in vars(module).values()
-        if isinstance(value, app_commands.Command | app_commands.Group) and value.parent is None
+        if isinstance(value, app_commands.ContextMenu)
+        or (isinstance(value, app_commands.Command | app_commands.Group) and value.parent is None)
     }
     return [found[name] for name in sorted(found)]

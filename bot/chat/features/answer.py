@@ -1,8 +1,8 @@
 """Answering: ticks, the rating form, the proxy's prompts, *Answer for me* and vetoes."""
 
-from bot.chat.messages.card import MORE_OPTIONS
+from bot.chat.messages.card import MORE_OPTIONS, tick_menu
 from bot.chat.messages.receipt import reason_number, receipt
-from bot.chat.parts import Form, Panel, action, field, radios
+from bot.chat.parts import Form, Panel, action, button, field, radios
 from bot.chat.picker import Purpose, picker
 from bot.chat.routing import control
 from bot.chat.text import STAR_WORDS
@@ -21,13 +21,23 @@ async def tick(visit: Visit, round_id: int, secret: int = False) -> Reply:
         for values in (visit.choices, visit.offered)
     )
     wants_more = MORE_OPTIONS in visit.choices
-    if ticked or not wants_more:
+    if ticked or secret or not wants_more:
         reply = await answering.tick(
             visit.app, visit.actor, round_id, ticked, shown, secret=bool(secret)
         )
         if not wants_more:
             return say_back(visit, reply)
     return await choose(visit, round_id, Purpose.TICK, 0)
+
+
+@control("in-secret")
+async def in_secret(visit: Visit, round_id: int) -> Reply:
+    round_ = (await answering.powers(visit.app, visit.actor, round_id)).round
+    return Panel(
+        "### Answer in secret\nOthers will see that you answered, and nothing of what you said.",
+        tick_menu(round_, secret=True),
+        [button("Rate", action("rate", round_id, True))],
+    )
 
 
 @control("rate")

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.messages.card import case_line, case_subject
-from bot.chat.parts import Form, Panel, action, button, field, menu, pager, radios, text_box
+from bot.chat.parts import Form, Panel, Piece, action, button, field, menu, pager, radios, text_box
 from bot.chat.picker import Purpose, pick
 from bot.chat.routing import control
 from bot.chat.text import fit
@@ -13,7 +13,7 @@ from bot.store.rounds import Case, Round
 from config import limits
 
 _PAGE = 10
-_SIGNED = "Everyone will see this, with your name."
+SIGNED = "Everyone will see this, with your name."
 
 
 @control("cases")
@@ -52,10 +52,8 @@ async def case_form(visit: Visit, round_id: int, item_id: int = 0, favours: int 
     return Form(
         "Make a case",
         action("case-made", round_id, option.item_id),
-        field(
-            option.label, radios("side", {"for": "For", "against": "Against"}, side, needed=True)
-        ),
-        field("Why?", text_box("text", most=limits.TEXT_LENGTH, long=True, needed=True), _SIGNED),
+        field(option.label, sides(side)),
+        field("Why?", text_box("text", most=limits.TEXT_LENGTH, long=True, needed=True), SIGNED),
     )
 
 
@@ -79,7 +77,7 @@ async def rebut(visit: Visit, round_id: int, case_id: int) -> Reply:
     round_ = (await answering.powers(visit.app, visit.actor, round_id)).round
     text = text_box("text", most=limits.TEXT_LENGTH, long=True, needed=True)
     label = f"Your reply to {cases.require(round_, case_id).member.name}"
-    return Form("Rebut a case", action("rebutted", round_id, case_id), field(label, text, _SIGNED))
+    return Form("Rebut a case", action("rebutted", round_id, case_id), field(label, text, SIGNED))
 
 
 @control("rebutted")
@@ -92,6 +90,10 @@ async def rebutted(visit: Visit, round_id: int, case_id: int) -> Reply:
 async def withdraw(visit: Visit, round_id: int, case_id: int) -> Reply:
     await cases.withdraw(visit.app, visit.actor, round_id, case_id)
     return await browse(visit, round_id, 0)
+
+
+def sides(chosen: str | None = None) -> Piece:
+    return radios("side", {"for": "For", "against": "Against"}, chosen, needed=True)
 
 
 def _panel(

@@ -14,7 +14,7 @@ _GUIDE = """\
 ### Palaver helps you decide together
 Everyone answers, your proxies argue it out, and I propose a pick. \
 I remember who gave way, so everyone gets a turn.
-- `/decide` starts a round. Pick a favourite, or rate the options.
+- `/decide` starts a round. Tick what you'd be glad of, and your proxy asks the rest.
 - `/proxy` sets your style, whom you trust, your limits and your privacy.
 - `/me` rates, imports, exports or forgets your data.
 - `/suggest` finds something that you, or the club, may like.

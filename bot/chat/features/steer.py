@@ -10,6 +10,7 @@ from bot.chat.text import bold, fit, when
 from bot.chat.visit import Reply, Visit
 from bot.services import answering, options
 from bot.services.rounds import editing, steering
+from bot.store.rounds import Round
 from config import limits
 
 
@@ -23,12 +24,14 @@ async def more(visit: Visit, round_id: int) -> Reply:
         button("Remove an option", pick(Purpose.REMOVE, round_)),
     ]
     steering = [
+        button("Decide now", action("decide-now", round_id), ButtonStyle.primary),
         button("Extend", action("extend", round_id)),
         button("Cancel the round", action("cancel", round_id)),
     ]
     return Panel(
         bold(round_.topic),
         [
+            None if round_.secret else button("Answer in secret", action("in-secret", round_id)),
             button("Make a case", pick(Purpose.CASE, round_)),
             button("Veto", pick(Purpose.VETO, round_)) if powers.vetoes else None,
             button("Leave", action("leave", round_id))
@@ -47,13 +50,16 @@ async def leave(visit: Visit, round_id: int) -> Reply:
 
 @control("add-option")
 async def add_option(visit: Visit, round_id: int) -> Reply:
-    round_ = (await answering.powers(visit.app, visit.actor, round_id)).round
-    if not visit.app.kind(round_.kind).pros_and_cons:
-        titles = text_box("title", most=4000, long=True, needed=True)
+    return option_form(visit, (await answering.powers(visit.app, visit.actor, round_id)).round)
+
+
+def option_form(visit: Visit, round_: Round, typed: str = "") -> Form:
+    if typed or not visit.app.kind(round_.kind).pros_and_cons:
+        titles = text_box("title", typed, most=4000, long=True, needed=True)
         fields = [field("What else could we pick?", titles, "One a line, if you have several.")]
     else:
         fields = proposal_fields()
-    return Form("Add an option", action("option-added", round_id), *fields)
+    return Form("Add an option", action("option-added", round_.id), *fields)
 
 
 @control("option-added")

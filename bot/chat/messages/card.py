@@ -49,6 +49,13 @@ def card(round_: Round, kind: Kind) -> Panel:
     )
 
 
+def tick_menu(round_: Round, *, secret: bool = False) -> Part:
+    choices: dict[object, str] = {option.item_id: option.label for option in round_.options}
+    if len(choices) > MENU_SIZE:
+        choices = dict(list(choices.items())[: MENU_SIZE - 1]) | {MORE_OPTIONS: "More options…"}
+    return menu("I'd be glad of…", action("favourite", round_.id, secret), choices, MENU_SIZE)
+
+
 def called_role(round_: Round) -> int | None:
     is_calling = round_.origin is Origin.SCHEDULED and round_.state is State.OPEN
     return round_.club.role_id if is_calling else None
@@ -131,21 +138,14 @@ def _timing(round_: Round) -> list[str | None]:
 
 def _controls(round_: Round, kind: Kind) -> list[Part]:
     id_ = round_.id
-    choices: dict[object, str] = {option.item_id: option.label for option in round_.options}
-    if len(choices) > MENU_SIZE:
-        choices = dict(list(choices.items())[: MENU_SIZE - 1]) | {MORE_OPTIONS: "More options…"}
     shows_cases = kind.pros_and_cons or round_.cases
     return [
-        menu("I'd be glad of…", action("favourite", id_), choices, MENU_SIZE),
+        tick_menu(round_),
         [
             button("Rate", action("rate", id_, False), ButtonStyle.primary),
-            None if round_.secret else button("Rate in secret", action("rate", id_, True)),
             button("Answer for me", action("answer-for-me", id_)),
             button("Pros and cons", action("cases", id_, 0)) if shows_cases else None,
-        ],
-        [
             button("Add option", action("add-option", id_)),
-            button("Decide now", action("decide-now", id_)),
             button("More", action("more", id_)),
         ],
     ]

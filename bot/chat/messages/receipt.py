@@ -81,11 +81,12 @@ def _titles(some: Sequence[Option]) -> str:
 def _prompt(reply: Receipt, kind: Kind) -> list[Part]:
     round_id = reply.round.id
     match reply.prompt:
-        case Question(option):
+        case Question(option, argument):
+            heard = (int(argument.speaker), argument.favours) if argument else ()
             return [
                 _question(reply.prompt, kind),
                 [
-                    button(words, action("answered", round_id, option.item_id, stars))
+                    button(words, action("answered", round_id, option.item_id, stars, *heard))
                     for stars, words in STAR_WORDS.items()
                 ],
             ]
@@ -114,7 +115,10 @@ def _prompt(reply: Receipt, kind: Kind) -> list[Part]:
 
 
 def _question(question: Question, kind: Kind) -> str:
-    option = question.option
+    option, argument = question.option, question.argument
+    if argument:
+        said = f"{bold(argument.heading, 200)} {plain(argument.text, 500)}"
+        return f"{said}\nHow do you feel about it?"
     about = facts(option.item, kind, option.label)
     return f"How do you feel about {bold(option.label)}?" + f"\n-# {' · '.join(about)}" * bool(
         about
@@ -125,7 +129,8 @@ def _more(reply: Receipt) -> list[Piece | None]:
     round_, rated = reply.round, reply.answer.ratings
     is_long = len(round_.options) > limits.FORM_OPTIONS
     rate = action("rate", round_.id, False)
-    is_done = reply.prompt is None
+    cases = button("Pros and cons", action("cases", round_.id, 0))
+    quiz = button("Take the style quiz", action("quiz"))
     return [
         button("Ask me more", action("ask", round_.id), ButtonStyle.primary)
         if reply.has_more
@@ -137,10 +142,10 @@ def _more(reply: Receipt) -> list[Piece | None]:
         if rated or (is_long and reply.answer.ticks)
         else None,
         button("Veto", pick(Purpose.VETO, round_)) if reply.vetoes else None,
-        button("Pros and cons", action("cases", round_.id, 0))
+        cases
         if round_.cases
-        else button("Take the style quiz", action("quiz"))
-        if is_done and not reply.member.style
+        else quiz
+        if reply.prompt is None and not reply.member.style
         else None,
     ]
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from bot.asking import ask
+from bot.asking import Question, ask
 from bot.errors import NeedsTimeZone, Refusal
 from bot.services.parsing import clocks, days, lengths, words, zones
 from bot.services.parsing.clocks import Clock
@@ -74,6 +74,21 @@ def read_moment(
     if moment.at <= now:
         raise Refusal(f"“{typed}” has already passed. Give a time in the future.")
     return moment
+
+
+def is_time(typed: str, locale: str = ENGLISH) -> bool:
+    """Whether the text names a day or a time of day, past or to come, and nothing else."""
+
+    def reader(phrase: Phrase) -> bool:
+        day, part = days.take(phrase), clocks.take_part(phrase)
+        clock = clocks.take(phrase, part, bare=bool(day or part))
+        phrase.finish(_FILLERS)
+        return bool(day or clock or part)
+
+    try:
+        return len(typed) <= _LONGEST_TEXT and words.read(typed, locale, reader, "a time", "")
+    except Refusal as refusal:
+        return isinstance(refusal, Question)
 
 
 def _stamp(typed: str) -> Moment | None:

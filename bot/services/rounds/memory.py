@@ -8,6 +8,7 @@ import engine
 from bot.services.app import Work
 from bot.services.rounds.answers import answer_of
 from bot.store import history, ratings
+from bot.store.clubs import Club
 from bot.store.rounds import Option, Participant, Round
 
 _ROUNDS = 30
@@ -26,11 +27,11 @@ class Memory:
 
 
 async def recall(
-    work: Work, tonight: Round, member_ids: Collection[int], confiding: Collection[int]
+    work: Work, club: Club, kind: str, member_ids: Collection[int], confiding: Collection[int] = ()
 ) -> Memory:
     """What these members answered before, and how those who are `confiding` found the picks."""
     most = min(_ROUNDS, _ANSWERS // max(len(member_ids), 1))
-    rounds = await history.remembered(work.session, tonight, member_ids, most, _OPTIONS)
+    rounds = await history.remembered(work.session, club, kind, member_ids, most, _OPTIONS)
     felt = await ratings.felt(work.session, [round_.id for round_ in rounds])
     past = [
         engine.PastRound(
@@ -52,7 +53,9 @@ async def recall(
 
 async def unrated_pick(work: Work, round_: Round, member_id: int) -> Option | None:
     """The club's last pick, if the member took part and is to be asked in private how it was."""
-    rounds = await history.remembered(work.session, round_, [member_id], 1, _OPTIONS)
+    rounds = await history.remembered(
+        work.session, round_.club, round_.kind, [member_id], 1, _OPTIONS
+    )
     for last in rounds:
         wait = min(work.settings.feedback_after, _TIME_TO_TRY_IT)
         is_over = work.now >= (last.event_at or last.closes_at) + wait

@@ -18,8 +18,10 @@ from config import limits
 from config.kinds import Kind
 from engine.limits import is_past_limits
 from engine.schema import DISLIKED, HIGHEST
+from engine.taste.questions import worth_asking
 
 MOST_QUESTIONS, MOST_PROMPTS = 2, 3
+_ARGUMENTS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Question:
     """How do you feel about this option?"""
 
     option: Option
+    argument: engine.Pitch | None
 
 
 @dataclass(frozen=True)
@@ -177,12 +180,23 @@ async def _question(
     )
 
     def choose() -> Question | None:
-        item = str(about.item_id) if about else engine.next_question(briefed, me, knowledge)
-        if item is None:
-            return None
-        return Question(options.require(round_, int(item)))
+        items = [str(about.item_id)] if about else worth_asking(briefed, me, knowledge)
+        asked = [
+            Question(
+                options.require(round_, int(item)),
+                engine.best_argument(briefed, me, item, knowledge),
+            )
+            for item in items[:_ARGUMENTS_TRIED]
+        ]
+        return max(asked, key=lambda each: _could_sway(each, briefed.answer(me)), default=None)
 
     return await asyncio.to_thread(choose)
+
+
+def _could_sway(question: Question, answer: engine.Answer) -> bool:
+    """An argument against what the member has said so far makes a new answer likelier."""
+    argument = question.argument
+    return argument is not None and argument.favours != answer.likes(str(question.option.item_id))
 
 
 def _reason_wanted(
