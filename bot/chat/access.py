@@ -30,6 +30,7 @@ def access(interaction: discord.Interaction, guild: discord.Guild) -> Access:
     }
     if isinstance(interaction.channel, discord.Thread):
         seen.add(interaction.channel.parent_id)
+    private = {thread.id for thread in guild.threads if thread.is_private()}
     # Channels that are kept from the bot all seem to admit nobody, which says nothing of them.
     comparable = here in readers and (
         (ours := readers[here]) is None or any(let_in for _, let_in in ours)
@@ -37,7 +38,7 @@ def access(interaction: discord.Interaction, guild: discord.Guild) -> Access:
     alike = {id_ for id_ in readers if comparable and readers[id_] == readers[here]}
     return Access(
         seen=frozenset(seen),
-        hidden=frozenset(readers.keys() - seen),
+        hidden=frozenset((readers.keys() | private) - seen),
         public=frozenset(id_ for id_, rules in readers.items() if rules is None),
         alike=frozenset(alike | {here}),
     )

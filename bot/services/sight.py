@@ -29,7 +29,7 @@ class Access:
 
     seen: frozenset[int] = frozenset()
     hidden: frozenset[int] = frozenset()
-    """A channel that is in neither set has been deleted, or is a private thread."""
+    """A channel that is in neither set has been deleted, or is an archived private thread."""
     public: frozenset[int] = frozenset()
     """Those that every member sees."""
     alike: frozenset[int] = frozenset()

@@ -85,7 +85,9 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
         for each in found:
             item = knowledge.item(each.item)
             reason = each.reason
-            if reason == NO_REASON:
+            if reason == NO_REASON and each.item in history:
+                reason = f"You gave it {history[each.item]:.2g} stars."
+            elif reason == NO_REASON:
                 reason = _plain_reason(each.item, stars.get(each.item, []), knowledge)
             title = Title(item.name or "", item.year)
             chosen.setdefault(str(title), Suggestion(title, reason, each.item in had))

@@ -1,7 +1,7 @@
 """What the engine has learnt of each server's taste, refitted in the background."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import engine
@@ -88,6 +88,7 @@ class Tastes:
 
     def at_hand(self, server: Server, kind: str) -> engine.Knowledge | None:
         """Whatever is known this instant. If it is out of date, a refit starts."""
+        self._libraries.at_hand((server.id, kind), server.taste_version)
         return self._fits.at_hand((server.id, kind), server.taste_version)
 
     async def recent(self, server: Server, kind: str) -> engine.Knowledge:
@@ -118,8 +119,11 @@ class Tastes:
         async with self._database.read() as session:
             server = await servers.peek(session, server_id)
             pack_ids = await packs.ready_ids(session, kind)
-            own = await Own.read(Reader(session, server_id, kind), sight)
-        _, library = await self._libraries.current((server_id, kind), version)
+            reader = Reader(session, server_id, kind)
+            own, citing = await Own.read(reader, sight), await reader.citing()
+        _, kept = await self._libraries.current((server_id, kind), version)
+        # Leave to cite ends at once, however old the rest is.
+        library = replace(kept, citing=kept.citing & citing)
         visible = await compute(lambda: library.visible(sight, own))
         return Built(server.taste_version, View(visible, sight.holder_id, pack_ids))
 

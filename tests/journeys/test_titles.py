@@ -46,6 +46,8 @@ async def test_a_private_thread_keeps_its_picks_from_its_channel(stage, ana, bo)
     assert "A cake for Bo" in await inside.command("club history")
     assert "no picks yet" in await bo.command("club history")
     assert "for Bo" not in await offered(bo)
+    await inside.command("club create", name="Surprise")
+    assert "no club called" in await ana.command("decide", club="Surprise")
 
 
 async def test_imports_are_offered_once_three_others_have_rated_them(stage, ana, bo, cy):
