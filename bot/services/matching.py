@@ -8,7 +8,7 @@ from bot.services import items
 from bot.services.app import Actor, App
 from bot.services.threads import compute
 from bot.sources.search import TitleIndex, lookalikes
-from bot.sources.titles import parse_title
+from bot.sources.titles import Title, normalise, parse_title
 
 _MOST_OFFERED = 4
 
@@ -23,7 +23,9 @@ async def doubts(app: App, actor: Actor, kind: str, labels: Sequence[str]) -> di
     async with app.read(actor.server_id) as work:
         for start in range(0, len(labels), items.BATCH):
             some = labels[start : start + items.BATCH]
-            found = await items.are_certain(work, kind, [titles[each] for each in some], actor.sight)
+            found = await items.are_certain(
+                work, kind, [titles[each] for each in some], actor.sight
+            )
             sure.update(label for label, match in zip(some, found, strict=True) if match)
     indexes = []
     if titles.keys() - sure:
@@ -36,6 +38,7 @@ async def doubts(app: App, actor: Actor, kind: str, labels: Sequence[str]) -> di
         found = {}
         for label, title in titles.items():
             near = [each for each in lookalikes([listed], title) if rank[each] < rank[label]]
+            near = [each for each in near if not _is_sequel(title, titles[each])]
             if label not in sure:
                 near += [each for each in lookalikes(indexes, title) if each not in titles]
             if near:
@@ -43,6 +46,12 @@ async def doubts(app: App, actor: Actor, kind: str, labels: Sequence[str]) -> di
         return found
 
     return await (compute if len(labels) > items.BATCH else asyncio.to_thread)(compare)
+
+
+def _is_sequel(one: Title, other: Title) -> bool:
+    """Whoever lists both Alien and Aliens means two."""
+    shorter, longer = sorted((normalise(one.name), normalise(other.name)), key=len)
+    return shorter != longer and longer.startswith(shorter)
 
 
 def settle(label: str, near: Sequence[str]) -> str:

@@ -96,3 +96,8 @@ async def test_a_draft_is_used_once_however_many_forms_are_open(ana):
     first, second = [await ana.press(refusal, "Edit and try again") for _ in range(2)]
     assert "Added to" in await ana.fill(first, {"Players": "2"})
     assert "dealt with already" in await ana.fill(second, {"Players": "3"})
+
+
+async def test_two_titles_that_are_listed_together_on_purpose_raise_no_question(ana):
+    card = await ana.command("decide", options="Alien, Aliens, Monday, Sunday, Plan 1, Plan 2")
+    assert len(card.choices) == 6

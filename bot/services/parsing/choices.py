@@ -36,26 +36,16 @@ async def split(
 
 
 async def read(
-    app: App,
-    actor: Actor,
-    kind: str,
-    entries: Sequence[str],
-    beside: Sequence[str] = (),
-    instead_of: str = "",
+    app: App, actor: Actor, kind: str, entries: Sequence[str], instead_of: str = ""
 ) -> list[Choice]:
-    """Each entry's title. They are to stand `beside` other labels, or `instead_of` a slip."""
+    """Each entry's title. If it is typed `instead_of` a slip, that is not offered for it."""
     if app.kind(kind).pros_and_cons:
         return [_read_fields(entry) for entry in entries]
     choices = await _follow_links(app, actor, kind, entries)
     for choice in choices:
         check_length(choice.label, limits.TITLE_LENGTH, "A title")
-    there = set(map(normalise, beside))
-    typed = [
-        choice.label
-        for choice in choices
-        if not choice.title.aliases and normalise(choice.label) not in there
-    ]
-    doubts = await matching.doubts(app, actor, kind, [*beside, *typed]) if typed else {}
+    typed = [choice.label for choice in choices if not choice.title.aliases]
+    doubts = await matching.doubts(app, actor, kind, typed) if typed else {}
     near = {
         label: [each for each in doubts.get(label, ()) if each != instead_of] for label in typed
     }

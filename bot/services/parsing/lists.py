@@ -53,14 +53,14 @@ def _choose(ways: Sequence[Reading], noun: str) -> Reading:
     if len(ways) == 1:
         return ways[0]
     sizes = [_NUMBERS[len(way)] if len(way) < len(_NUMBERS) else str(len(way)) for way in ways]
-    labels = [
-        f"{size} {noun}{'s' * (size != 'One')}" + f" ({place})" * (sizes.count(size) > 1)
-        for place, size in enumerate(sizes, 1)
-    ]
+    if len(set(sizes)) == len(sizes):
+        labels = [f"{size} {noun}{'s' * (size != 'One')}" for size in sizes]
+        heading = f"{labels[0]} or {' or '.join(sizes[1:]).lower()}?"
+    else:
+        labels = [f"List {place}" for place in range(1, len(ways) + 1)]
+        heading = "Which did you mean?"
     shared = set.intersection(*map(set, ways))
     lines = [f"{label}: {_show(way, shared)}" for label, way in zip(labels, ways, strict=True)]
-    others = dict.fromkeys(size.lower() for size in sizes[1:] if size != sizes[0])
-    heading = f"{labels[0]} or {' or '.join(others)}?" if others else "Which did you mean?"
     return ask("\n".join([heading, *lines]), dict(zip(labels, ways, strict=True)))
 
 

@@ -21,8 +21,7 @@ async def add(app: App, actor: Actor, round_id: int, typed: str | Choice) -> lis
         if not entries:
             raise Refusal("Type the option's title.")
         options.check_count(len(entries))
-        beside = [option.label for option in round_.options]
-        meant = await choices.read(app, actor, round_.kind, entries, beside)
+        meant = await choices.read(app, actor, round_.kind, entries)
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
         await work.member(actor)
