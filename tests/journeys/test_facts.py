@@ -133,3 +133,13 @@ async def test_a_refusing_service_is_left_alone_and_options_stay_as_typed(stage,
     assert len(stub.requests) == 2
     await stage.wait(seconds=110)
     assert "170 min" in stage.latest("What shall we watch")
+
+
+@pytest.mark.parametrize("host_options", [False], indirect=True)
+async def test_a_catalogue_names_links_and_keeps_titles_whole(ana, catalogue, tmp_path):
+    (tmp_path / "movies.csv").write_text(f'{MOVIES}5,"Crazy, Stupid, Love. (2011)",Comedy\n')
+    (tmp_path / "links.csv").write_text("movieId,imdbId\n4,0000444\n")
+    await catalogue("install", str(tmp_path))
+    typed = "Crazy, Stupid, Love, https://www.imdb.com/title/tt0000444/"
+    card = await ana.command("decide", options=typed, kind="film")
+    assert list(card.choices) == ["Crazy, Stupid, Love", "Ran (1985)"]
