@@ -64,13 +64,13 @@ async def test_a_clock_that_falls_behind_for_a_while_closes_nothing(stage, ana):
 
 
 async def test_deleted_roles_and_channels_are_named_with_the_remedy(stage, ana, bo, admin):
-    card = await ana.command("decide", options=FILMS)
+    await ana.command("club create", name="Films")
     hosts, games = stage.guild.create_role("Hosts"), stage.guild.create_text_channel("games")
     for setting in ("starter-role", "manager-role"):
         await admin.command("config set", setting=setting, value="Hosts")
     await delete_role(stage, hosts)
     assert "/config reset starter-role" in await bo.command("decide", options=FILMS)
-    assert "/config reset manager-role" in await bo.press(card, "Decide now")
+    assert "/config reset manager-role" in await bo.command("club edit", name="Mine")
     await admin.command("config set", setting="channels", value="games")
     stage.env.backend.delete_channel(games.id)
     await stage.env.settle()
