@@ -16,7 +16,7 @@ from scipy import stats
 from benchmarks import report
 from benchmarks.data import DATA
 from engine import Item, Knowledge, learn
-from engine.taste.estimators import ESTIMATORS
+from engine.taste.estimators.hybrid import ESTIMATORS
 from engine.taste.ratings import Floats, Scores
 
 FOLDS = range(5)

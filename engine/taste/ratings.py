@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from argumentation.graph import Floats as Floats
 from argumentation.graph import Indices as Indices
 from engine.schema import HIGHEST as HIGHEST
 from engine.schema import LIKED as LIKED
@@ -16,7 +17,6 @@ from engine.schema import LOWEST as LOWEST
 from engine.schema import NEUTRAL as NEUTRAL
 from engine.taste.lazy import lazy
 
-Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Scores = Mapping[str, Mapping[str, float]]
 

@@ -11,7 +11,6 @@ from engine.knowledge import Knowledge
 from engine.limits import ruled_out
 from engine.memories import last_answers
 from engine.round import Item, Member, PastRound, Round
-from engine.taste.estimators.trusted import INDIFFERENT
 from engine.taste.features import ItemFeatures
 from engine.taste.index import NOTHING
 from engine.taste.outlook import appetite, grid
@@ -19,6 +18,7 @@ from engine.taste.past import PastAnswers
 from engine.taste.ratings import LIKED, NEUTRAL, Floats, Scores
 from engine.taste.reasons import Reasons, Witness
 from engine.taste.variety import ranked, vary
+from engine.tuning import TUNING
 
 POOL = 20
 """How many items get a close look for each one that is wanted."""
@@ -85,7 +85,7 @@ def suggest(
         [(id_, member)] = members.items()
         witnesses = [Witness("You", histories[id_])]
         for friend, trust in sorted({**knowledge.trusts.get(id_, {}), **member.trusts}.items()):
-            if trust > INDIFFERENT and friend in citing and friend != id_:
+            if trust > TUNING.default_trust and friend in citing and friend != id_:
                 witnesses.append(Witness(citing[friend], knowledge.history(friend), False))
                 liked = (
                     item for item, stars in knowledge.history(friend).items() if stars >= LIKED

@@ -8,35 +8,23 @@ from typing import Self
 import numpy as np
 
 from engine.taste.estimators.baseline import Baseline
-from engine.taste.estimators.cold_start import ColdStart
 from engine.taste.estimators.content import Content
 from engine.taste.estimators.contract import Dataset, Estimator, Taste
 from engine.taste.estimators.factorisation import fit_factors, fit_svd
 from engine.taste.estimators.factors import Factors
-from engine.taste.estimators.neighbours import fit_neighbours
-from engine.taste.estimators.trusted import by_path
+from engine.taste.estimators.registry import PARTS
 from engine.taste.features import ItemFeatures
 from engine.taste.ratings import HIGHEST, LOWEST, UNKNOWN, Floats, Indices
 
 Recipe = Mapping[Estimator, float]
-"""Estimators with their weights. The first finds factors."""
+"""Estimators with their weights. One of them finds factors."""
 
-_MEMBERS = partial(fit_neighbours, boost=by_path)
-_ITEMS = partial(fit_neighbours, of_items=True)
-_PATIENT_FACTORS = partial(fit_factors, sweeps=20)
-
-SMALL_CLUB: Recipe = {fit_factors: 0.4, Content.fit: 0.6, _MEMBERS: 0.2, ColdStart.fit: 1}
-CROWD: Recipe = {
-    _PATIENT_FACTORS: 0.8,
-    Content.fit: 0.7,
-    _MEMBERS: 0.15,
-    _ITEMS: 0.2,
-    ColdStart.fit: 1,
-}
-WITH_CATALOGUE: Recipe = {fit_factors: 0.9, Content.fit: 0.5, ColdStart.fit: 0.5}
+SMALL_CLUB: Recipe = {part.fit: part.small for part in PARTS.values() if part.small}
+LARGE_CLUB: Recipe = {part.fit: part.large for part in PARTS.values() if part.large}
+WITH_CATALOGUE: Recipe = {part.fit: part.catalogue for part in PARTS.values() if part.catalogue}
 SMALL_SKETCH: Recipe = {partial(fit_svd, rank=3): 0.5, Content.fit: 0.8}
-CROWD_SKETCH: Recipe = {fit_factors: 0.9, Content.fit: 0.7}
-CROWD_MEMBERS, CROWD_RATINGS = 15, 1000
+LARGE_SKETCH: Recipe = {fit_factors: 0.9, Content.fit: 0.7}
+LARGE_MEMBERS, LARGE_RATINGS = 15, 1000
 
 CONVICTION = 20.0
 """How hard held-out ratings must pull to move a weight from its recipe's."""
@@ -59,7 +47,7 @@ class Hybrid:
     @classmethod
     def fit(cls, dataset: Dataset) -> Self:
         """Fit every useful part, and fit their weights to ratings that they were not shown."""
-        recipe = CROWD if _is_crowd(dataset) else SMALL_CLUB
+        recipe = LARGE_CLUB if _is_large(dataset) else SMALL_CLUB
         if dataset.catalogue:
             recipe = WITH_CATALOGUE
         if len(dataset.ratings) < FEWEST_TO_HOLD_OUT:
@@ -69,7 +57,7 @@ class Hybrid:
     @classmethod
     def sketch(cls, dataset: Dataset) -> Self:
         """Only the parts that take linear time, at fixed weights: enough for one round."""
-        return cls.blend(dataset, CROWD_SKETCH if _is_crowd(dataset) else SMALL_SKETCH)
+        return cls.blend(dataset, LARGE_SKETCH if _is_large(dataset) else SMALL_SKETCH)
 
     @classmethod
     def blend(cls, dataset: Dataset, recipe: Recipe, widening: float = 1) -> Self:
@@ -100,23 +88,27 @@ class Hybrid:
         return stars
 
 
-def _is_crowd(dataset: Dataset) -> bool:
+ESTIMATORS: Mapping[str, Estimator] = {
+    **{name: part.fit for name, part in PARTS.items()},
+    "hybrid": Hybrid.fit,
+}
+
+
+def _is_large(dataset: Dataset) -> bool:
     """Whether enough members have rated enough for factors to be found."""
     raters = int(np.count_nonzero(dataset.ratings.per_member))
-    return raters >= CROWD_MEMBERS and len(dataset.ratings) >= CROWD_RATINGS
+    return raters >= LARGE_MEMBERS and len(dataset.ratings) >= LARGE_RATINGS
 
 
 def _reweigh(dataset: Dataset, recipe: Recipe) -> tuple[Recipe, float]:
     """Non-negative ridge regression towards the recipe's weights, and the errors' widening."""
+    from scipy.optimize import nnls  # Late, for the memory that it takes.
+
     trials = _hold_out(dataset, recipe)
     truth, base, variance = trials[:3]
     departures, weights = trials[3:] - base, np.array(list(recipe.values()), float)
-    gram = departures @ departures.T + CONVICTION * np.eye(len(weights))
-    pull = departures @ (truth - base) + CONVICTION * weights
-    for _ in range(50):
-        for part in range(len(weights)):
-            step = (pull[part] - gram[part] @ weights) / gram[part, part]
-            weights[part] = max(weights[part] + step, 0)
+    pull = np.sqrt(CONVICTION) * np.eye(len(weights))
+    weights, _ = nnls(np.vstack([departures.T, pull]), np.append(truth - base, pull @ weights))
     errors = truth - (base + weights @ departures).clip(LOWEST, HIGHEST)
     widening = ((errors**2 / variance).sum() + IMAGINARY_ERRORS) / (len(errors) + IMAGINARY_ERRORS)
     return dict(zip(recipe, weights.tolist(), strict=True)), max(widening, LEAST_WIDENING)

@@ -4,9 +4,8 @@ import numpy as np
 
 from engine.taste.estimators.contract import Dataset
 from engine.taste.ratings import Floats, Indices, Ratings
+from engine.tuning import TUNING
 
-INDIFFERENT = 0.5
-"""Trust above this makes a link."""
 STEP = 0.1
 """What each link on a path of trust leaves of the boost."""
 
@@ -33,4 +32,4 @@ def by_path(dataset: Dataset, rows: Indices) -> Floats:
 
 def _links(dataset: Dataset) -> Ratings:
     trust = dataset.trust
-    return trust.where((trust.stars > INDIFFERENT) & (trust.rows != trust.columns))
+    return trust.where((trust.stars > TUNING.default_trust) & (trust.rows != trust.columns))

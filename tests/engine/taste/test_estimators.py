@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from engine import Knowledge, PastRound, learn
-from engine.taste.estimators import ESTIMATORS
+from engine.taste.estimators.hybrid import ESTIMATORS
 from engine.taste.estimators.traits import invert
 from tests.engine.taste.worlds import FILMS, HISTORIES, backwards, fan, two_camps
 
