@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from engine.answer import Answer, Ballot
 from engine.errors import RoundError
-from engine.schema import HIGHEST, Model, Stars
+from engine.schema import Model, Stars
 from engine.social.ledger import Ledger
 
 MAX_MEMBERS = 1000
@@ -70,10 +70,6 @@ class Member(Ballot):
     cites: bool = False
     avoids: tuple[str, ...] = ()
     max_minutes: Count | None = None
-
-    def answer(self, option: str) -> float | None:
-        """The stars given to an option tonight, by the form or the menu."""
-        return self.ratings.get(option, HIGHEST if option in self.ticks else None)
 
 
 class Reason(Model):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,6 +24,10 @@ class Season:
     def satisfactions(self) -> Floats:
         """How each member would feel about each option: 1 for their best, 0.25 less a star."""
         return np.asarray(1 - (self.stars.max(axis=2, keepdims=True) - self.stars) / 4)
+
+    def satisfaction(self, winners: Sequence[int]) -> Floats:
+        """Each member's average over the season, given each round's winning column."""
+        return np.asarray(self.satisfactions[np.arange(len(winners)), :, winners].mean(axis=0))
 
 
 @dataclass(frozen=True)
@@ -47,13 +52,14 @@ def draw_seasons(
     count: int,
     *,
     split: bool = False,
+    opposed: float = 1 / 3,
     rounds: int = 20,
     options: int = 8,
     seed: int = 0,
 ) -> Iterator[Season]:
     """Draw groups and options from a complete table of people by items.
 
-    A `split` group is two thirds alike and one third their opposites, by correlation.
+    A `split` group is alike but for the `opposed` share, who are their opposites by correlation.
     """
     random = np.random.default_rng([seed, size, split])
     people, items = ratings.shape
@@ -63,8 +69,8 @@ def draw_seasons(
         group = random.choice(people, size, replace=False)
         if split:
             alike = np.argsort(-(tastes @ tastes[group[0]]), kind="stable")
-            opposed = max(round(size / 3), 1)
-            group = np.concatenate([alike[: size - opposed], alike[-opposed:]])
+            fewer = max(round(size * opposed), 1)
+            group = np.concatenate([alike[: size - fewer], alike[-fewer:]])
         offered = np.array([random.permutation(items)[:options] for _ in range(rounds)])
         stars = ratings[group][:, offered].swapaxes(0, 1)
         yield Season(stars, offered, int(random.integers(2**31)))
@@ -74,10 +80,10 @@ def play(season: Season, chooser: Chooser, conduct: Conduct = HONEST) -> Floats:
     """Each member's true satisfaction, averaged over the season."""
     reported = season.stars.copy()
     reported[:, 0] = conduct.rate(season.stars[:, 0])
-    winners = chooser(replace(season, stars=reported), conduct)
-    return np.asarray(season.satisfactions[np.arange(len(winners)), :, winners].mean(axis=0))
+    return season.satisfaction(chooser(replace(season, stars=reported), conduct))
 
 
+@lru_cache(maxsize=1024)
 def ceiling(season: Season) -> float:
     """The best average that the worst-off member could have had, by linear programme."""
     from scipy.optimize import linprog

@@ -65,9 +65,9 @@ def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
     outlook = Outlook.of(round_, knowledge, members, past, found)
     stars, uncertainty = marks.stars, np.zeros_like(marks.stars)
     if marks.marked.any():
-        # Nobody else's answer tonight enters here, so none can change what a tick or a blank means.
+        # What others think of an option tonight is left out, so that it cannot lift a blank.
         read, variance = outlook.read(marks, _fitted(round_, knowledge, members))
-        stars = np.where(marks.marked, marks.stretch(read), stars)
+        stars = np.where(marks.marked, marks.rescale(read), stars)
         uncertainty = _uncertainty(variance) * marks.marked
     if (silent := np.isnan(stars)).any():
         guesses, doubt = _guess(round_, knowledge, members, marks, outlook)

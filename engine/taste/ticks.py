@@ -25,8 +25,10 @@ GLAD = np.array([0.004, 0.008, 0.04, 0.96, 0.99])
 """The chance of a tick at each wish, from someone who ticks all that they would be glad of."""
 ONE_TICK, SEVERAL_TICKS = np.log(0.95 / 0.25), np.log(0.05 / 0.75)
 """What a round adds to the log odds that a member only ever taps their best."""
-BLANK_MARGIN = 0.45
-"""How far above *Fine* a blank can be read, so that it never rounds to a liking."""
+RIVALRY = 0.75
+"""A member's wishes on one night go together, so being the best of n beats only n to this power."""
+HIGH_BLANK, HIGHEST_BLANK, LOWEST_TICK = 3.2, 3.45, 3.5
+"""A blank never rounds to a liking, and a tick always does."""
 
 
 def distribution(mean: ArrayLike, deviation: ArrayLike) -> Floats:
@@ -62,7 +64,7 @@ def likelihoods(ticks: Floats, shown: Floats, habit: Floats) -> Floats:
     Several ticks mark all that the member is glad of. One tick may do the same, or mark only
     their best, and then says little of the blanks. `habit` is the log odds of the latter.
     """
-    count = np.maximum(shown, 2)[:, None]
+    count = np.maximum(shown**RIVALRY, 2)[:, None]
     best = np.diff(TYPICAL_WISH.cumsum() ** count, prepend=0) / (count * TYPICAL_WISH)
     tapped = np.stack([1 - best, np.minimum(best, GLAD)], axis=1)
     ticked = np.stack([1 - GLAD, GLAD])
@@ -118,16 +120,17 @@ class Marks:
         heard[~self.marked] = 1
         stars, variance = moments(normalised(taste @ WISH_BY_TASTE * heard))
         # Squeezed and not clipped, so that blanks keep their order.
-        squeezed = NEUTRAL + BLANK_MARGIN * np.tanh((stars - NEUTRAL) / BLANK_MARGIN)
+        room = HIGHEST_BLANK - HIGH_BLANK
+        squeezed = HIGH_BLANK + room * np.tanh((stars - HIGH_BLANK) / room)
         stars = np.where(self.blank, np.minimum(stars, squeezed), stars)
-        stars = np.where(self.ticked, np.maximum(stars, NEUTRAL + 0.5), stars)
+        stars = np.where(self.ticked, np.maximum(stars, LOWEST_TICK), stars)
         return np.where(self.given, self.stars, stars), variance * ~self.given
 
-    def stretch(self, stars: Floats) -> Floats:
-        """Move ticks and blanks at least as far apart as tonight's raters put the same things.
+    def rescale(self, stars: Floats) -> Floats:
+        """Put ticks and blanks as far apart as tonight's raters put the same things.
 
-        A tick has no size of its own. Left at the usual one, it would lose every round to
-        anyone who rates with the ends of the scale.
+        A tick has no size of its own. Left at the usual one, it would lose every round to anyone
+        who rates with the ends of the scale. Only a single tap's gap is ever narrowed.
         """
         raters = self.stars[self.raters]
         if not raters.size:
@@ -135,11 +138,13 @@ class Marks:
         given, raters = ~np.isnan(raters), np.nan_to_num(raters)
         best = np.arange(raters.shape[1]) == raters.argmax(axis=1)[:, None]
         gaps = [_gap(raters, top, given & ~top).mean() for top in (best, best | (raters >= LIKED))]
-        own = _gap(stars, self.ticked, self.blank)
-        share = (np.where(self.ticks == 1, *gaps) - own) / (HIGHEST - LOWEST - own)
-        share = share.clip(0) * (own > 0)
-        ends = np.where(self.ticked, HIGHEST, LOWEST)
-        return np.asarray(stars + share[:, None] * (ends - stars) * self.marked)
+        own, theirs = _gap(stars, self.ticked, self.blank), np.where(self.ticks == 1, *gaps)
+        wider = ((theirs - own) / (HIGHEST - LOWEST - own)).clip(0) * (own > 0)
+        stars = stars + wider[:, None] * (np.where(self.ticked, HIGHEST, LOWEST) - stars)
+        room = (NEUTRAL - stars).clip(0) * self.blank
+        narrower = (own - theirs.clip(HIGHEST - NEUTRAL)).clip(0) * (self.ticks == 1)
+        narrower *= self.blank.sum(axis=1) / room.sum(axis=1).clip(1e-9)
+        return np.asarray(stars + narrower[:, None].clip(max=1) * room)
 
 
 NONE, BLANK, TICK = 0, -1, -2
