@@ -6,9 +6,11 @@ import numpy as np
 
 from argumentation.graph import Floats
 from benchmarks import report
-from benchmarks.tables import seasons
+from benchmarks.clubs import QUESTIONS, TICKS, Club, Habit, Score, best, standard_error
+from benchmarks.tables import club_seasons, seasons
 from engine.comparison import as_club
 from engine.seasons import LIES, Conduct, Season, play
+from engine.taste.ratings import Flags
 
 SEASONS = 15
 """For each size of group and each data set."""
@@ -26,6 +28,26 @@ FURTHER = {
 }
 
 
+def _only_the_best(wishes: Floats) -> Flags:
+    return np.asarray(wishes.round() == wishes.round().max())
+
+
+ABOUT_TICKS = {
+    "ticking one favourite": Habit(best),
+    "ticking only the favourites": Habit(_only_the_best),
+    "ticking all that is fine": Habit(lambda wishes: (wishes >= 3) | best(wishes)),
+    "feedback always 1": Habit(feedback=np.ones_like),
+    "feedback 4 for a tick, 1 for a blank": Habit(feedback=lambda wishes: 1.0 + 3 * (wishes >= 4)),
+}
+WHEN_ASKED = {
+    "answering only 5 or 1": Habit(questions=2, rate=lambda wishes: 1.0 + 4 * (wishes >= 4)),
+    "ticking only the favourites, and a star off the rest": Habit(
+        _only_the_best, 2, lambda wishes: (wishes - 1 + _only_the_best(wishes)).clip(1)
+    ),
+    "ignoring the questions": TICKS,
+}
+
+
 def run() -> None:
     drawn, deliberate = list(seasons(SEASONS)), as_club("deliberate")
     honest = np.array([play(season, deliberate)[0] for season in drawn])
@@ -36,11 +58,18 @@ def run() -> None:
     for others in (1, 2):
         name = f"a decoy that all others rate {others}"
         gains[name] = np.array([_with_decoy(season, others) for season in drawn]) - honest
-    report.table(
-        f"The liar's gain over {len(drawn)} seasons",
-        ["lie", "gain", "standard error"],
-        [[name, gain.mean(), gain.std(ddof=1) / len(gain) ** 0.5] for name, gain in gains.items()],
-    )
+    _report(f"The liar's gain over {len(drawn)} seasons", gains)
+
+    drawn = club_seasons(SEASONS)
+    for habit, lies in ((TICKS, ABOUT_TICKS), (QUESTIONS, WHEN_ASKED)):
+        honest = Score.of(Club(habit), drawn).first
+        gains = {name: Score.of(Club(habit, it), drawn).first - honest for name, it in lies.items()}
+        _report(f"The same where all tick, and answer {habit.questions} questions", gains)
+
+
+def _report(title: str, gains: dict[str, Floats]) -> None:
+    rows = [[name, gain.mean(), standard_error(gain)] for name, gain in gains.items()]
+    report.table(title, ["lie", "gain", "standard error"], rows)
     worst = max(gain.mean() for gain in gains.values())
     report.target("must", "no lie gains over 0.025", f"{worst:.3f}", met=worst <= 0.025)
     report.target("aim", "no lie gains over 0.01", f"{worst:.3f}", met=worst <= 0.01)

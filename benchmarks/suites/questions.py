@@ -59,7 +59,7 @@ def _stars_lost(ratings: Floats, size: int, play: Play) -> list[float]:
 
 
 def _answer(taste: dict[str, float], asked: list[str]) -> Member:
-    return Member(ratings={option: taste[option] for option in asked[:ASKED]})
+    return Member(ratings={option: taste[option] for option in asked[:ASKED]}, named=True)
 
 
 def _at_random(
