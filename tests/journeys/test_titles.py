@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.journeys.story import settle
+from tests.journeys.story import settle, winner
 from tests.journeys.uploads import allow_citing, exported, ratings_of, upload
 from tests.journeys.worlds import private_channel, private_thread
 
@@ -160,8 +160,8 @@ async def test_merging_joins_ratings_backlog_and_an_open_round(stage, split, ana
     assert await cy.complete("backlog add", "title", "ex m") == ["Ex Machina (2014)"]
     card = stage.latest("Tonight")
     assert list(card.choices) == ["Ex Machina (2014)", "Up"]
-    await ana.press(card, "Decide now")
-    assert stage.latest("Proposal: Ex Machina (2014)")
+    await ana.decide_now(card)
+    assert winner(stage.latest("## ")) == "Ex Machina (2014)"
     await upload(cy, "Ex Machina (2015) - 5\n", scale=5.0)
     await cy.command("me rate", title="Ex Machina (2014)", stars=3)
     assert [each["stars"] for each in (await exported(cy))["ratings"]] == [3]

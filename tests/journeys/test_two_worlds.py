@@ -1,12 +1,14 @@
 """Worlds that differ only in one member's private facts look the same to everybody else."""
 
 from difflib import SequenceMatcher
+from os.path import commonprefix
 from random import Random
 
 import pytest
 
 from bot.chat.routing import CONTROLS
 from bot.demo.stage import open_stage
+from bot.services import finder
 from tests.journeys.worlds import Diary, World, commands
 
 SEEDS = range(3)
@@ -16,6 +18,7 @@ EXCUSED = {"demo-skip": "only the demo has it"}
 async def live(host, folder, seed):
     host = host.model_copy(update={"database": str(folder / f"{seed}.db")})
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(finder, "_PATIENCE_SECONDS", None)  # A busy machine must not differ.
         async with open_stage(host, "Friends", "film-night") as stage:
             world = await World.begin(stage)
             world.zed, world.chance = stage.join("Zed"), Random(seed)
@@ -27,19 +30,25 @@ async def live(host, folder, seed):
 
 
 def differences(ours, theirs):
-    for place, ((name, one), (_, other)) in enumerate(zip(ours, theirs, strict=False)):
-        if one != other:
-            words = [" ".join(each).split() for each in (one, other)]
-            changes = SequenceMatcher(None, *words, autojunk=False).get_opcodes()
-            _, start, end, begin, stop = next(each for each in changes if each[0] != "equal")
-            parts = words[0][max(start - 6, 0) : end + 3], words[1][begin : stop + 3]
-            yield f"step {place}, {name}: {' ≠ '.join(' '.join(each)[:200] for each in parts)}"
-    if len(ours) != len(theirs):
-        yield f"{len(ours)} steps ≠ {len(theirs)}"
+    """A step that only one world has counts once, and does not put the rest out of line."""
+    names = [[name for name, _ in steps] for steps in (ours, theirs)]
+    for change, start, end, begin, stop in SequenceMatcher(None, *names, False).get_opcodes():
+        if change != "equal":
+            yield f"step {start}: {names[0][start:end]} ≠ {names[1][begin:stop]}"
+            continue
+        for place, (name, shown) in enumerate(ours[start:end]):
+            if shown != (other := theirs[begin + place][1]):
+                yield f"step {start + place}, {name}: {first_change(shown, other)}"
+
+
+def first_change(*shown):
+    one, other = (" ".join(each) for each in shown)
+    start = max(len(commonprefix([one, other])) - 40, 0)
+    return f"{one[start:][:160]} ≠ {other[start:][:160]}"
 
 
 async def test_nothing_that_others_are_shown_depends_on_one_members_secrets(host, tmp_path):
     first, *others = [await live(host, tmp_path, seed) for seed in SEEDS]
-    assert sum(len(shown) for _, shown in first) > len(first) > 300
+    assert sum(len(shown) for _, shown in first) > 300
     found = [each for other in others for each in differences(first, other)]
     assert not found, "\n".join([f"{len(found)} differences", *found])

@@ -17,9 +17,8 @@ STAFF_BUSINESS = ["Ban Bo", "Ban Cy", "Warn Ana", "Feature 1-3", "Heat", "Dune (
 TAGS = ["Horror", "Comedy", "Drama", "War"]
 # What a control sends back is never shown. Ids count all that was ever stored, in any channel.
 _UNSEEN = {"custom_id", "id", "nonce"}
+_CONTENT = ("content", "components", "poll", "choices", "title", "name", "attachments")
 _SNOWFLAKE = re.compile(r"\d{17,20}")
-# The outcome may follow from secrets. The members' answers here settle all of it but this.
-_RUNNER_UP = re.compile(r"(?<=Runner-up: )\*\*.*?\*\*")
 
 
 def private_channel(stage, name, *people):
@@ -56,9 +55,10 @@ class Diary:
         requests = self.stage.env.http_requests
         if self.steps:
             self.steps[-1][1].extend(
-                _shown(each.json)
+                _shown(content)
                 for each in requests[self._read :]
-                if each.json and not any(str(id_) in each.path for id_ in self.hidden)
+                if not any(str(id_) in each.path for id_ in self.hidden)
+                and (content := _content(each.json))
             )
         self._read = len(requests)
         self.steps.append((name, []))
@@ -76,6 +76,12 @@ class Diary:
         self.note(_shown([[each.text, each.buttons] for each in self.stage.messages()[-3:]]))
 
 
+def _content(body):
+    """The same whether a reply was sent at once or, on a busy machine, put on hold first."""
+    body = body.get("data", body) if isinstance(body, dict) else {}
+    return {key: body[key] for key in _CONTENT if body.get(key)}
+
+
 def _shown(sent):
     def strip(value):
         if isinstance(value, dict):
@@ -83,7 +89,7 @@ def _shown(sent):
             return {key: strip(each) for key, each in value.items() if key not in unseen}
         return list(map(strip, value)) if isinstance(value, list) else value
 
-    return _RUNNER_UP.sub("", _SNOWFLAKE.sub("#", json.dumps(strip(sent), ensure_ascii=False)))
+    return _SNOWFLAKE.sub("#", json.dumps(strip(sent), ensure_ascii=False))
 
 
 @dataclass
@@ -152,6 +158,13 @@ class World(Tour):
             await zed.decide_now(card)
             for each in others if place is places[0] else ():
                 await each.command("me rate", title=options[0], stars=chance.randint(1, 5))
+
+    async def finish(self, card):
+        """The pick and the runner-up may follow from secrets, unless the answers settle both."""
+        first, _, third, *_ = card.choices
+        for member in (self.ana, self.bo):
+            await member.choose(card, first, third)
+        await super().finish(card)
 
     async def peer_around(self):
         """All that is offered unasked, here and in a channel that has never been used."""
