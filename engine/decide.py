@@ -29,7 +29,8 @@ def decide(
     ranking = winners + picks[-1].ranking[1:] if picks else allowed
     barred = set(round_.options).difference(ranking)
     stars = picks[0].stars if picks else situation.beliefs.stars
-    facts = disclose(situation, picks, citable or situation.knowledge)
+    asks = confirmation(picks)
+    facts = disclose(situation, picks, citable or situation.knowledge, contested=asks.contested)
     view = explain(facts)
     return Verdict(
         winners=winners,
@@ -42,7 +43,7 @@ def decide(
         ledger=fold(entries, situation.ledger),
         view=view,
         facts=facts,
-        confirmation=confirmation(picks),
+        confirmation=asks,
         entries=entries,
         evidence=export.evidence(picks[0]) if picks else [],
         moved=_by_name(situation, stars - situation.beliefs.stars),

@@ -143,8 +143,8 @@ def _argued(said: Sequence[tuple[Title, str]]) -> Iterator[str]:
 def _own_points(known: Disclosure, member: str) -> Iterator[str]:
     points = known.voices[member].points if member in known.voices else ()
     for point in [each for each in points if each.claim in ("case", "reason")][:2]:
-        option, text = known.name(point.option), sentences.quote(point.text, ends=True)
-        yield f"It put forward your {point.claim} about {option}: {text}"
+        option, text = known.name(point.option), sentences.quote(point.text)
+        yield f"It put forward your {point.claim} about {option}: {text}."
 
 
 def _guess(

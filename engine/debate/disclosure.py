@@ -6,6 +6,7 @@ outcome, it is worked out from open answers alone.
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import takewhile
 from statistics import fmean
 
 from engine.answer import Answer
@@ -21,11 +22,14 @@ from engine.situation import Situation
 from engine.tuning import CROWD
 
 FEWEST_TALLIED, MOST_TALLIED, MOST_DISCUSSED = 3, 5, 6
+LATELY = 6
 CLEARLY_MORE = 0.5
 """A loss this many stars above the group's is plain to see from open answers."""
 
 
-def disclose(situation: Situation, picks: Sequence[Pick], citable: Knowledge) -> Disclosure:
+def disclose(
+    situation: Situation, picks: Sequence[Pick], citable: Knowledge, *, contested: bool
+) -> Disclosure:
     round_ = situation.round
     winners = [pick.entry.winner for pick in picks]
     ranking = winners + picks[-1].ranking[1:] if picks else []
@@ -49,7 +53,9 @@ def disclose(situation: Situation, picks: Sequence[Pick], citable: Knowledge) ->
     is_pooled = not secret or len(secret) >= CROWD
 
     credited = _credited(picks, answers, [*losers, *round_.rejected]) if is_pooled else set()
-    is_a_turn = takes_turns and ground in ("level", "behind")
+    # Turns that overrule the answers make a pick contested. So may a secret answer.
+    overruled = ground == "behind" and (contested or bool(secret))
+    is_a_turn = takes_turns and (ground == "level" or overruled)
     points = _points(round_, citable, answers, tallied, losers) if debated else {}
     voices = {
         id_: Voice(
@@ -202,18 +208,23 @@ def _credited(
 
 
 def _waited(situation: Situation, member: str) -> int | None:
-    """How often running a member who is owed has openly given way, if that may be said."""
+    """How often running a member who is owed has openly given way, if that may be said.
+
+    It is 0 where they did so before, but not last time.
+    """
     round_ = situation.round
     is_owed = situation.ledger.credit.get(member, 0) > 0
     if not any(earlier.answers for earlier in round_.past):
         return 0 if is_owed and round_.members[member].cites else None
-    times, has_secrets = 0, False
-    for earlier in reversed(round_.past):
-        if (answer := earlier.answers.get(member)) is None or not earlier.picks:
-            continue
-        if not answer.named or tally.turn(answer.without_vetoes(), earlier.picks) != "gave way":
-            break
-        times += 1
-        has_secrets |= not all(each.named for each in earlier.answers.values())
+    attended = [each for each in reversed(round_.past) if member in each.answers and each.picks]
+    turns = [
+        tally.turn(answer.without_vetoes(), each.picks) if answer.named else None
+        for each in attended
+        for answer in [each.answers[member]]
+    ]
+    times, lately = len(list(takewhile(lambda it: it == "gave way", turns))), turns[:LATELY]
     # Credit is net of what the others lost, so after a secret answer it is not consulted.
-    return times if times and (has_secrets or is_owed) else None
+    if not all(it.named for each in attended[:LATELY] for it in each.answers.values()):
+        return times or None
+    gave_more = lately.count("gave way") >= max(lately.count("got their way"), 1)
+    return times if is_owed and (times or gave_more) else None

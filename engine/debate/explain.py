@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from engine.debate import sentences
-from engine.debate.facts import OWN_WORDS, Cause, Disclosure, Factor, Level
+from engine.debate.facts import Cause, Disclosure, Factor, Level, Point
 from engine.debate.points import Argument, weigh
 from engine.debate.script import changes_of_mind, choose, exchange, names, script, turn_holders
 from engine.debate.view import MapLink, MapNode, PublicView, Tally
@@ -17,8 +17,8 @@ _NOBODY = "Nobody answered, so there was nothing to decide this time."
 _NOTHING_LEFT = "Every option was ruled out, so there is no pick this time. Try some other options."
 _FACTORS: dict[Factor, str] = {
     "secrets": "the secret answers",
-    "turns": "whose turn it is",
-    "guesses": "what the proxies know of their members",
+    "turns": "past turns",
+    "guesses": "the proxies' guesses",
 }
 
 
@@ -33,9 +33,12 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
     second = "" if known.runner_up is None else f", with {known.name(known.runner_up)} as runner-up"
     said = ((id_, point) for id_, voice in known.voices.items() for point in voice.points)
     chosen = choose(known, weigh(said))
-    quoted = _deciding(known, chosen)
+    quoted = next((each for each in chosen if _helps(known, each.point)), None)
     tallies = tuple(_tallies(known))
-    notes = [*(_gave_way(say, known) if stands else ()), *_set_aside(say, known, private=True)]
+    notes = [
+        " ".join(_gave_way(say, known)) if stands else "",
+        *_set_aside(say, known, private=True),
+    ]
     if len(known.winners) < known.picks:
         notes.append(say("fewer", count=len(known.winners), other=known.picks))
     if tallies and known.open_answers < known.participants:
@@ -43,7 +46,7 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
     if sum(voice.levels is not None for voice in known.voices.values()) < known.open_answers:
         notes.append(say("withdrawn"))
     closing = list(_gave_way(say, known)) if stands else []
-    own_words = [it for each in chosen for it in exchange(each) if it.point.claim in OWN_WORDS]
+    cases = [it for each in chosen for it in exchange(each) if it.point.claim == "case"]
     nodes, links = _map(known, chosen)
     return PublicView(
         winners=known.winners,
@@ -52,9 +55,9 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
         headline=tidy(f"{picks} {winners}{second}."),
         tallies=tallies,
         reasons=(*_grounds(say, known), *_argued(known, quoted)),
-        notes=tuple(notes),
+        notes=tuple(filter(None, notes)),
         debate=script(known, say, chosen, closing) if known.debated else (),
-        more_said=bool(changes_of_mind(known)) or any(each is not quoted for each in own_words),
+        more_said=any(each is not quoted for each in cases),
         nodes=nodes,
         links=links,
         turns={id_: voice.turn for id_, voice in known.voices.items() if voice.turn},
@@ -129,20 +132,13 @@ def _standing(say: Wording, known: Disclosure, *, names_a_turn: bool) -> str:
     return f"{said} {say('factors', option=winner, factors=factors)}"
 
 
-def _deciding(known: Disclosure, chosen: Sequence[Argument]) -> Argument | None:
-    """The strongest argument for a winner or against the runner-up."""
-    return next(
-        (
-            each
-            for each in chosen
-            if each.point.option in (known.winners if each.point.favours else [known.runner_up])
-        ),
-        None,
-    )
+def _helps(known: Disclosure, point: Point) -> bool:
+    """Whether it speaks for a winner or against the runner-up."""
+    return point.option in (known.winners if point.favours else [known.runner_up])
 
 
 def _argued(known: Disclosure, quoted: Argument | None) -> Iterator[str]:
-    """That argument or, failing one, a fact in the winner's favour."""
+    """The best argument or, failing one, a fact in the winner's favour. And a mind that changed."""
     say = Wording(known.seed, plain=True)
     if quoted:
         title = known.title(quoted.point.option)
@@ -151,6 +147,9 @@ def _argued(known: Disclosure, quoted: Argument | None) -> Iterator[str]:
         ours, theirs = known.title(known.winners[0]), known.title(known.runner_up)
         if saved := sentences.minutes_saved(ours, theirs):
             yield say("shorter", option=ours.name, other=theirs.name, count=saved)
+    helped = [pair for pair in changes_of_mind(known) if _helps(known, pair[1])]
+    for name, point in helped[:1]:
+        yield sentences.swayed(say, point, name, known.title(point.option))
 
 
 def _gave_way(say: Wording, known: Disclosure) -> Iterator[str]:

@@ -107,4 +107,5 @@ def _worded(argument: Argument, name: str | None, option: Title, theirs: Title |
         return tidy(f"{said} And it {fact}.") if fact and not point.about else said
     if fact and point.text[-1:].isalnum():
         return tidy(f"{sentences.quote(point.text)}, and it {fact}.")
-    return tidy(sentences.quote(point.text, ends=True) + (f" And it {fact}." if fact else ""))
+    said = tidy(f"{sentences.quote(point.text)}.")
+    return tidy(f"{said} And it {fact}.") if fact else said

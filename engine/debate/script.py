@@ -57,7 +57,7 @@ def changes_of_mind(known: Disclosure) -> list[tuple[str, Point]]:
         for point in voice.points
         if point.claim == "swayed"
     ]
-    return sorted(swayed, key=lambda pair: pair[1].number)[:MOST_SWAYED]
+    return sorted(swayed, key=lambda pair: pair[1].number)
 
 
 def turn_holders(known: Disclosure) -> tuple[list[str], str]:
@@ -72,7 +72,7 @@ def script(
     known: Disclosure, say: Wording, chosen: Sequence[Argument], closing: Sequence[str]
 ) -> tuple[Line, ...]:
     """The losers' hearing, then the winners', then whose turn it is, and the result."""
-    swayed = changes_of_mind(known)
+    swayed = changes_of_mind(known)[:MOST_SWAYED]
     raised = [each.point.option for each in chosen] + [point.option for _, point in swayed]
     last = [*([] if known.runner_up is None else [known.runner_up]), *reversed(known.winners[:3])]
     spoken: Counter[str] = Counter(member for each in chosen for member in each.by)

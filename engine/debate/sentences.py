@@ -16,9 +16,8 @@ def speaker(names: Sequence[str | None]) -> str:
     return f"{listing(owners, 'other')} {'proxies' if len(owners) > 1 else 'proxy'}"
 
 
-def quote(text: str, *, ends: bool = False) -> str:
-    """In quotation marks, with a full stop if it ends a sentence and has no mark of its own."""
-    return f"“{text}”" + "." * (ends and text[-1:] not in ".!?…")
+def quote(text: str) -> str:
+    return f"“{text}”"
 
 
 def tell(
@@ -28,13 +27,12 @@ def tell(
     point, names = argument.point, [name or _UNSIGNED for name in who]
     if point.claim == "case":
         claim = "case_signed" if signed else _case_claim(argument)
-        said = say(claim, names, option=option.name, text=quote(point.text, ends=True))
+        said = say(claim, names, option=option.name, text=quote(point.text))
         agreed = say("agreed", count=point.count, many=point.count > 1)
         return f"{said} {agreed}" if point.count else said
     if point.claim == "reason":
         claim = "reason_for" if point.favours else "reason_against"
         said = say(claim, names, option=option.name, text=quote(point.text))
-        said += "." * (said.endswith("”") and point.text[-1:] not in ".!?…")
         return f"{said} It {fact}." if (fact := tied_fact(point, option)) else said
     return say(
         _memory_claim(argument),

@@ -57,11 +57,19 @@ def totals(answers: Iterable[Answer], options: Sequence[str]) -> dict[str, float
     return dict(zip(options, map(sum, zip([0.0] * len(options), *rows, strict=True)), strict=True))
 
 
+def _lead(answer: Answer, one: str, other: str) -> float:
+    """A tick is neither above *Like it* nor below *Love it*, and a blank is as vague."""
+    is_vague = not (answer.prefers(one, other) or answer.prefers(other, one))
+    if is_vague and answer.mark(one) and answer.mark(other):
+        return 0
+    return worth(answer, one) - worth(answer, other)
+
+
 def ground(
     answers: Sequence[Answer], total: Mapping[str, float], winner: str, rival: str
 ) -> Ground:
     """What can be said for the winner against the best of the other options in `total`."""
-    margin = total[winner] - total[rival]
+    margin = sum(_lead(answer, winner, rival) for answer in answers)
     if abs(margin) < _LEVEL_WITHIN:
         return "level"
     if margin < 0:

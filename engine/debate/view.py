@@ -61,7 +61,7 @@ class PublicView(BaseModel, frozen=True):
     debate: tuple[Line, ...] = ()
     """Empty where the proxies have nothing to add to the tallies."""
     more_said: bool = False
-    """Whether the debate has words of members' own that `reasons` does not quote."""
+    """Whether the debate has a written case that `reasons` does not quote."""
     nodes: tuple[MapNode, ...] = ()
     links: tuple[MapLink, ...] = ()
     turns: dict[str, Turn] = {}
@@ -69,9 +69,9 @@ class PublicView(BaseModel, frozen=True):
 
     @property
     def is_worth_a_map(self) -> bool:
-        """Whether arguments meet: one replies to another, or an option has both sides."""
-        options = {node.id for node in self.nodes if node.role in ("winner", "option")}
-        sides = {(link.target, link.supports) for link in self.links}
-        return any(
-            target not in options or (target, not supports) in sides for target, supports in sides
+        """Whether arguments meet: one replies to another, or members took both sides."""
+        roles = {node.id: node.role for node in self.nodes}
+        sides = {(it.target, it.supports) for it in self.links if roles[it.source] != "evidence"}
+        return any((target, not supports) in sides for target, supports in sides) or any(
+            roles[link.target] not in ("winner", "option") for link in self.links
         )

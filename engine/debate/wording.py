@@ -14,6 +14,7 @@ PHRASES: dict[str, list[str]] = tomllib.loads(
     (files("engine.debate") / "phrases.toml").read_text("utf-8")
 )
 NUMBER = re.compile(r"\[([^|]*)\|([^]]*)]")
+_LAST_BLANK = re.compile(r"({(\w+)})\.")
 _UNCLOSED = re.compile(r"<[\w:]{0,60}$")
 """The start of a chat's markup for an emoji, which means nothing if it is cut."""
 MOST_LISTED = 4
@@ -43,12 +44,18 @@ class Wording:
         self._said[claim] += 1
         phrase = phrases[0 if self._plain else turn % len(phrases)]
         phrase = NUMBER.sub(r"\2" if many or len(who) > 1 else r"\1", phrase)
-        return tidy(phrase.format(who=listing(who), **blanks))
+        blanks["who"] = listing(who)
+        phrase = _LAST_BLANK.sub(lambda it: it[1] if _is_closed(blanks[it[2]]) else it[0], phrase)
+        return phrase.format(**blanks)
 
 
 def tidy(sentence: str) -> str:
     """Drop the last mark after a title such as "Airplane!", which brings its own."""
-    return re.sub(r"(?<=[.!?…])\.$|(?<=\?)\?$", "", sentence)
+    return sentence[:-1] if sentence.endswith(".") and _is_closed(sentence[:-1]) else sentence
+
+
+def _is_closed(text: object) -> bool:
+    return str(text).removesuffix("”").endswith((".", "!", "?", "…"))
 
 
 def listing(names: Sequence[str], rest: str = "others") -> str:

@@ -179,7 +179,9 @@ class Oracle:
 
     def has_turn(self, id_, ballot, spell):
         if spell == "before":
-            waited = ballot.cites and self.round.ledger.credit[id_] > 0
+            said = [(it, it.answers[id_]) for it in self.round.past if id_ in it.answers]
+            gave = any(mine.named and lost_out(mine, it.options, it.picks) for it, mine in said)
+            waited = (ballot.cites or gave) and self.round.ledger.credit[id_] > 0
         else:
             waited = self.streak(id_) >= (1 if spell == "last time" else number(spell))
         return waited and glad(ballot, self.winners[0]) and self.round.keeps_ledger
@@ -269,13 +271,13 @@ def behind(o, caveat, one, two):
     return o.margins(one, two)[0] < 0 and ("open" in caveat) == bool(o.secret)
 
 
-@reads("ONE won once I weighed in (?P<what>[a-z ,]+).")
+@reads("ONE won once I weighed in (?P<what>[a-z ,']+).")
 def factors(o, one, what):
     unrated = any(set(o.round.options) - set(it.ratings) for it in o.open.values())
     holds = {
         "secret": o.secret,
         "turn": o.round.keeps_ledger and o.round.ledger.credit,
-        "know": unrated,
+        "guess": unrated,
     }
     return one == o.winners[0] and all(fact for word, fact in holds.items() if word in what)
 
@@ -343,7 +345,7 @@ def turn(o, who, spell):
     return o.each(who, lambda id_, ballot: o.has_turn(id_, ballot, spell))
 
 
-@reads("WHO gave way.", "So did WHO.")
+@reads("WHO gave way.", "WHO gave way too.")
 def gave_way(o, who):
     return o.each(who, lambda _, ballot: o.gave_way(ballot))
 
@@ -416,14 +418,19 @@ def agreed(o, n):
     return int(n or 1) == len(o.case.agreed)
 
 
-@reads("WHO gives? a reason for ONE: TEXT.", r"Why ONE\? TEXT, says? WHO.")
+@reads(r"Why ONE\? TEXT, says? WHO.")
 def reason_for(o, who, one, text):
     return "crowd" in text and o.gave_reason(who, one, text)
 
 
-@reads("WHO gives? a reason against ONE: TEXT.", r"Why not ONE\? TEXT, says? WHO.")
+@reads(r"Why not ONE\? TEXT, says? WHO.")
 def reason_against(o, who, one, text):
     return "crowd" not in text and o.gave_reason(who, one, text)
+
+
+@reads("TEXT, says? WHO of ONE.")
+def reason(o, who, one, text):
+    return o.gave_reason(who, one, text)
 
 
 @reads("It runs to N minutes.")
@@ -444,7 +451,7 @@ def swayed(o, who, one, text):
     return one in o.open[who].swayed and o.open[who].ratings[one] == BUTTONS[text[1:-1].lower()]
 
 
-@reads("WHO said TEXT of ITEM WHEN.")
+@reads("WHO said TEXT of ITEM WHEN.", "I haven't forgotten what WHO said of ITEM WHEN: TEXT.")
 def said_before(o, who, text, item, when):
     return o.round.reasons[o.then(who, when)[1].reasons[item]].text == text[1:-1]
 

@@ -54,7 +54,11 @@ def worlds(count, *, restyled):
 
 
 def outcome(verdict):
-    return verdict.ranking[: len(verdict.winners) + 1], verdict.ruled_out
+    return (
+        verdict.ranking[: len(verdict.winners) + 1],
+        verdict.ruled_out,
+        verdict.confirmation.contested,
+    )
 
 
 def test_where_the_outcome_is_the_same_so_are_the_public_view_and_anothers_why():

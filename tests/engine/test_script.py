@@ -138,6 +138,16 @@ def test_a_turn_is_named_after_open_giving_way_and_only_a_standing_pick_is_remem
     assert "remember" not in explain(verdict.facts, stands=False).model_dump_json()
 
 
+def test_a_title_or_a_case_with_its_own_last_mark_gets_no_second_one():
+    cases = [Case(id="c", by="Ana", for_="Airplane!", text="Surely?")]
+    for seed in range(6):
+        round_ = round_of(
+            "Airplane! Up", about={"cases": cases, "seed": seed}, Ana={"Airplane!": 5}
+        )
+        verdict = decide(round_)
+        assert not re.search(r"[!?]”?\.", " ".join([verdict.public, *why(round_, verdict, "Ana")]))
+
+
 def test_the_wording_varies_from_round_to_round():
     cases = [Case(id="c", by="ana", for_="up", text="Short")]
     ratings = {"ana": {"heat": 1, "up": 5}, "bo": {"heat": 1, "up": 5}, "cy": {"heat": 5, "up": 1}}

@@ -9,6 +9,7 @@ import pytest
 
 from bot.services import (
     backlog,
+    forgetting,
     history,
     proposals,
     proxies,
@@ -18,11 +19,13 @@ from bot.services import (
 )
 from bot.services.app import Actor, App
 from bot.services.rounds import steering
+from engine.debate.explain import as_text
 from tests.services.driving import advance
 
 DUMPS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
 SERVER, CHANNEL = 1456074443980800010, 1456074443980800013
 ANA = Actor(SERVER, 1456074443980800015, "Ana", CHANNEL, CHANNEL, admin=True)
+BO = Actor(SERVER, 1456074443980800016, "Bo", CHANNEL, CHANNEL)
 CY = Actor(SERVER, 1456074443980800017, "Cy", CHANNEL, CHANNEL)
 CLUB, SETTLED, PROPOSED, OPEN = 1, 1, 2, 3
 
@@ -55,3 +58,16 @@ async def test_a_club_goes_on_from_where_it_was(app):
     assert {pick.option.label for pick in picks} == {"Heat", "Up", "Emma"}
     await steering.undo(app, ANA, SETTLED)
     assert (await proxies.profile(app, CY)).standing == "even"
+
+
+async def test_an_old_proposal_is_readable_mid_poll_and_a_member_can_be_taken_out(app):
+    async def shown():
+        return as_text(proposals.view((await app.round(SERVER, PROPOSED)).proposals[0]))
+
+    assert "Up: 1 love it, 1 like it\nCars: 1 fine, 1 rather not" in await shown()
+    await forgetting.forget(app, ANA)
+    assert "Up: 1 like it\nCars: 1 fine" in await shown()
+    assert "Your proxy argued for Up." in await proposals.why(app, BO, PROPOSED, 1)
+    told = " ".join(await proposals.why(app, CY, SETTLED, 1))
+    assert "Your proxy argued for Amélie, and against Heat and Alien." in told
+    assert "didn't answer" in " ".join(await proposals.why(app, ANA, SETTLED, 1))

@@ -10,12 +10,28 @@ LOVES_HEAT = {"Heat": 5, "Alien": 3, "Amélie": 1}
 LOVES_AMELIE = {"Heat": 1, "Alien": 2, "Amélie": 5}
 
 
-async def propose(stage, answers, options=FILMS, **arguments):
-    """The first person starts a round, everyone rates, and the starter presses Decide now."""
+async def make_case(person, card, title, side, text):
+    form = await person.choose(await person.press(card, "More", "Make a case"), title)
+    return await person.fill(form, {title: side, "Why?": text})
+
+
+async def argue(card, title, fan, critic):
+    """A case on each side, which makes a debate and a map."""
+    await make_case(fan, card, title, "For", "A classic")
+    await make_case(critic, card, title, "Against", "We saw it in May")
+
+
+async def propose(stage, answers, options=FILMS, *, argued=None, **arguments):
+    """The first person starts a round, everyone rates, and the starter presses Decide now.
+
+    If an option is `argued`, the first person makes a case for it and the last one against.
+    """
     starter = next(iter(answers))
     card = await starter.command("decide", options=options, **arguments)
     for person, stars in answers.items():
         await person.rate(card, stars)
+    if argued:
+        await argue(card, argued, starter, list(answers)[-1])
     return await decide_now(stage, starter, card)
 
 

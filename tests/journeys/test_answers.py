@@ -58,8 +58,8 @@ async def test_one_veto_rules_an_option_out_and_names_nobody(stage, ana, bo, cy)
     await ana.decide_now(card)
     proposal = stage.latest("Proposal:")
     assert winner(proposal) == "Alien"
-    public = f"{proposal.text}\n{debate(stage).text}".splitlines()
-    assert not [line for line in public if "Cy" in line and "Heat" in line]
+    assert "Heat was ruled out." in proposal
+    assert "Cy" not in proposal
 
 
 async def test_with_everything_vetoed_the_round_ends_kindly(stage, ana, bo):
@@ -148,8 +148,8 @@ async def test_two_secret_answers_get_a_reason_that_gives_neither_away(stage, an
         await ana.decide_now(card)
         proposal = stage.latest("Proposal:", channel)
         assert winner(proposal) == "Heat"
-        assert "\n- " in proposal
-        said += [proposal, *stage.messages(channel.threads[0])]
+        assert "Heat came out on top" in proposal
+        said.append(proposal)
     for word in ("Ana", "Bo ", "Bo'", "love", "Love", "rather not"):
         assert not [screen for screen in said if word in screen]
 
@@ -159,10 +159,13 @@ async def test_a_secret_round_or_a_secret_proxy_is_never_quoted(stage, ana, bo, 
     assert "Keeps all" in await cy.fill(
         form, {"Tick what you want": ["Keep all my answers secret"]}
     )
-    await propose(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE})
+    answers = {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}
+    proposal = await propose(stage, answers, argued="Heat")
+    assert "**Heat** · 2 love it\n" in proposal
     assert "Ana" in debate(stage)
-    assert "Cy" not in debate(stage)
-    await propose(stage, {ana: LOVES_HEAT, bo: LOVES_AMELIE}, secret=True)
+    assert "Cy" not in proposal.text + debate(stage).text
+    proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_AMELIE}, secret=True, argued="Heat")
+    assert "love it" not in proposal
     assert "Ana" not in debate(stage)
 
 

@@ -1,6 +1,6 @@
 """The backlog, the shortlists drawn from it, and limits."""
 
-from tests.journeys.story import debate, saying, settle, winner
+from tests.journeys.story import result, saying, settle, winner
 from tests.journeys.uploads import allow_citing
 
 WATCHLIST = b"""Date,Name,Year,Letterboxd URI
@@ -96,7 +96,7 @@ async def test_a_game_for_fewer_players_or_longer_than_one_can_stay_is_ruled_out
     five = [ana, bo, *map(stage.join, ["Cy", "Di", "Ed"])]
     stars = {"Azul": 5, "Dune": 5, "Coup": 4, "Homemade": 3}
     assert winner(await settle(stage, dict.fromkeys(five, stars), options="")) == "Coup"
-    assert "Azul and Dune were ruled out." in debate(stage)
+    assert "Azul isn't for 5 players.\n-# Dune was ruled out." in result(stage)
 
     await set_limits(five[2], {"Tags to avoid": "bluffing"})
     card = await ana.command("decide", options="Azul, Dune, Coup")

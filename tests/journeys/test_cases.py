@@ -1,18 +1,13 @@
 """Members argue too."""
 
 from config import limits
-from tests.journeys.story import FILMS, debate, result, standing, winner
+from tests.journeys.story import FILMS, debate, make_case, result, standing, winner
 
 PLANS = """Hire a hall | Room for 80, but pricey | https://example.com/hall_a
 Meet online | Free"""
 
 
-async def make_case(person, card, title, side, text):
-    form = await person.choose(await person.press(card, "More", "Make a case"), title)
-    return await person.fill(form, {title: side, "Why?": text})
-
-
-async def test_a_case_is_shown_agreed_with_and_heard_in_the_debate(stage, ana, bo, cy):
+async def test_a_case_is_shown_agreed_with_and_quoted_in_the_result(stage, ana, bo, cy):
     card = await ana.command("decide", options="Heat, Alien")
     await ana.rate(card, {"Heat": 4, "Alien": 4})
     await make_case(ana, card, "Heat", "Against", "We saw it in May")
@@ -25,7 +20,7 @@ async def test_a_case_is_shown_agreed_with_and_heard_in_the_debate(stage, ana, b
     await cy.fill(await cy.press(card, "Rate"), {})
     await ana.decide_now(card)
     assert winner(result(stage)) == "Alien"
-    assert "We saw it in May" in debate(stage)
+    assert "Ana on Heat: “We saw it in May”. One other agrees." in result(stage)
 
 
 async def test_a_proposal_has_pros_and_cons_on_its_card_and_keeps_no_ledger(stage, ana, bo, cy):
@@ -49,7 +44,7 @@ async def test_a_proposal_has_pros_and_cons_on_its_card_and_keeps_no_ledger(stag
     await ana.decide_now(card)
     await ana.press(stage.latest("Proposal:"), "Lock in")
     assert await standing(cy) == "even"
-    assert "remember" not in debate(stage)
+    assert "remember" not in debate(stage).text + result(stage).text
 
 
 async def test_cases_are_limited_and_go_with_their_author_or_option(

@@ -6,16 +6,16 @@ import time
 import discord
 import pytest
 
-import engine
 from bot.chat import routing
 from bot.errors import Refusal
-from bot.services import answering, ledgers
+from bot.services import answering, ledgers, proposals
 from bot.services.app import Actor
 from bot.services.rounds import steering
 from tests.journeys.story import (
     FILMS,
     LOVES_AMELIE,
     LOVES_HEAT,
+    argue,
     channel_without,
     delete,
     offline,
@@ -76,7 +76,7 @@ async def test_a_restart_in_any_state_loses_nothing(stage, ana, bo, cy):
 
 async def test_slow_work_fails_no_interaction_and_holds_up_nobody(stage, ana, bo, monkeypatch):
     proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_AMELIE})
-    explain, stalls = engine.why, []
+    explain, stalls = proposals.account, []
 
     async def watch_the_loop():
         while True:
@@ -85,7 +85,7 @@ async def test_slow_work_fails_no_interaction_and_holds_up_nobody(stage, ana, bo
             stalls.append(time.perf_counter() - before)
 
     monkeypatch.setattr(routing, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(engine, "why", lambda *args: time.sleep(1) or explain(*args))
+    monkeypatch.setattr(proposals, "account", lambda *a, **k: time.sleep(1) or explain(*a, **k))
     watching = asyncio.create_task(watch_the_loop())
     account = await bo.press(proposal, "Why?")
     watching.cancel()
@@ -111,6 +111,7 @@ async def test_a_deleted_card_proposal_or_poll_is_posted_again(stage, ana, bo):
     (card,) = stage.messages()
     for person in (ana, bo):
         await person.choose(card, "Heat")
+    await argue(card, "Heat", ana, bo)
     await ana.decide_now(card)
 
     stage.env.backend.delete_channel(stage.channel.threads[0].id)
@@ -199,7 +200,7 @@ async def test_a_missing_permission_is_named_once_and_worked_around(stage, denie
     channel = channel_without(stage, *denied)
     reader = stage.guild.create_role("Readers", permissions=discord.Permissions(administrator=True))
     ana, bo = (stage.join(name, [reader]).within(channel) for name in ("Di", "Ed"))
-    proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT})
+    proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT}, argued="Heat")
     (argued,) = saying(
         stage, "How the proxies", channel.threads[0] if "send_polls" in denied else channel
     )
@@ -220,10 +221,11 @@ async def test_a_missing_permission_is_named_once_and_worked_around(stage, denie
 async def test_a_round_in_a_thread_counts_for_its_channel_and_debates_in_a_reply(
     stage, ana, bo, cy
 ):
-    await propose(stage, {ana: {"A": 5}, bo: {"A": 5}}, "A")
+    await propose(stage, {ana: {"A": 5}, bo: {"A": 5}}, "A", argued="A")
     thread = stage.channel.threads[0]
     people = [person.within(thread) for person in (ana, bo, cy)]
-    await settle(stage, dict(zip(people, (LOVES_HEAT, LOVES_HEAT, LOVES_AMELIE), strict=True)))
+    answers = dict(zip(people, (LOVES_HEAT, LOVES_HEAT, LOVES_AMELIE), strict=True))
+    await settle(stage, answers, argued="Heat")
     assert len(saying(stage, "How the proxies", thread)) == 2
     assert await standing(cy) == "owed"
 

@@ -6,6 +6,7 @@ from tests.journeys.story import (
     FILMS,
     LOVES_AMELIE,
     LOVES_HEAT,
+    argue,
     debate,
     propose,
     result,
@@ -29,6 +30,7 @@ async def test_a_group_decides_confirms_and_gives_feedback(stage, ana, bo, cy):
     assert receipt.private
     assert "**Amélie**: Really not" in receipt
     await cy.rate(card, LOVES_AMELIE)
+    await argue(card, "Heat", bo, cy)
     assert "**3 answered:** Ana, Bo, Cy" in stage.latest("Friday")
 
     await stage.wait(minutes=59)

@@ -6,7 +6,7 @@ from bot.chat.text import plain
 from bot.services import answering
 from bot.services.app import Actor
 from config import limits
-from tests.journeys.story import FILMS, debate, result, winner
+from tests.journeys.story import FILMS, debate, make_case, result, winner
 
 
 @pytest.mark.usefixtures("polled")
@@ -17,6 +17,7 @@ async def test_markup_and_mentions_in_members_text_stay_text(stage, ana):
     card = await ana.command("decide", topic="||@everyone||", options="; ".join(titles))
     for person in (ana, sly):
         await person.rate(card, dict(zip(titles, (4, 3, 2, 5, 1), strict=True)))
+    await make_case(sly, card, titles[3], "For", "**x** @everyone [click](https://example.com)")
     open_card = stage.messages()[0]
     await ana.decide_now(card)
     assert winner(result(stage)) == r"\[click\](https\://example.com)"
@@ -45,7 +46,7 @@ async def test_a_huge_round_fits_and_drops_nothing(stage, ana):
     await stage.wait(hours=1)
     assert "100 answered" in stage.messages()[0]
     assert winner(result(stage)).startswith(plain(titles[-1])[:20])
-    assert debate(stage).shown.attachments
+    assert "100 ticks" in result(stage)
 
 
 @pytest.mark.parametrize("host_options", [{"actions_per_minute": 8}])

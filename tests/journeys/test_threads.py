@@ -8,7 +8,9 @@ from tests.journeys.story import FILMS, channel_without, propose, saying
 @pytest.mark.usefixtures("polled")
 async def test_a_locked_thread_waits_and_an_archived_one_is_woken_for_an_edit(stage, ana, bo):
     channel = channel_without(stage, "manage_threads")
-    await propose(stage, {person.within(channel): {"A": 5} for person in (ana, bo)}, "A")
+    await propose(
+        stage, {person.within(channel): {"A": 5} for person in (ana, bo)}, "A", argued="A"
+    )
     (thread,) = channel.threads
     card = await ana.within(thread).command("decide", options=FILMS)
     for person in (ana, bo):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.journeys.story import FILMS, debate, decide_now, saying, winner
+from tests.journeys.story import FILMS, decide_now, result, saying, winner
 
 SIX = "Heat, Alien, Amélie, Ronin, Up, Jaws"
 FEELINGS = ["Love it", "Like it", "Fine", "Rather not", "Really not"]
@@ -92,7 +92,7 @@ async def test_an_argument_changes_an_answer_and_the_pick_with_it(stage, ana, bo
             await cy.press(receipt, "Like it")
         picks.append(winner(await decide_now(stage, starter, card)))
     assert picks == ["Heat", "Alien"]
-    assert "Cy, who moved to" in debate(stage, channel)
+    assert "Cy heard an argument about Alien, and moved to “Like it”." in result(stage, channel)
 
 
 async def test_trust_chooses_whose_argument_a_member_hears(stage, ana, bo, cy):

@@ -1,0 +1,100 @@
+"""What is said of a verdict: the proposal, the debate, *Why?* and the chart, and forgetting."""
+
+from tests.journeys.story import (
+    FILMS,
+    LOVES_AMELIE,
+    LOVES_HEAT,
+    debate,
+    decide_now,
+    make_case,
+    propose,
+    result,
+    settle,
+)
+
+
+async def forget(person):
+    await person.press(await person.command("me forget"), "Yes, forget me")
+
+
+async def test_an_easy_round_is_a_card_and_a_result_even_with_a_fact_to_tell(stage, ana, bo, cy):
+    await ana.command("club create", name="Films", kind="film")
+    for title, minutes in (("Heat", 170), ("Alien", 117)):
+        await ana.command("backlog add", title=title, minutes=minutes)
+    before = len(stage.messages())
+    card = await ana.command("decide", options="Heat, Alien")
+    for person, title in ((ana, "Alien"), (bo, "Alien"), (cy, "Heat")):
+        await person.choose(card, title)
+    decided = await decide_now(stage, ana, card)
+    assert "🟩🟩⬜ **Alien** · 2 ticks\n🟩⬜⬜ Runner-up: **Heat** · 1 tick" in decided
+    assert "Alien is 53 minutes shorter than Heat." in decided
+    assert len(stage.messages()) == before + 2
+    assert not stage.channel.threads
+
+
+async def test_a_proxy_recalls_an_open_answer_from_an_earlier_round(stage, ana, bo, cy):
+    await settle(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE})
+    assert not stage.channel.threads
+    answers = {ana: {"Amélie": 2, "Up": 4}, bo: {"Amélie": 4, "Up": 2}, cy: {"Amélie": 5, "Up": 2}}
+    await propose(stage, answers, "Amélie, Up")
+    lines = debate(stage).text.splitlines()
+    assert [line for line in lines if line.startswith("**Ana's") and "said no to" in line]
+    assert [line for line in lines if line.startswith("**Cy's") and "it lost" in line]
+
+
+async def test_forgetting_al_mid_poll_takes_his_part_and_leaves_alien(stage, ana, bo):
+    al = stage.join("Al")
+    card = await ana.command("decide", options="Heat, Alien")
+    for person, stars in ((ana, 5), (bo, 5), (al, 1)):
+        await person.rate(card, {"Alien": stars, "Heat": 3})
+    await make_case(ana, card, "Alien", "For", "The cat survives")
+    await make_case(al, card, "Alien", "Against", "Too scary for me")
+    proposal = await decide_now(stage, ana, card)
+    assert "Al gave way" in proposal
+    assert debate(stage).shown.attachments
+    thread = stage.channel.threads[0]
+    stage.env.backend.get_channel(thread.id).thread_metadata.archived = True
+    # The simulator lets such an edit through, and Discord does not.
+    stage.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
+
+    await forget(al)
+    proposal, argued = result(stage), debate(stage)
+    account = await bo.press(proposal, "Why?")
+    for screen in (proposal, argued, account):
+        assert "The cat survives" in screen
+        assert not [words for words in ("Al ", "Al'", "scary") if words in screen]
+    assert not argued.shown.attachments
+    assert "Alien has" in proposal or "Alien is the one" in proposal
+    assert "withdrawn" in proposal
+    assert "Your proxy argued for Alien" in account
+    assert "didn't answer" in await al.press(proposal, "Why?")
+
+
+async def test_a_pick_that_is_voted_down_promises_nothing_and_stays_a_wish(stage, ana, bo, cy):
+    first = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}, argued="Heat")
+    assert "remember" in first
+    assert "remember" in debate(stage)
+    poll = stage.latest("Go with")
+    for person in (bo, cy):
+        await person.vote(poll, yes=False)
+    argued = stage.latest("How the proxies", stage.channel.threads[0])
+    assert "remember" not in stage.latest("Voted down").text + argued.text
+    account = await ana.press(result(stage), "Why?")
+    assert "You were glad of Heat, which didn't pass the vote." in account
+
+
+async def test_why_gives_the_reason_first_and_the_standing_as_it_is_now(stage, ana, bo, cy):
+    proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE})
+    assert "counts once it settles" in await cy.press(proposal, "Why?")
+    await ana.press(proposal, "Lock in")
+    _, reason, *_, standing = (await cy.press(result(stage), "Why?")).text.splitlines()
+    assert reason.startswith("Heat came first, ahead of Alien. Heat has")
+    assert "now owed a turn" in standing
+    assert "Heat came first" in await stage.join("Di").press(result(stage), "Why?")
+
+
+async def test_the_chart_counts_a_lone_rating_that_went_unheeded(stage, ana, bo, cy):
+    fans = dict.fromkeys((ana, bo, stage.join("Ed")), LOVES_HEAT)
+    await settle(stage, fans | {cy: {"Heat": 1}, stage.join("Di"): {"Amélie": 5}}, FILMS)
+    chart = (await ana.command("club fairness")).shown.attachments[0].description
+    assert "Bo: 1, 0, 0. Cy: 0, 0, 1. Di: 0, 0, 1." in chart
