@@ -10,7 +10,7 @@ from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.payloads import POLL_RESULT
 from benchmarks.loopback.world import Message, World
 from bot.chat.messages.feedback import FACES
-from bot.services import proposals
+from bot.services.rounds import proposals
 from bot.store import round_queries
 from bot.store.database import Database
 from bot.store.ledgers import LedgerLine
@@ -89,10 +89,10 @@ def _ending(round_: Round, found: dict[str, Message], records: Records) -> Itera
         yield STUCK, f"still {round_.state}"
         return
     expected = {"card": "Decided: " if is_settled else "Undecided."}
-    for put in round_.proposals:
-        expected[f"proposal {put.number}"] = "Voted down" if put.rejected else "Decided: "
-        if proposals.is_debated(put, proposals.view(put)):
-            expected[f"debate {put.number}"] = "proxies argued"
+    for proposal in round_.proposals:
+        expected[f"proposal {proposal.number}"] = "Voted down" if proposal.rejected else "Decided: "
+        if proposals.is_debated(proposal, proposals.view(proposal)):
+            expected[f"debate {proposal.number}"] = "proxies argued"
     if not round_.feedback_in_reply:
         expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}
     for slot, words in expected.items():
@@ -106,10 +106,10 @@ def _ending(round_: Round, found: dict[str, Message], records: Records) -> Itera
 def _votes(
     round_: Round, found: dict[str, Message], crowd: Crowd, records: Records
 ) -> Iterator[Breach]:
-    for put in round_.proposals:
-        poll = round_.post(f"poll {put.number}")
-        if poll and poll.message_id and put.rejected != (poll.message_id in crowd.voted_down):
-            yield LOST_VOTE, f"proposal {put.number} went against its poll"
+    for proposal in round_.proposals:
+        poll = round_.post(f"poll {proposal.number}")
+        if poll and poll.message_id and proposal.rejected != (poll.message_id in crowd.voted_down):
+            yield LOST_VOTE, f"proposal {proposal.number} went against its poll"
     for asking in (message for slot, message in found.items() if slot.startswith("feedback")):
         for face, member_ids in asking.reactions.items():
             for member_id in filter(round_.participant, member_ids):

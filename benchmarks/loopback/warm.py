@@ -11,7 +11,7 @@ from bot.services.parsing import zones
 for name in (
     "benchmarks.loopback.child",
     "bot.cli",
-    "bot.chat.running",
+    "bot.chat.hosting.running",
     "matplotlib.backends.backend_agg",
 ):
     importlib.import_module(name)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.services.sight import Access
+from bot.services.knowledge.sight import Access
 
 Readers = frozenset[tuple[int, bool]] | None
 """The roles and members that a channel lets in or keeps out. None if it is open to all."""

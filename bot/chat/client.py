@@ -15,17 +15,20 @@ from discord import app_commands
 from bot.chat import features, internals
 from bot.chat.delivery.polls import remove_if_notice
 from bot.chat.delivery.rosters import RollCall
-from bot.chat.delivery.rounds import tend_round
+from bot.chat.delivery.rounds import handle_round
 from bot.chat.messages.feedback import FACES
 from bot.chat.permissions import invite_link
-from bot.chat.routing import route
+from bot.chat.requests.routing import route
+from bot.chat.requests.traffic import Traffic
 from bot.chat.text import count
-from bot.chat.traffic import Traffic
-from bot.services import posts, schedules, startup, threads, upkeep
+from bot.services import startup
 from bot.services.app import App
-from bot.services.dispatch import Dispatcher
+from bot.services.clubs import schedules
+from bot.services.jobs import posts, retention
+from bot.services.jobs.dispatch import Dispatcher
+from bot.services.jobs.registry import handlers
 from bot.services.parsing import zones
-from bot.services.tenders import tenders
+from bot.services.runtime import workers
 from bot.store.database import Unavailable
 from bot.store.due import Shards
 from config.host import HostSettings
@@ -55,7 +58,7 @@ class Palaver(discord.AutoShardedClient):
         self.app = app = App(host, clock)
         self.traffic = Traffic(app)
         self.dispatcher = Dispatcher(
-            app, tenders(app, partial(tend_round, self, app, RollCall(app)))
+            app, handlers(app, partial(handle_round, self, app, RollCall(app)))
         )
         app.on_due = self.dispatcher.wake
         self.tree = app_commands.CommandTree(
@@ -74,7 +77,7 @@ class Palaver(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await startup.prepare(self.app)
         await asyncio.gather(self._sync_commands(), asyncio.to_thread(zones.names))
-        threads.favour_the_event_loop()
+        workers.favour_the_event_loop()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         ticking = asyncio.create_task(self.dispatcher.tick())
@@ -108,7 +111,7 @@ class Palaver(discord.AutoShardedClient):
         """Due work waits for this, since a server that is back must not be cleaned up."""
         self._heard.add(shard_id)
         shard = Shards(self.shard_count or 1, [shard_id])
-        await upkeep.reconcile(self.app, shard, lambda id_: self.get_guild(id_) is not None)
+        await retention.reconcile(self.app, shard, lambda id_: self.get_guild(id_) is not None)
         await posts.catch_up(self.app, shard)
         self.dispatcher.add(shard)
 
@@ -164,10 +167,10 @@ class Palaver(discord.AutoShardedClient):
         await schedules.channel_deleted(self.app, event.guild_id, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await upkeep.removed(self.app, guild.id)
+        await retention.removed(self.app, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.returned(self.app, guild.id)
+        await retention.returned(self.app, guild.id)
 
     async def _sync_commands(self) -> None:
         payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])

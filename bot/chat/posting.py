@@ -3,13 +3,13 @@
 import discord
 
 from bot.chat.permissions import Abilities
-from bot.chat.visit import Visit
+from bot.chat.requests.request import Request
 from bot.errors import NotAllowed, Refusal
 
 
-async def require_posting(visit: Visit) -> None:
-    channel = visit.interaction.channel
-    if not Abilities(visit.interaction.app_permissions, channel).post:
+async def require_posting(request: Request) -> None:
+    channel = request.interaction.channel
+    if not Abilities(request.interaction.app_permissions, channel).post:
         sending = "Send Messages" + " in Threads" * isinstance(channel, discord.Thread)
         raise NotAllowed(f"I need the View Channel and {sending} permissions here first.")
     # Commands arrive from a private thread whether or not the bot is in it.

@@ -26,7 +26,7 @@ def install(
     path: Annotated[Path, typer.Argument(help="MovieLens or the board-game list, as downloaded.")],
 ) -> None:
     """Install a pack, in place of any other edition of it."""
-    from bot.services import catalogue as packs
+    from bot.services.titles import catalogue as packs
     from bot.sources.packs import read_pack
 
     pack = read_pack(path)
@@ -39,7 +39,7 @@ def install(
 @catalogue.command("list")
 def list_() -> None:
     """Show the installed packs."""
-    from bot.services import catalogue as packs
+    from bot.services.titles import catalogue as packs
 
     lines = [
         _describe(p.name, p.kind, p.title_count, p.rating_count) for p in _run(packs.installed)
@@ -50,7 +50,7 @@ def list_() -> None:
 @catalogue.command()
 def remove(name: Annotated[str, typer.Argument(help="As `list` shows it.")]) -> None:
     """Remove a pack. Servers keep their items, ratings and facts."""
-    from bot.services import catalogue as packs
+    from bot.services.titles import catalogue as packs
 
     _run(lambda app: packs.remove(app, name))
     typer.echo(f"Removed {name}.")

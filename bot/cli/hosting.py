@@ -12,7 +12,7 @@ def run() -> None:
     """Run the bot on Discord, until Ctrl-C or SIGTERM."""
     import asyncio
 
-    from bot.chat.running import serve
+    from bot.chat.hosting.running import serve
     from config.host import read_host_settings
 
     asyncio.run(serve(read_host_settings()))
@@ -22,7 +22,7 @@ def doctor() -> None:
     """Check the set-up, and print the invite link."""
     import asyncio
 
-    from bot.chat.doctor import Grade, examine
+    from bot.chat.hosting.doctor import Grade, examine
     from config.host import read_host_settings
 
     findings = asyncio.run(examine(read_host_settings()))
@@ -36,7 +36,7 @@ def backup(
     target: Annotated[Path, typer.Argument(help="A file that does not exist yet.")],
 ) -> None:
     """Copy the SQLite database, even while the bot runs."""
-    from bot.store.upgrades import back_up
+    from bot.store.maintenance.upgrades import back_up
 
     file = _sqlite_file("pg_dump --format custom --file TARGET DATABASE")
     back_up(file, target)
@@ -47,7 +47,7 @@ def restore(
     source: Annotated[Path, typer.Argument(help="A file made by `palaver backup`.")],
 ) -> None:
     """Put a backup in the SQLite database's place, and keep what it replaces."""
-    from bot.store import restoring
+    from bot.store.maintenance import restoring
 
     file = _sqlite_file("pg_restore --dbname EMPTY_DATABASE SOURCE")
     kept = restoring.restore(source, file)

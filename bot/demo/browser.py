@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from bot.chat.parts import Panel, action, button
-from bot.chat.routing import control
-from bot.chat.visit import Reply, Visit
+from bot.chat.requests.request import Reply, Request
+from bot.chat.requests.routing import control
 from bot.demo.film_club import FilmClub, Phase, open_film_club
 from bot.demo.stage import Person
 
@@ -53,10 +53,10 @@ class Guide:
         self._requests_seen = 0
         control("demo-skip")(self._skip)
 
-    async def _skip(self, visit: Visit) -> Reply:
+    async def _skip(self, request: Request) -> Reply:
         # The simulator's clock cannot move inside a callback, so `follow` moves it.
         self._skipping = True
-        await visit.interaction.response.defer()
+        await request.interaction.response.defer()
         return None
 
     async def follow(self, preview: simcord.Preview) -> None:

@@ -1,1 +1,1 @@
-"""Use cases, one transaction each, and what is due when."""
+"""Use cases, by subject. `app` is what each of them starts from."""

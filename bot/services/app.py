@@ -9,10 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.asking import ask
 from bot.errors import Refusal, UnknownName
-from bot.services import once
-from bot.services.finder import Finder
-from bot.services.sight import Access, Sight
-from bot.services.tastes import SOURCES, Tastes
+from bot.services.knowledge.autocomplete import Autocomplete
+from bot.services.knowledge.sight import Access, Sight
+from bot.services.knowledge.tastes import SOURCES, Tastes
+from bot.services.runtime import claims
 from bot.sources.lookups.pace import Pace
 from bot.store import due, members, round_queries, servers
 from bot.store.database import Database
@@ -87,15 +87,15 @@ class Work:
             raise Refusal("I can't find that round any more. Start a new one with /decide.")
         return round_
 
-    async def tend(self, task: JobKind, subject_id: int, at: datetime | None = None) -> None:
-        """Have a subject tended now, or by a given time, if this transaction commits."""
+    async def enqueue(self, task: JobKind, subject_id: int, at: datetime | None = None) -> None:
+        """Have a job run now, or by a given time, if this transaction commits."""
         await due.ask(self.session, task, [(self.server.id, subject_id)], at or self.now)
         self.made_work |= at is None
 
     async def changed(self, round_: Round) -> None:
         """Discard any verdict still being worked out, and bring the channel up to date."""
         round_.version, round_.quiet_at = round_.version + 1, None
-        await self.tend(JobKind.ROUND, round_.id)
+        await self.enqueue(JobKind.ROUND, round_.id)
 
 
 class App:
@@ -107,7 +107,7 @@ class App:
         self.kinds = read_kinds(host.kinds)
         self.database = Database(host)
         self.tastes = Tastes(self.database, host)
-        self.finder = Finder(self.database, self.tastes)
+        self.autocomplete = Autocomplete(self.database, self.tastes)
         self.look_ups = Pace()
         self.busy: set[tuple[int, int]] = set()
         """The server and id of each member whose data is being imported, exported or erased."""
@@ -136,7 +136,7 @@ class App:
     async def write(self, server_id: int) -> AsyncIterator[Work]:
         async with self.database.write(server_id) as session:
             work = Work(self, session, await servers.lock(session, server_id), self.clock())
-            once.claim(work.server)
+            claims.claim(work.server)
             watch = await Watch.begin(session, SOURCES)
             yield work
             await session.flush()
@@ -153,6 +153,6 @@ class App:
         self.tastes.drop(server_id)
 
     async def close(self) -> None:
-        await self.finder.close()
+        await self.autocomplete.close()
         await self.tastes.close()
         await self.database.close()

@@ -37,7 +37,7 @@ class Attempt(BaseModel):
     labels: list[str] = []
     answers: dict[str, str] = {}
     step: int = 0
-    """How many questions have been put, so that a second tap does not answer the next one."""
+    """How many questions have been proposal, so that a second tap does not answer the next one."""
 
 
 async def save(app: App, actor: Actor, attempt: Attempt) -> int:
@@ -53,7 +53,7 @@ async def save(app: App, actor: Actor, attempt: Attempt) -> int:
         draft = draft or Draft(server_id=actor.server_id, member_id=actor.id)
         draft.request, draft.made_at = attempt.model_dump(exclude_defaults=True), work.now
         work.session.add(draft)
-        await work.tend(JobKind.SERVER, actor.server_id, work.now + KEPT)
+        await work.enqueue(JobKind.SERVER, actor.server_id, work.now + KEPT)
     return draft.id
 
 

@@ -90,10 +90,10 @@ async def _store(app: App, actor: Actor, field: str, new: Mapping[str, object]) 
     async with app.write(actor.server_id) as work:
         others = {name: value for name, value in work.server.settings.items() if name != field}
         work.server.settings = {**others, **new}
-        await work.tend(JobKind.SERVER, actor.server_id)
+        await work.enqueue(JobKind.SERVER, actor.server_id)
         if field == "channels":
             for club_id in await schedules.of_server(work.session, actor.server_id):
-                await work.tend(JobKind.SCHEDULE, club_id)
+                await work.enqueue(JobKind.SCHEDULE, club_id)
 
 
 def _bounds(field: str) -> str:

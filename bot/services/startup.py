@@ -1,7 +1,8 @@
 """Getting the database ready, and remembering which commands Discord knows."""
 
 from bot.services.app import App
-from bot.store import servers, upgrades
+from bot.store import servers
+from bot.store.maintenance import upgrades
 from bot.store.servers import CommandSync
 
 

@@ -23,23 +23,23 @@ def load_model(path: Path) -> LatentModel:
 
 
 def read_folder(folder: Path) -> Knowledge:
-    """Read groups, their picks, members' visits and, if it is there, who follows whom."""
+    """Read groups, their picks, members' requests and, if it is there, who follows whom."""
     groups = {group: members for group, *members in id_rows(folder / "groupMember.txt")}
     picks = defaultdict[str, list[str]](list)
     for group, item in _pairs(folder / "groupRatingTrain.txt"):
         if group not in groups:
             raise SourceError(f"Group {group} has picks, but is not in groupMember.txt. Add it.")
         picks[group].append(item)
-    visits = defaultdict[str, dict[str, float]](dict)
+    requests = defaultdict[str, dict[str, float]](dict)
     for member, item in _pairs(folder / "userRatingTrain.txt"):
-        visits[member][item] = HIGHEST
+        requests[member][item] = HIGHEST
     follows = folder / "userFollow.txt"
     trusts = {
         member: dict.fromkeys(followed, 1.0)
         for member, *followed in (id_rows(follows) if follows.exists() else ())
     }
     past = tuple(PastRound(members=tuple(groups[id_]), picks=tuple(picks[id_])) for id_ in groups)
-    return Knowledge(dict(visits), {}, trusts, past)
+    return Knowledge(dict(requests), {}, trusts, past)
 
 
 def id_rows(path: Path) -> Iterator[list[str]]:

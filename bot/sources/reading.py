@@ -156,7 +156,7 @@ class Reading:
 
 
 @dataclass(slots=True)
-class Entry:
+class Mention:
     """One row of a file, or one cell of a wide table, before it is counted."""
 
     title: Title
@@ -169,7 +169,7 @@ class Entry:
     on: date | None = None
 
 
-def tally(source: str, scale: float, entries: Iterable[Entry]) -> Reading:
+def tally(source: str, scale: float, entries: Iterable[Mention]) -> Reading:
     """Count each entry once: as rated, wanted or skipped. An item's last score stands."""
     rated: dict[Hashable, Rating] = {}
     wanted: dict[Hashable, Title] = {}

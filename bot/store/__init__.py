@@ -10,6 +10,6 @@ from bot.store.base import Base
 
 def schema() -> MetaData:
     """Every table of every module."""
-    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
         importlib.import_module(module.name)
     return Base.metadata

@@ -20,11 +20,11 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import Base, Snowflake, goes_with, goes_with_member
 from bot.store.clubs import Club
-from bot.store.items import ROWS_PER_TURN, KnownItem
+from bot.store.titles.items import ROWS_PER_TURN, KnownItem
 
 
-class Entry(Base):
-    """An item in a club's backlog. No round changes it: its outings say how it has fared.
+class BacklogEntry(Base):
+    """An item in a club's backlog. No round changes it: its past options say how it has fared.
 
     Time is counted in round ids, which only rise.
     """
@@ -59,10 +59,10 @@ class Nomination(Base):
     member_id: Mapped[Snowflake]
 
 
-class Outing(Base):
+class PastOption(Base):
     """An item's part in a settled round. It outlives the round, and goes if that is undone."""
 
-    __tablename__ = "outings"
+    __tablename__ = "past_options"
     __table_args__ = (Index(None, "club_id", "item_id"), Index(None, "club_id", "round_id"))
 
     round_id: Mapped[int] = mapped_column(primary_key=True)
@@ -89,7 +89,7 @@ async def page(
     """The waiting entries' items, by title. `containing` is a piece of a normalised title."""
     query = (
         _known(club_id)
-        .join(Entry, Entry.item_id == KnownItem.id)
+        .join(BacklogEntry, BacklogEntry.item_id == KnownItem.id)
         .where(*_waiting(club_id, repeats))
     )
     if containing:
@@ -107,14 +107,16 @@ async def waiting(
     session: AsyncSession, club_id: int, *, repeats: bool
 ) -> Sequence[tuple[KnownItem, int, int | None]]:
     """Each waiting entry's item, `added_after` and `requested_after`."""
-    query = _known(club_id).add_columns(Entry.added_after, Entry.requested_after)
-    query = query.join(Entry, Entry.item_id == KnownItem.id)
+    query = _known(club_id).add_columns(BacklogEntry.added_after, BacklogEntry.requested_after)
+    query = query.join(BacklogEntry, BacklogEntry.item_id == KnownItem.id)
     result = await session.stream(query.where(*_waiting(club_id, repeats)))
     return [row async for rows in result.partitions(ROWS_PER_TURN) for row in rows]
 
 
 async def item_ids(session: AsyncSession, club_id: int, *, repeats: bool = True) -> set[int]:
-    return set(await session.scalars(select(Entry.item_id).where(*_waiting(club_id, repeats))))
+    return set(
+        await session.scalars(select(BacklogEntry.item_id).where(*_waiting(club_id, repeats)))
+    )
 
 
 async def add(
@@ -125,13 +127,15 @@ async def add(
         return
     keys = [{"club_id": club_id, "item_id": item_id} for item_id in new_ids]
     now = await _latest_round(session, club_id)
-    await session.execute(insert(Entry).values(added_after=now), keys)
+    await session.execute(insert(BacklogEntry).values(added_after=now), keys)
     await session.execute(insert(Nomination).values(server_id=by[0], member_id=by[1]), keys)
 
 
 async def request(session: AsyncSession, club_id: int, item_id: int) -> None:
     now = await _latest_round(session, club_id)
-    entry = update(Entry).where(Entry.club_id == club_id, Entry.item_id == item_id)
+    entry = update(BacklogEntry).where(
+        BacklogEntry.club_id == club_id, BacklogEntry.item_id == item_id
+    )
     await session.execute(entry.values(requested_after=now))
 
 
@@ -139,26 +143,26 @@ async def remove(
     session: AsyncSession, club_id: int, *, item_id: int | None = None, added_by: int | None = None
 ) -> int:
     """Delete the entries that match, and count them."""
-    gone = delete(Entry).where(Entry.club_id == club_id)
+    gone = delete(BacklogEntry).where(BacklogEntry.club_id == club_id)
     if item_id is not None:
-        gone = gone.where(Entry.item_id == item_id)
+        gone = gone.where(BacklogEntry.item_id == item_id)
     if added_by is not None:
         theirs = (Nomination.club_id == club_id, Nomination.member_id == added_by)
-        gone = gone.where(Entry.item_id.in_(select(Nomination.item_id).where(*theirs)))
-    return len((await session.scalars(gone.returning(Entry.item_id))).all())
+        gone = gone.where(BacklogEntry.item_id.in_(select(Nomination.item_id).where(*theirs)))
+    return len((await session.scalars(gone.returning(BacklogEntry.item_id))).all())
 
 
 async def repoint(session: AsyncSession, club_id: int, moves: dict[int, int]) -> None:
-    """Let entries, and their outings, stand for other items: new id by old, with no new twice."""
+    """Let entries and past options stand for other items: new id by old, with no new twice."""
     pairs = [{"old": old, "new": new} for old, new in moves.items()]
     connection = await session.connection()
-    for table in (Entry, Outing) if pairs else ():
+    for table in (BacklogEntry, PastOption) if pairs else ():
         moved = update(table).where(table.club_id == club_id, table.item_id == bindparam("old"))
         await connection.execute(moved.values(item_id=bindparam("new")), pairs)
 
 
 async def winners(session: AsyncSession, club_id: int, kind: str) -> Sequence[KnownItem]:
-    won = select(Outing.item_id).where(Outing.club_id == club_id, Outing.won)
+    won = select(PastOption.item_id).where(PastOption.club_id == club_id, PastOption.won)
     return (
         await session.scalars(_known(club_id).where(KnownItem.kind == kind, KnownItem.id.in_(won)))
     ).all()
@@ -166,28 +170,30 @@ async def winners(session: AsyncSession, club_id: int, kind: str) -> Sequence[Kn
 
 async def rounds(session: AsyncSession, club_id: int) -> Sequence[int]:
     """The ids of the club's settled rounds, in order, whether or not they are still kept."""
-    query = select(Outing.round_id).where(Outing.club_id == club_id).distinct()
-    return (await session.scalars(query.order_by(Outing.round_id))).all()
+    query = select(PastOption.round_id).where(PastOption.club_id == club_id).distinct()
+    return (await session.scalars(query.order_by(PastOption.round_id))).all()
 
 
 async def fates(session: AsyncSession, club_id: int) -> dict[int, tuple[int, int | None, int]]:
     """By item: its last round, the last that it won, and how often it was turned down."""
     query: Select[int, int, int, int] = select(
-        Outing.item_id,
-        func.max(Outing.round_id),
-        func.max(Outing.round_id).filter(Outing.won),
-        func.count().filter(Outing.turned_down),
+        PastOption.item_id,
+        func.max(PastOption.round_id),
+        func.max(PastOption.round_id).filter(PastOption.won),
+        func.count().filter(PastOption.turned_down),
     )
-    rows = await session.execute(query.where(Outing.club_id == club_id).group_by(Outing.item_id))
+    rows = await session.execute(
+        query.where(PastOption.club_id == club_id).group_by(PastOption.item_id)
+    )
     return {item_id: (last, won, refusals) for item_id, last, won, refusals in rows}
 
 
-async def delete_outings(session: AsyncSession, round_id: int) -> None:
-    await session.execute(delete(Outing).where(Outing.round_id == round_id))
+async def delete_past_options(session: AsyncSession, round_id: int) -> None:
+    await session.execute(delete(PastOption).where(PastOption.round_id == round_id))
 
 
 async def _latest_round(session: AsyncSession, club_id: int) -> int:
-    query = select(func.max(Outing.round_id)).where(Outing.club_id == club_id)
+    query = select(func.max(PastOption.round_id)).where(PastOption.club_id == club_id)
     return await session.scalar(query) or 0
 
 
@@ -198,10 +204,10 @@ def _known(club_id: int) -> Select[KnownItem]:
 
 
 def _waiting(club_id: int, repeats: bool) -> list[ColumnElement[bool]]:
-    wins = select(Outing).where(
-        Outing.club_id == club_id,
-        Outing.item_id == Entry.item_id,
-        Outing.won,
-        Outing.round_id > func.coalesce(Entry.requested_after, 0),
+    wins = select(PastOption).where(
+        PastOption.club_id == club_id,
+        PastOption.item_id == BacklogEntry.item_id,
+        PastOption.won,
+        PastOption.round_id > func.coalesce(BacklogEntry.requested_after, 0),
     )
-    return [Entry.club_id == club_id, true() if repeats else ~wins.exists()]
+    return [BacklogEntry.club_id == club_id, true() if repeats else ~wins.exists()]

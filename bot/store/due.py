@@ -1,4 +1,4 @@
-"""Work that is due: one row for each round, club or server that needs tending."""
+"""Work that is due: one row for each round, club or server with a job to run."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class JobKind(StrEnum):
 
 
 class Due(Base):
-    """A subject to be tended at a time. Asking again before then adds no work."""
+    """A job to run at a time. Asking again before then adds no work."""
 
     __tablename__ = "due"
 
@@ -86,7 +86,7 @@ class Shards:
 async def ask(
     session: AsyncSession, task: JobKind, subjects: Iterable[tuple[int, int]], at: datetime
 ) -> None:
-    """Have each (server id, subject id) tended no later than `at`."""
+    """Have the job of each (server id, subject id) run no later than `at`."""
     rows = [
         {"task": task, "server_id": server_id, "subject_id": subject_id, "at": at}
         for server_id, subject_id in subjects

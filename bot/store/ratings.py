@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import Base, Snowflake, goes_with, goes_with_member
 from bot.store.database import upsert
-from bot.store.items import Item
+from bot.store.titles.items import Item
 
 NO_ROUND = 0
 _ROWS_PER_TURN = 2000
@@ -80,7 +80,7 @@ async def count(session: AsyncSession, server_id: int, member_id: int) -> int:
     return await session.scalar(query) or 0
 
 
-async def put(
+async def save(
     session: AsyncSession,
     server_id: int,
     member_id: int,

@@ -16,8 +16,8 @@ from bot.store.base import (
     goes_with_member,
 )
 from bot.store.clubs import Club
-from bot.store.items import KnownItem
 from bot.store.members import Member
+from bot.store.titles.items import KnownItem
 
 
 class State(StrEnum):

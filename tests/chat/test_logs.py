@@ -6,7 +6,7 @@ import pydantic
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.logs import Discreet
+from bot.chat.hosting.logs import Discreet
 
 SECRETS = st.text(string.ascii_letters + string.digits + "_.%-", min_size=20, max_size=70)
 

@@ -9,10 +9,10 @@ import discord
 import pytest
 from typer.testing import CliRunner
 
-from bot.chat.running import sign_in_wait
+from bot.chat.hosting.running import sign_in_wait
 from bot.cli import app
 from bot.services.app import App
-from bot.services.tenders import tenders
+from bot.services.jobs.registry import handlers
 from bot.store.background import CONNECTIONS
 from bot.store.database import Database
 from bot.store.due import JobKind
@@ -65,7 +65,7 @@ def test_one_module_reaches_into_discord_py():
 
 
 async def test_every_kind_of_job_has_a_handler(host):
-    assert tenders(App(host, discord.utils.utcnow), None).keys() == set(JobKind)
+    assert handlers(App(host, discord.utils.utcnow), None).keys() == set(JobKind)
 
 
 async def test_background_work_takes_turns_and_members_do_not_wait_for_it(host):

@@ -11,8 +11,8 @@ from benchmarks.loopback.payloads import NO
 from benchmarks.loopback.process import until
 from benchmarks.loopback.server import Fault
 from benchmarks.loopback.storm import Storm
-from bot.store import expiry
 from bot.store.due import Shards
+from bot.store.maintenance import expiry
 from tests.hosting.steps import SEND, decide_now, on_sqlite, polls, saying
 
 

@@ -7,18 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.services import (
-    backlog,
-    forgetting,
-    history,
-    proposals,
-    proxies,
-    schedules,
-    settings,
-    startup,
-)
+from bot.services import settings, startup
 from bot.services.app import Actor, App
-from bot.services.rounds import steering
+from bot.services.clubs import backlog, history, schedules
+from bot.services.members import forgetting, proxies
+from bot.services.rounds import proposals, steering
 from engine.debate.explain import as_text
 from tests.services.driving import advance
 

@@ -4,8 +4,9 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
-from bot.services import proxies, settings, startup
+from bot.services import settings, startup
 from bot.services.app import App
+from bot.services.members import proxies
 from tests.hosting.test_formats import ANA, CY, DUMPS, SERVER
 
 

@@ -12,8 +12,9 @@ from sqlalchemy import func, select, text
 
 from bot.demo.stage import open_stage
 from bot.errors import SetupError
-from bot.store import schema, upgrades
+from bot.store import schema
 from bot.store.database import Database
+from bot.store.maintenance import upgrades
 from tests.journeys.story import LOVES_AMELIE, LOVES_HEAT, settle
 
 # On SQLite this copies the table and drops the old one, from which every other row hangs.

@@ -9,7 +9,7 @@ from sqlalchemy import event
 
 from benchmarks.tour import Tour, name_of
 from bot.chat.parts import GREY
-from bot.chat.routing import CONTROLS
+from bot.chat.requests.routing import CONTROLS
 from bot.demo.screen import Screen
 from bot.demo.stage import Person
 

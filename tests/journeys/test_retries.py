@@ -1,7 +1,7 @@
 """What is refused is offered back, and what is in doubt is asked about."""
 
 from bot.asking import ask
-from bot.services import importing
+from bot.services.members import importing
 from tests.journeys.story import FILMS
 
 STAY, AVOID = "The longest you can stay", "Tags to avoid"

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.chat.text import plain
-from bot.services import answering
 from bot.services.app import Actor
+from bot.services.rounds import answering
 from config import limits
 from tests.journeys.story import FILMS, debate, make_case, result, winner
 

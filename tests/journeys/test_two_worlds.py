@@ -6,9 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.chat.routing import CONTROLS
+from bot.chat.requests.routing import CONTROLS
 from bot.demo.stage import open_stage
-from bot.services import finder
 from tests.journeys.worlds import Diary, World, commands
 
 SEEDS = range(3)

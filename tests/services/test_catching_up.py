@@ -2,8 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import delete, select, update
 
-from bot.services import opening, posts, startup
+from bot.services import startup
 from bot.services.app import Actor, App
+from bot.services.jobs import posts
+from bot.services.rounds import opening
 from bot.store.due import Due, Shards
 from bot.store.rounds import Round, State
 
@@ -14,7 +16,7 @@ async def test_after_a_restart_live_rounds_do_not_queue_behind_finished_ones(hos
     app = App(host, lambda: NOW)
     await startup.prepare(app)
     for _ in range(22):
-        live = await opening.start(app, Actor(1, 1, "Ana", 1, 1), opening.Request(options="A, B"))
+        live = await opening.start(app, Actor(1, 1, "Ana", 1, 1), opening.Arguments(options="A, B"))
     async with app.database.write() as session:
         await session.execute(delete(Due))
         finished = update(Round).where(Round.id != live.id)

@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import event
 
-from bot.services import items, startup, tastes
+from bot.services import startup
 from bot.services.app import App
-from bot.services.sight import Sight
+from bot.services.knowledge import tastes
+from bot.services.knowledge.sight import Sight
+from bot.services.titles import items
 from bot.sources.search import TitleIndex, search
 from bot.sources.titles import Facts, Title, normalise
 

@@ -10,10 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import update
 
-from bot.services import proxies, rating, startup, tastes
+from bot.services import startup
 from bot.services.app import Actor, App
-from bot.services.library import Library, Own, Shown
-from bot.services.sight import Sight
+from bot.services.knowledge import tastes
+from bot.services.knowledge.library import Library, Own, Shown
+from bot.services.knowledge.sight import Sight
+from bot.services.members import proxies, rating
 from bot.sources.search import TitleIndex, lookalikes
 from bot.sources.titles import Title, parse_title
 from bot.store.members import Member

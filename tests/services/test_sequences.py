@@ -18,9 +18,18 @@ from sqlalchemy import select
 
 import engine
 from bot.errors import Refusal
-from bot.services import answering, feedback, ledgers, opening, options, startup
+from bot.services import startup
 from bot.services.app import Actor, App
-from bot.services.rounds import editing, lifecycle, steering
+from bot.services.rounds import (
+    answering,
+    editing,
+    feedback,
+    ledgers,
+    lifecycle,
+    opening,
+    options,
+    steering,
+)
 from bot.store import ratings
 from bot.store.due import Due
 from bot.store.ledgers import LedgerLine
@@ -79,7 +88,7 @@ class Server(RuleBasedStateMachine):
 
     @rule(picks=st.integers(1, 2), forms=st.lists(FORMS, max_size=3), passes=st.integers(0, 2))
     def start(self, picks, forms, passes):
-        request = opening.Request(options="Heat, Alien, Amélie", kind="film", picks=picks)
+        request = opening.Arguments(options="Heat, Alien, Amélie", kind="film", picks=picks)
         assert self.act(opening.start, STARTER, request)
         round_ = self.result
         self.rounds[round_.id], self.answers[round_.id] = round_, {}
@@ -87,7 +96,7 @@ class Server(RuleBasedStateMachine):
             self.submit(round_, member, form, secret=False)
         for _ in range(passes):
             self.now += timedelta(hours=1)
-            self.wait_for(self.tend_twice([round_.id]))
+            self.wait_for(self.run_job_twice([round_.id]))
 
     @rule(place=PLACES, member=MEMBERS, form=FORMS, secret=st.booleans())
     def rate(self, place, member, form, secret):
@@ -141,12 +150,12 @@ class Server(RuleBasedStateMachine):
     def wait(self, minutes):
         self.now += timedelta(minutes=minutes)
         live = [id_ for id_, round_ in self.rounds.items() if round_.state in LIVE]
-        self.wait_for(self.tend_twice(live))
+        self.wait_for(self.run_job_twice(live))
 
-    async def tend_twice(self, round_ids):
+    async def run_job_twice(self, round_ids):
         """As two processes would, at the same time."""
 
-        async def tend(round_id):
+        async def run_job(round_id):
             ids = self.app, self.server_id, round_id
             await advance(*ids)
             round_ = await self.app.round(self.server_id, round_id)
@@ -154,7 +163,7 @@ class Server(RuleBasedStateMachine):
                 await lifecycle.start_poll(*ids, len(round_.proposals))
             await advance(*ids)
 
-        await asyncio.gather(*map(tend, round_ids * 2))
+        await asyncio.gather(*map(run_job, round_ids * 2))
 
     @rule(place=PLACES, member=MEMBERS, stars=STARS)
     def give_feedback(self, place, member, stars):

@@ -3,9 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.services import answering, backlog, channels, opening, startup
+from bot.services import startup
 from bot.services.app import Actor, App
-from bot.services.rounds import steering
+from bot.services.clubs import backlog, channels
+from bot.services.rounds import answering, opening, steering
 from bot.sources.titles import Title
 from tests.services.driving import advance
 
@@ -27,7 +28,7 @@ async def test_each_of_300_entries_gets_its_chance_and_those_turned_down_sink(ap
 
     offered, turned_down = Counter(), set()
     for _ in range(75):
-        round_ = await opening.start(app, ANA, opening.Request())
+        round_ = await opening.start(app, ANA, opening.Arguments())
         offered.update(option.label for option in round_.options)
         best, worst, *rest = round_.options
         if offered[worst.label] == 1:

@@ -9,8 +9,8 @@ from bot.chat.messages import calls
 from bot.chat.messages.card import called_role
 from bot.chat.messages.late import late_option
 from bot.chat.messages.proposal import MOST_PINGS
-from bot.services import timetable
 from bot.services.app import App
+from bot.services.jobs import timetable
 from bot.store.rounds import Round, State
 
 

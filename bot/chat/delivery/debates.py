@@ -7,8 +7,8 @@ from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, digest, is_final, 
 from bot.chat.messages import proposal as messages
 from bot.chat.parts import Panel
 from bot.chat.permissions import Abilities
-from bot.services.proposals import is_debated
-from bot.services.threads import compute
+from bot.services.rounds.proposals import is_debated
+from bot.services.runtime.workers import compute
 from bot.store.rounds import Post, Proposal, Round
 from engine import PublicView
 
@@ -16,20 +16,20 @@ _THREAD_EXISTS = 160004
 
 
 async def show_debate(
-    outbox: Outbox, round_: Round, put: Proposal, view: PublicView, under: Post, may: Abilities
+    outbox: Outbox, round_: Round, proposal: Proposal, view: PublicView, under: Post, may: Abilities
 ) -> None:
-    slot, shows = f"debate {put.number}", digest(messages.debate(view, None))
+    slot, shows = f"debate {proposal.number}", digest(messages.debate(view, None))
     if post := await outbox.find(slot):
         # With no digest it is not known what the message shows, and it is left as it is.
         if post.digest not in (None, shows):
             await _reword(outbox, post, await _panel(view, may))
             await outbox.note(post, digest=shows)
         return
-    if outbox.was_deleted(slot) or not is_debated(put, view):
+    if outbox.was_deleted(slot) or not is_debated(proposal, view):
         return
-    proposal = outbox.message(under)
-    thread_id = await _thread(round_, proposal) if may.thread else None
-    panel, reference = await _panel(view, may), proposal.to_reference(fail_if_not_exists=False)
+    message = outbox.message(under)
+    thread_id = await _thread(round_, message) if may.thread else None
+    panel, reference = await _panel(view, may), message.to_reference(fail_if_not_exists=False)
     await outbox.send(
         slot,
         lambda channel, post: channel.send(

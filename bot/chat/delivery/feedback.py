@@ -9,7 +9,7 @@ from bot.chat.delivery.reading import read_reactions
 from bot.chat.messages.feedback import FACES, feedback
 from bot.chat.permissions import Abilities
 from bot.services.app import App
-from bot.services.feedback import take_reactions
+from bot.services.rounds.feedback import take_reactions
 from bot.store.rounds import Option, Round, State
 
 

@@ -9,8 +9,8 @@ from datetime import timedelta
 import discord
 
 from bot.chat.parts import Panel
-from bot.services import posts
 from bot.services.app import App
+from bot.services.jobs import posts
 from bot.store.rounds import Post, Round
 
 UNKNOWN_MESSAGE = 10008

@@ -36,7 +36,7 @@ class Poll:
         post = self._round.post(self._slot)
         return not self._may.poll or (post is not None and post.digest == _REFUSED)
 
-    async def put_up(self, proposal: Proposal, under: Post, length: timedelta) -> bool:
+    async def post(self, proposal: Proposal, under: Post, length: timedelta) -> bool:
         """See that members can vote, and say whether the way to do so is new."""
         if self.by_button or await self._outbox.find(self._slot, poll_under=under):
             return False

@@ -15,11 +15,11 @@ from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
 from bot.chat.network import TROUBLE
 from bot.chat.permissions import Abilities
-from bot.services import opening, timetable
 from bot.services.app import App
-from bot.services.proposals import still_stands
-from bot.services.proposals import view as view_of
-from bot.services.rounds import lifecycle, polls
+from bot.services.jobs import timetable
+from bot.services.rounds import lifecycle, opening, polls
+from bot.services.rounds.proposals import still_stands
+from bot.services.rounds.proposals import view as view_of
 from bot.store.rounds import LIVE, Option, Post, Proposal, Round, State
 from config.server import ServerSettings
 
@@ -46,8 +46,8 @@ class Publisher:
         """Return when the round next needs looking at."""
         round_ = self._round
         await self._side_step(self._card())
-        for put in round_.proposals:
-            await self._proposal(put)
+        for proposal in round_.proposals:
+            await self._proposal(proposal)
         self._wakes += filter(None, [lifecycle.due_at(round_)])
         if (remind_at := timetable.reminder_time(round_)) and not self._must_wait(remind_at):
             await self._side_step(calls.remind(self._app, self._outbox, round_))
@@ -92,31 +92,35 @@ class Publisher:
             return post.edited_at + timedelta(seconds=self._app.host.edit_seconds)
         return None
 
-    async def _proposal(self, put: Proposal) -> None:
+    async def _proposal(self, proposal: Proposal) -> None:
         round_ = self._round
-        slot = f"proposal {put.number}"
-        on_the_table = round_.state is State.PROPOSED and not put.rejected
-        poll = Poll(self._outbox, round_, put.number, self._may)
+        slot = f"proposal {proposal.number}"
+        on_the_table = round_.state is State.PROPOSED and not proposal.rejected
+        poll = Poll(self._outbox, round_, proposal.number, self._may)
         if not on_the_table:
-            passed = not put.rejected and round_.state in (State.SETTLED, State.UNDONE)
+            passed = not proposal.rejected and round_.state in (State.SETTLED, State.UNDONE)
             await self._side_step(poll.end(passed=passed))
         voters = [discord.Object(each.member_id) for each in round_.participants]
         pings = discord.AllowedMentions.none()
-        pings.users = voters[: proposals.MOST_PINGS] if put.number == 1 else False
+        pings.users = voters[: proposals.MOST_PINGS] if proposal.number == 1 else False
 
-        view = view_of(put, stands=still_stands(round_.state, put))
+        view = view_of(proposal, stands=still_stands(round_.state, proposal))
 
         async def show() -> Post | None:
-            panel = proposals.proposal(round_, put, view, by_button=poll.by_button)
+            panel = proposals.proposal_panel(round_, proposal, view, by_button=poll.by_button)
             return await self._outbox.show(slot, panel, needed=on_the_table, pings=pings)
 
         if post := await show():
-            await self._side_step(show_debate(self._outbox, round_, put, view, post, self._may))
+            await self._side_step(
+                show_debate(self._outbox, round_, proposal, view, post, self._may)
+            )
         if post and on_the_table:
-            is_new = await poll.put_up(put, post, polls.length(self._settings, round_, self._now))
+            is_new = await poll.post(
+                proposal, post, polls.length(self._settings, round_, self._now)
+            )
             if is_new or round_.poll_ends_at is None:
                 round_.poll_ends_at = await lifecycle.start_poll(
-                    self._app, round_.server_id, round_.id, put.number
+                    self._app, round_.server_id, round_.id, proposal.number
                 )
                 await show()
                 if not is_new:  # Votes may have come while the bot did not know the poll.

@@ -4,8 +4,9 @@ import discord
 
 from bot.chat.messages.proposal import MOST_PINGS
 from bot.chat.network import TROUBLE
-from bot.services import rosters, timetable
 from bot.services.app import App
+from bot.services.clubs import rosters
+from bot.services.jobs import timetable
 from bot.store.rounds import Round, State
 
 _UNKNOWN_MEMBER = 10007

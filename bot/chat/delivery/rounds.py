@@ -1,4 +1,4 @@
-"""Tending a round: take the step that is due, then bring its messages up to date."""
+"""A round's job: take the step that is due, then bring its messages up to date."""
 
 from datetime import datetime, timedelta
 from functools import partial
@@ -10,8 +10,8 @@ from bot.chat.delivery.polls import Poll
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.rosters import RollCall
 from bot.chat.permissions import Abilities
-from bot.services import posts
 from bot.services.app import App
+from bot.services.jobs import posts
 from bot.services.rounds import lifecycle
 from bot.services.rounds.polls import Votes
 from bot.store.rounds import LIVE, Round
@@ -22,7 +22,7 @@ _LOOK_AGAIN = timedelta(minutes=5)
 _GIVE_UP_AFTER = timedelta(days=30)
 
 
-async def tend_round(
+async def handle_round(
     client: discord.Client, app: App, roll_call: RollCall, server_id: int, round_id: int
 ) -> datetime | None:
     round_, settings = await posts.load(app, server_id, round_id)
@@ -33,7 +33,7 @@ async def tend_round(
         if may := await _abilities(client, round_):
             if guild := client.get_guild(server_id):
                 await roll_call.take(guild, round_)
-            return await _tend(client, app, round_, settings, may)
+            return await _advance_and_publish(client, app, round_, settings, may)
         if not overdue:
             return app.clock() + _LOOK_AGAIN
     except discord.HTTPException as error:
@@ -57,7 +57,7 @@ async def _abilities(client: discord.Client, round_: Round) -> Abilities | None:
     return may if may.post else None
 
 
-async def _tend(
+async def _advance_and_publish(
     client: discord.Client, app: App, round_: Round, settings: ServerSettings, may: Abilities
 ) -> datetime | None:
     if await lifecycle.advance(app, round_, partial(_votes, client, app, may)):

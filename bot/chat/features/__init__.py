@@ -13,7 +13,7 @@ def commands() -> list[Command]:
     """Import every feature, which registers its controls, and return the top-level commands."""
     modules = [
         importlib.import_module(module.name)
-        for module in pkgutil.iter_modules(__path__, f"{__name__}.")
+        for module in pkgutil.walk_packages(__path__, f"{__name__}.")
     ]
     found = {
         value.name: value

@@ -8,10 +8,11 @@ from discord import app_commands
 
 from bot.chat.messages.card import club_name
 from bot.chat.parts import GREEN, Panel
-from bot.chat.routing import completing, containing, replying
+from bot.chat.requests.request import Reply, Request
+from bot.chat.requests.routing import completing, containing, replying
 from bot.chat.text import fit, plain
-from bot.chat.visit import Reply, Visit
-from bot.services import rights, schedules, settings
+from bot.services import rights, settings
+from bot.services.clubs import schedules
 from bot.services.parsing import lengths
 from bot.services.settings import Directory
 from config.server import ServerSettings
@@ -33,23 +34,23 @@ config = app_commands.Group(
 
 
 @completing
-async def _names(_visit: Visit, typed: str) -> list[str]:
+async def _names(_request: Request, typed: str) -> list[str]:
     return containing(typed, settings.NAMES)
 
 
 @completing
-async def _values(visit: Visit, typed: str) -> list[str]:
-    rights.require_admin(visit.actor)
-    field = settings.field_of(visit.interaction.namespace.setting or "")
-    return containing(typed, settings.examples(visit.app, _directory(visit), field))
+async def _values(request: Request, typed: str) -> list[str]:
+    rights.require_admin(request.actor)
+    field = settings.field_of(request.interaction.namespace.setting or "")
+    return containing(typed, settings.examples(request.app, _directory(request), field))
 
 
 @config.command(description="Show every setting")
 @replying
-async def show(visit: Visit) -> Reply:
-    rights.require_admin(visit.actor)
-    now = await settings.current(visit.app, visit.actor.server_id)
-    lines = [_line(visit, now, name, field) for name, field in settings.NAMES.items()]
+async def show(request: Request) -> Reply:
+    rights.require_admin(request.actor)
+    now = await settings.current(request.app, request.actor.server_id)
+    lines = [_line(request, now, name, field) for name, field in settings.NAMES.items()]
     return Panel("### Settings", "\n".join(lines), "-# Change one with `/config set`.")
 
 
@@ -57,20 +58,20 @@ async def show(visit: Visit) -> Reply:
 @app_commands.describe(setting="Which setting", value="Its new value")
 @app_commands.autocomplete(setting=_names, value=_values)
 @replying
-async def change(visit: Visit, setting: str, value: str) -> Reply:
+async def change(request: Request, setting: str, value: str) -> Reply:
     field = settings.field_of(setting)
-    await settings.change(visit.app, visit.actor, _directory(visit), field, value)
-    return await _changed(visit, field)
+    await settings.change(request.app, request.actor, _directory(request), field, value)
+    return await _changed(request, field)
 
 
 @config.command(description="Put a setting back to its default")
 @app_commands.describe(setting="Which setting")
 @app_commands.autocomplete(setting=_names)
 @replying
-async def reset(visit: Visit, setting: str) -> Reply:
+async def reset(request: Request, setting: str) -> Reply:
     field = settings.field_of(setting)
-    await settings.reset(visit.app, visit.actor, field)
-    return await _changed(visit, field)
+    await settings.reset(request.app, request.actor, field)
+    return await _changed(request, field)
 
 
 def say(now: ServerSettings, field: str) -> str:
@@ -90,11 +91,11 @@ def say(now: ServerSettings, field: str) -> str:
             return plain(str(value))
 
 
-async def _changed(visit: Visit, field: str) -> Panel:
-    now = await settings.current(visit.app, visit.actor.server_id)
-    held = await schedules.excluded(visit.app, visit.actor) if field == "channels" else []
+async def _changed(request: Request, field: str) -> Panel:
+    now = await settings.current(request.app, request.actor.server_id)
+    held = await schedules.excluded(request.app, request.actor) if field == "channels" else []
     return Panel(
-        _line(visit, now, field.replace("_", "-"), field),
+        _line(request, now, field.replace("_", "-"), field),
         f"Schedules on hold until their channels are allowed: "
         f"{fit([club_name(club) for club in held], 1200, ', ')}."
         if held
@@ -103,16 +104,16 @@ async def _changed(visit: Visit, field: str) -> Panel:
     )
 
 
-def _line(visit: Visit, now: ServerSettings, name: str, field: str) -> str:
-    gone = rights.deleted(now, visit.actor, field)
+def _line(request: Request, now: ServerSettings, name: str, field: str) -> str:
+    gone = rights.deleted(now, request.actor, field)
     note = f"⚠️ {gone}" if gone else ServerSettings.model_fields[field].description
     return f"**{name}:** {say(now, field)}\n-# {note}"
 
 
-def _directory(visit: Visit) -> Directory:
-    guild = visit.guild
+def _directory(request: Request) -> Directory:
+    guild = request.guild
     # Discord gives every channel that the bot cannot view the same made-up name.
-    viewers = guild.me, cast("discord.Member", visit.interaction.user)
+    viewers = guild.me, cast("discord.Member", request.interaction.user)
     return Directory(
         {role.id: role.name for role in guild.roles},
         {

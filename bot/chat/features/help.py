@@ -4,11 +4,11 @@ from discord import app_commands
 
 from bot.chat.features.config import say
 from bot.chat.parts import Panel
-from bot.chat.routing import replying
+from bot.chat.requests.request import Reply, Request
+from bot.chat.requests.routing import replying
 from bot.chat.text import bold
-from bot.chat.visit import Reply, Visit
 from bot.services import settings
-from bot.services.tips import Tip, next_tip
+from bot.services.members.tips import Tip, next_tip
 
 _GUIDE = """\
 ### Palaver helps you decide together
@@ -30,22 +30,22 @@ _TIPS = {
 
 @app_commands.command(name="help", description="What Palaver does, and what to try next")
 @replying
-async def help_(visit: Visit) -> Reply:
-    tip = _TIPS[await next_tip(visit.app, visit.actor)]
-    now = await settings.current(visit.app, visit.actor.server_id)
+async def help_(request: Request) -> Reply:
+    tip = _TIPS[await next_tip(request.app, request.actor)]
+    now = await settings.current(request.app, request.actor.server_id)
     rules = [
         f"Rounds are held in {say(now, 'channels')}." if now.channels else "",
         f"Starting one takes {say(now, 'starter_role')}." if now.starter_role else "",
     ]
-    return Panel(_GUIDE, " ".join(rules).strip(), f"**Try next:** {tip}", _small_print(visit))
+    return Panel(_GUIDE, " ".join(rules).strip(), f"**Try next:** {tip}", _small_print(request))
 
 
-def _small_print(visit: Visit) -> str:
+def _small_print(request: Request) -> str:
     """Discord's developer terms ask that the privacy policy and the host can be reached."""
-    application = visit.interaction.client.application
+    application = request.interaction.client.application
     policy = application.privacy_policy_url if application else None
     owner = application and ((application.team and application.team.owner) or application.owner)
-    if contact := visit.app.host.contact:
+    if contact := request.app.host.contact:
         contact = f"`{contact.replace('`', '')}`"
     elif owner:
         contact = f"{bold(owner.name)} on Discord"

@@ -8,7 +8,7 @@ from discord.utils import format_dt
 from bot.chat.messages.card import club_name
 from bot.chat.parts import GREY, Panel, action, button
 from bot.chat.text import mentions
-from bot.services.schedules import UNANSWERED_TO_PAUSE
+from bot.services.clubs.schedules import UNANSWERED_TO_PAUSE
 from bot.store.rounds import Round
 
 

@@ -5,11 +5,11 @@ from discord.utils import format_dt
 
 from bot.chat.parts import BLURPLE, GREEN, GREY, MENU_SIZE, Panel, Part, action, button, menu
 from bot.chat.text import bold, count, fit, linked, listing, plain, when
-from bot.services.cases import rebuttals, strongest_first
+from bot.services.rounds.cases import rebuttals, strongest_first
 from bot.services.rounds.lifecycle import can_reopen
 from bot.store.clubs import Club
-from bot.store.items import KnownItem
 from bot.store.rounds import Case, Option, Origin, Round, State
+from bot.store.titles.items import KnownItem
 from config.kinds import NO_KIND, Kind
 
 MORE_OPTIONS = "more"

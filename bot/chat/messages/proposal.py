@@ -33,13 +33,17 @@ _RULES = {
 }
 
 
-def proposal(round_: Round, put: Proposal, view: PublicView, *, by_button: bool) -> Panel:
+def proposal_panel(
+    round_: Round, proposal: Proposal, view: PublicView, *, by_button: bool
+) -> Panel:
     topic = f"-# {plain(round_.topic, 100)}"
     notes = fit([f"-# {plain(note, 300)}" for note in view.notes], 400)
-    if not put.winners:
+    if not proposal.winners:
         return Panel(f"{topic}\n### No pick this time\n{plain(view.headline)}", notes, colour=GREY)
-    winners = listing(plain(label, 200 // len(put.winners)) for label in round_.labels(put.winners))
-    verb, colour, controls = _stage(round_, put, by_button=by_button)
+    winners = listing(
+        plain(label, 200 // len(proposal.winners)) for label in round_.labels(proposal.winners)
+    )
+    verb, colour, controls = _stage(round_, proposal, by_button=by_button)
     return Panel(
         "\n".join([topic, f"## {verb}: {winners}", fit(_standings(round_, view), 500)]).strip(),
         "\n".join([fit([plain(reason, 400) for reason in view.reasons], 800), notes]).strip(),
@@ -68,8 +72,8 @@ def thread_name(round_: Round) -> str:
     return clip(f"The debate: {round_.topic}", 100)
 
 
-def poll_question(round_: Round, put: Proposal) -> str:
-    return f"Go with {clip(listing(round_.labels(put.winners)), 280)}?"
+def poll_question(round_: Round, proposal: Proposal) -> str:
+    return f"Go with {clip(listing(round_.labels(proposal.winners)), 280)}?"
 
 
 def poll(question: str, length: timedelta) -> discord.Poll:
@@ -100,25 +104,25 @@ def _bar(tally: Tally, most: int) -> str:
     return "".join(answers[(2 * place + 1) * most // (2 * width)] for place in range(width))
 
 
-def _stage(round_: Round, put: Proposal, *, by_button: bool) -> tuple[str, int, list[Part]]:
-    why = button("Why?", action("why", round_.id, put.number))
-    if put.rejected:
-        return "Not passed" if put.lapsed else "Voted down", GREY, [[why]]
+def _stage(round_: Round, proposal: Proposal, *, by_button: bool) -> tuple[str, int, list[Part]]:
+    why = button("Why?", action("why", round_.id, proposal.number))
+    if proposal.rejected:
+        return "Not passed" if proposal.lapsed else "Voted down", GREY, [[why]]
     if round_.state is State.SETTLED:
         return "Decided", GREEN, [[why, button("We didn't do it", action("undo", round_.id))]]
     if round_.state is not State.PROPOSED:
         return "Called off", GREY, []
     mentions = " ".join(f"<@{each.member_id}>" for each in round_.participants[:MOST_PINGS])
-    rule = _RULES[put.rule]
-    if len(put.winners) > 1:
+    rule = _RULES[proposal.rule]
+    if len(proposal.winners) > 1:
         rule += " The vote is on these together: if it fails, all of them are out."
     if round_.poll_ends_at:
         rule += f" The vote ends {discord.utils.format_dt(round_.poll_ends_at, 'R')}."
     votes = [
-        button("Yes", action("vote", round_.id, put.number, True), ButtonStyle.success),
-        button("No, think again", action("vote", round_.id, put.number, False)),
+        button("Yes", action("vote", round_.id, proposal.number, True), ButtonStyle.success),
+        button("No, think again", action("vote", round_.id, proposal.number, False)),
     ]
-    lock_in = button("Lock in", action("lock-in", round_.id, put.number))
+    lock_in = button("Lock in", action("lock-in", round_.id, proposal.number))
     return (
         "Proposal",
         BLURPLE,

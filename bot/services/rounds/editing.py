@@ -1,12 +1,14 @@
 """Changing what an open round is about."""
 
 from bot.errors import Refusal
-from bot.services import options, rights
+from bot.services import rights
 from bot.services.app import Actor, App, Work
-from bot.services.options import Choice
-from bot.services.parsing import choices
-from bot.store.items import delete_unused
+from bot.services.parsing.text import check_length
+from bot.services.rounds import options
+from bot.services.titles import choices
+from bot.services.titles.choices import Choice
 from bot.store.rounds import Option, Round
+from bot.store.titles.items import delete_unused
 from config import limits
 
 
@@ -26,7 +28,7 @@ async def add(app: App, actor: Actor, round_id: int, typed: str | Choice) -> lis
         round_ = await rights.open_round(work, round_id)
         await work.member(actor)
         offers = await options.offers(work, round_.kind, meant, actor.audience)
-        added = await options.put_on(work, round_, offers, actor.id)
+        added = await options.add_to(work, round_, offers, actor.id)
         if not added:
             raise Refusal("That is already one of the options.")
         for each in round_.participants:
@@ -39,7 +41,7 @@ async def add(app: App, actor: Actor, round_id: int, typed: str | Choice) -> lis
 async def edit_topic(app: App, actor: Actor, round_id: int, typed: str) -> Round:
     async with app.write(actor.server_id) as work:
         round_ = await _steered(work, actor, round_id)
-        if not (topic := options.check_length(typed, limits.TITLE_LENGTH, "A topic")):
+        if not (topic := check_length(typed, limits.TITLE_LENGTH, "A topic")):
             raise Refusal("Type the topic.")
         if topic != round_.topic and _has_answers(round_):
             round_.edited_from = round_.edited_from or round_.topic
@@ -83,7 +85,7 @@ async def _swap(work: Work, round_: Round, old: Option, offer: options.Offer) ->
     if round_.option(offer.item.id):
         raise Refusal(f"“{offer.label}” is already an option. Remove this one instead.")
     round_.options.remove(old)
-    [new] = await options.put_on(work, round_, [offer], old.added_by)
+    [new] = await options.add_to(work, round_, [offer], old.added_by)
     new.position, new.edited_from = old.position, old.edited_from
     for each in round_.participants:
         each.replace_item(old.item_id, new.item_id)

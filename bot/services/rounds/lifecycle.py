@@ -12,14 +12,14 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 import engine
-from bot.services import ledgers, proposals, schedules, shortlists
 from bot.services.app import App, Work
-from bot.services.briefing import brief
+from bot.services.clubs import schedules
 from bot.services.parsing import recurrence
-from bot.services.rounds import polls, standing
+from bot.services.rounds import ledgers, polls, proposals, shortlists, standing
 from bot.services.rounds.answers import awaited
+from bot.services.rounds.engine_input import for_engine
 from bot.services.rounds.polls import Tally, Votes
-from bot.services.threads import compute
+from bot.services.runtime.workers import compute
 from bot.store import backlog, clubs, history, ratings, round_queries
 from bot.store.rounds import Origin, Proposal, Round, Rule, State
 from bot.store.schedules import Schedule
@@ -175,7 +175,7 @@ async def record(work: Work, round_: Round, at: datetime) -> None:
 async def undo(work: Work, round_: Round) -> None:
     """Put ledger, backlog and ratings back as if the round had never been settled."""
     await ledgers.revise(work, round_, lambda _entry: None)
-    await backlog.delete_outings(work.session, round_.id)
+    await backlog.delete_past_options(work.session, round_.id)
     for rating in await ratings.feedback_on(work.session, round_.id):
         await work.session.delete(rating)
     for each in round_.participants:
@@ -222,13 +222,13 @@ async def _deliberate(app: App, server_id: int, round_id: int) -> None:
     """Let the proxies argue outside any transaction. A verdict on a changed round is dropped."""
     async with app.read(server_id) as work:
         round_ = await work.round(round_id)
-        briefed = await brief(work, round_)
+        engine_round = await for_engine(work, round_)
     version = round_.version
     knowledge = await app.tastes.current(work.server, round_.kind)
-    citable = await proposals.citable(app, work.server, round_, briefed)
+    citable = await proposals.citable(app, work.server, round_, engine_round)
     try:
         outcome: Proposal | str = await compute(
-            lambda: proposals.propose(briefed, knowledge, citable)
+            lambda: proposals.propose(engine_round, knowledge, citable)
         )
     except engine.PalaverError as error:
         outcome = f"I couldn't decide this one: {error}"
@@ -272,7 +272,7 @@ async def _conclude(work: Work, round_: Round, winners: list[int], at: datetime)
     for option in round_.options:
         if option.item_id in winners:
             option.pick = winners.index(option.item_id)
-    shortlists.note_outings(work, round_)
+    shortlists.note_past_options(work, round_)
     round_.settled_at = at
     asks_after = work.app.kind(round_.kind).feedback == "after the event"
     if asks_after and await _meets_often(work, round_):

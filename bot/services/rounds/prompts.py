@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import engine
 from bot.errors import Refusal
-from bot.services import options, rights
+from bot.services import rights
 from bot.services.app import Actor, App, Work
-from bot.services.briefing import brief
-from bot.services.rounds import lifecycle, memory
+from bot.services.rounds import lifecycle, memory, options
 from bot.services.rounds.answers import answer_of
+from bot.services.rounds.engine_input import for_engine
 from bot.store import ratings
 from bot.store.members import Member
 from bot.store.rounds import Option, Participant, Round
@@ -102,24 +102,24 @@ async def receipt(
     kind, me = app.kind(round_.kind), str(actor.id)
     async with app.read(actor.server_id) as work:
         mine = await _mine(work, actor, round_)
-        briefed = await brief(work, round_, viewer=mine)
+        engine_round = await for_engine(work, round_, viewer=mine)
         prompt: Prompt | None = None
         if mine.prompts < MOST_PROMPTS and not insists:
             prompt = await _feedback_wanted(work, round_, mine)
             prompt = prompt or _reason_wanted(kind, round_, mine, just_rated)
         all_in = await lifecycle.is_all_in(work, round_)
-        is_known = any(me in past.answers for past in briefed.past) or await ratings.exist(
+        is_known = any(me in past.answers for past in engine_round.past) or await ratings.exist(
             work.session, actor.server_id, round_.kind, actor.id
         )
-    question = None if prompt else await _question(work, actor, round_, briefed, about)
+    question = None if prompt else await _question(work, actor, round_, engine_round, about)
     if insists or (mine.prompts < MOST_PROMPTS and mine.questions < MOST_QUESTIONS):
         prompt, question = prompt or question, None
     return Receipt(
         round=round_,
         member=mine.member,
-        answer=briefed.answer(me),
+        answer=engine_round.answer(me),
         vetoes=rights.vetoes(work, round_),
-        limits=_check_limits(round_, briefed, mine.member),
+        limits=_check_limits(round_, engine_round, mine.member),
         prompt=prompt,
         has_more=question is not None,
         is_known=is_known,
@@ -144,10 +144,14 @@ async def rating_form(
         round_ = await rights.open_round(work, round_id)
         mine = await _mine(work, actor, round_)
         ids = list(chosen) or [option.item_id for option in round_.options]
-        briefed = await brief(work, round_, viewer=mine) if len(ids) > limits.FORM_OPTIONS else None
-    if briefed:
+        engine_round = (
+            await for_engine(work, round_, viewer=mine) if len(ids) > limits.FORM_OPTIONS else None
+        )
+    if engine_round:
         knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
-        ranked = await asyncio.to_thread(engine.questions_for, briefed, str(actor.id), knowledge)
+        ranked = await asyncio.to_thread(
+            engine.questions_for, engine_round, str(actor.id), knowledge
+        )
         tapped = [item_id for item_id in mine.ticks if str(item_id) not in mine.answers][:1]
         ids = list(dict.fromkeys([*tapped, *map(int, ranked), *ids]))[: limits.FORM_OPTIONS]
     if not (asked := [option for option in round_.options if option.item_id in ids]):
@@ -172,7 +176,7 @@ async def _mine(work: Work, actor: Actor, round_: Round) -> Participant:
 
 
 async def _question(
-    work: Work, actor: Actor, round_: Round, briefed: engine.Round, about: Option | None
+    work: Work, actor: Actor, round_: Round, engine_round: engine.Round, about: Option | None
 ) -> Question | None:
     knowledge, me = (
         await work.app.tastes.shown(work.server, round_.kind, actor.sight),
@@ -180,15 +184,15 @@ async def _question(
     )
 
     def choose() -> Question | None:
-        items = [str(about.item_id)] if about else worth_asking(briefed, me, knowledge)
+        items = [str(about.item_id)] if about else worth_asking(engine_round, me, knowledge)
         asked = [
             Question(
                 options.require(round_, int(item)),
-                engine.best_argument(briefed, me, item, knowledge),
+                engine.best_argument(engine_round, me, item, knowledge),
             )
             for item in items[:_ARGUMENTS_TRIED]
         ]
-        return max(asked, key=lambda each: _could_sway(each, briefed.answer(me)), default=None)
+        return max(asked, key=lambda each: _could_sway(each, engine_round.answer(me)), default=None)
 
     return await asyncio.to_thread(choose)
 
@@ -216,9 +220,9 @@ async def _feedback_wanted(work: Work, round_: Round, mine: Participant) -> Feed
     return FeedbackWanted(pick) if pick else None
 
 
-def _check_limits(round_: Round, briefed: engine.Round, member: Member) -> LimitCheck:
-    me = briefed.members[str(member.id)]
-    items = {option: briefed.items[str(option.item_id)] for option in round_.options}
+def _check_limits(round_: Round, engine_round: engine.Round, member: Member) -> LimitCheck:
+    me = engine_round.members[str(member.id)]
+    items = {option: engine_round.items[str(option.item_id)] for option in round_.options}
     ruled_out = [option for option, item in items.items() if is_past_limits(item, me)]
     left = {option: item for option, item in items.items() if option not in ruled_out}
     unchecked = {

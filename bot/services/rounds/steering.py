@@ -4,10 +4,11 @@ import asyncio
 from datetime import datetime
 
 from bot.errors import NeedsTimeZone, Refusal
-from bot.services import channels, opening, rights
+from bot.services import rights
 from bot.services.app import Actor, App, Work
+from bot.services.clubs import channels
 from bot.services.parsing import times
-from bot.services.rounds import lifecycle
+from bot.services.rounds import lifecycle, opening
 from bot.services.rounds.polls import Tally, Votes
 from bot.store.rounds import LIVE, Round, Rule, State
 from config import limits

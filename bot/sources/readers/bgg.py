@@ -1,7 +1,7 @@
 """BoardGameGeek: a collection, with one row for each owned copy."""
 
 from bot.sources.grid import Record, records, to_whole
-from bot.sources.reading import Entry, Reading, tally
+from bot.sources.reading import Mention, Reading, tally
 from bot.sources.titles import Facts, Title, player_range
 from bot.sources.upload import Upload
 
@@ -32,8 +32,8 @@ def game(record: Record, *, name: str, game_id: str, minutes: str) -> Title:
     )
 
 
-def _entry(record: Record) -> Entry:
-    return Entry(
+def _entry(record: Record) -> Mention:
+    return Mention(
         game(record, name="objectname", game_id="objectid", minutes="playingtime"),
         record.score("rating", SCALE),
         wanted=record.flag("wishlist"),

@@ -3,7 +3,7 @@
 import re
 
 from bot.sources.grid import Record, records, to_whole
-from bot.sources.reading import Entry, Reading, tally
+from bot.sources.reading import Mention, Reading, tally
 from bot.sources.titles import Facts, Title
 from bot.sources.upload import Upload
 
@@ -17,7 +17,7 @@ def read(upload: Upload) -> Reading | None:
     return None if books is None else tally("goodreads", SCALE, map(_entry, books))
 
 
-def _entry(book: Record) -> Entry:
+def _entry(book: Record) -> Mention:
     name = book.name("title")
     without_series = _SERIES.sub("", name)
     ids = book.alias("goodreads", "bookid")
@@ -31,4 +31,4 @@ def _entry(book: Record) -> Entry:
         kind="book",
     )
     wanted = book.keyword("exclusiveshelf") == "toread"
-    return Entry(title, book.score("myrating", SCALE), wanted=wanted)
+    return Mention(title, book.score("myrating", SCALE), wanted=wanted)

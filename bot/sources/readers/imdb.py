@@ -3,7 +3,7 @@
 import re
 
 from bot.sources.grid import Record, records, to_whole
-from bot.sources.reading import Entry, Reading, tally
+from bot.sources.reading import Mention, Reading, tally
 from bot.sources.titles import Facts, Title
 from bot.sources.upload import Upload
 
@@ -23,7 +23,7 @@ def link(imdb_id: str) -> str:
     return f"https://www.imdb.com/title/{imdb_id}/"
 
 
-def _entry(record: Record) -> Entry:
+def _entry(record: Record) -> Mention:
     name, original = record.name("title"), record["originaltitle"]
     title_type = record.keyword("titletype")
     found = _ID.fullmatch(record["const"].lower())
@@ -39,7 +39,7 @@ def _entry(record: Record) -> Entry:
         ),
         kind="video-game" if _VIDEO_GAME.search(title_type) else "film",
     )
-    return Entry(
+    return Mention(
         title,
         record.score("yourated" if "yourated" in record.columns else "yourrating", SCALE),
         on=record.day("daterated"),

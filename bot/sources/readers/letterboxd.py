@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import PurePath
 
 from bot.sources.grid import Record, records, to_whole
-from bot.sources.reading import Entry, Reading, tally
+from bot.sources.reading import Mention, Reading, tally
 from bot.sources.titles import Facts, Title
 from bot.sources.upload import Upload
 
@@ -27,16 +27,16 @@ def read(upload: Upload) -> Reading | None:
     return tally("letterboxd", SCALE, chain(*found)) if found else None
 
 
-def _entries(file: Upload) -> Iterator[Entry] | None:
+def _entries(file: Upload) -> Iterator[Mention] | None:
     if (films := records(file.rows, "letterboxduri")) is not None:
         # Only its name tells the watchlist from the list of watched films.
         wanted = "watchlist" in PurePath(file.name).name.casefold()
         return (
-            Entry(_title(film), film.score("rating", SCALE), wanted=wanted, on=film.day("date"))
+            Mention(_title(film), film.score("rating", SCALE), wanted=wanted, on=film.day("date"))
             for film in films
         )
     if (films := records(file.rows, "position", "name", "year", "url")) is not None:
-        return (Entry(_title(film), wanted=True) for film in films)
+        return (Mention(_title(film), wanted=True) for film in films)
     return None
 
 

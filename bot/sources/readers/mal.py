@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.sources.grid import Record, Row
-from bot.sources.reading import Entry, Reading, SourceError, tally
+from bot.sources.reading import Mention, Reading, SourceError, tally
 from bot.sources.titles import Facts, Title
 from bot.sources.unpack import xml_events
 from bot.sources.upload import Upload
@@ -37,9 +37,9 @@ def _shows(text: str) -> Iterator[Record]:
             raise SourceError("This is a manga list. Export your anime list instead.")
 
 
-def _entry(show: Record) -> Entry:
+def _entry(show: Record) -> Mention:
     ids = show.alias("mal", "series_animedb_id")
     facts = Facts(link=f"https://myanimelist.net/anime/{ids[0][1]}" if ids else None)
     title = Title(show.name("series_title"), aliases=ids, facts=facts, kind="anime")
     planned = show.keyword("my_status") in _PLANNED
-    return Entry(title, show.score("my_score", SCALE), wanted=planned)
+    return Mention(title, show.score("my_score", SCALE), wanted=planned)

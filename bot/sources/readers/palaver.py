@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
-from bot.sources.reading import MAX_NAME, Entry, Reading, SourceError, tally
+from bot.sources.reading import MAX_NAME, Mention, Reading, SourceError, tally
 from bot.sources.titles import Title
 from bot.sources.unpack import check_values
 from bot.sources.upload import Upload
@@ -43,7 +43,7 @@ def read(upload: Upload) -> Reading | None:
             f"This JSON is not an export that Palaver can read ({field}: {first['msg']})."
         ) from None
     entries = (
-        Entry(
+        Mention(
             Title(each.title, each.year, each.aliases, each.other_names, kind=each.kind),
             each.stars,
             on=each.at.date() if each.at else None,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from bot.sources.reading import Ambiguity, Choice, Entry, Hints, SourceError, quoted
+from bot.sources.reading import Ambiguity, Choice, Hints, Mention, SourceError, quoted
 from bot.sources.sheets.cells import VOTES, Kind, Mark
 from bot.sources.sheets.headings import Best
 from bot.sources.sheets.votes import Vote, Votes
@@ -22,7 +22,7 @@ _USUAL_SCALES: Sequence[float] = (3, 4, 5, 6, 7, 10, 20, 100)
 class Scored:
     """Votes as scores."""
 
-    entries: list[Entry]
+    entries: list[Mention]
     told: str
     scale: float = 5
     rest: Mapping[str | None, float] = field(default_factory=dict)
@@ -84,15 +84,15 @@ def _without_xs(votes: Sequence[Vote]) -> Sequence[Vote]:
     return [_as(vote, Kind.X, Mark(Kind.TICK, int(not means_no))) for vote in votes]
 
 
-def _entry(vote: Vote, value: float, scale: float = 5) -> Entry:
+def _entry(vote: Vote, value: float, scale: float = 5) -> Mention:
     if vote.mark.kind is Kind.VETO:
-        return Entry(vote.title, scale / 5, vote.member, said="veto")
-    return Entry(vote.title, value if vote.mark.kind in VOTES else None, vote.member)
+        return Mention(vote.title, scale / 5, vote.member, said="veto")
+    return Mention(vote.title, value if vote.mark.kind in VOTES else None, vote.member)
 
 
 def _ticks(votes: Sequence[Vote]) -> Scored:
     entries = [
-        Entry(vote.title, TICK_STARS, vote.member, said="tick")
+        Mention(vote.title, TICK_STARS, vote.member, said="tick")
         if vote.mark.kind in VOTES
         else _entry(vote, 0)
         for vote in votes

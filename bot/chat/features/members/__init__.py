@@ -1,0 +1,1 @@
+"""`/me`, `/proxy` and `/suggest`."""

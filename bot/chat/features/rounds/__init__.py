@@ -1,0 +1,1 @@
+"""Starting a round, and the controls on its messages."""

@@ -1,0 +1,1 @@
+"""From an interaction to its handler, and back with the reply."""

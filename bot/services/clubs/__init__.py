@@ -1,0 +1,1 @@
+"""Clubs: their channels, rosters, backlogs, schedules and history."""

@@ -1,0 +1,96 @@
+"""A club's past picks, and how fairly they fell."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import cast, get_args
+
+from bot.services.app import Actor, App
+from bot.services.clubs import channels
+from bot.store import history
+from bot.store.clubs import Club
+from bot.store.ratings import Rating
+from bot.store.rounds import Option, Round
+from engine.debate.view import Turn
+from engine.tuning import CROWD
+
+PAGE = 10
+CHARTED = 40
+TURNS: tuple[Turn, ...] = get_args(Turn)
+
+_SEARCHED = 200
+_RECEPTIONS = ((4, "a hit"), (3.4, "went down well"), (2.6, "a mixed reception"), (0, "fell flat"))
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A winner, with what may be said in public of how it went."""
+
+    round: Round
+    option: Option
+    reception: str | None
+
+
+@dataclass(frozen=True)
+class Page:
+    """Some of a club's rounds, the latest first."""
+
+    club: Club
+    picks: list[Pick]
+    number: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Fairness:
+    """How open answers have fared in one ledger, by name, for those who took part most."""
+
+    club: Club
+    kind: str
+    turns: Sequence[tuple[str, Mapping[Turn, int]]]
+
+
+async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:
+    async with app.read(actor.server_id) as work:
+        club = await channels.club(work, club_id)
+        total = await history.count(work.session, club.id)
+        number = min(number, max(total - 1, 0) // PAGE)
+        rounds = await history.page(work.session, club.id, number * PAGE, PAGE, by_day=True)
+        given: dict[tuple[int, int], list[Rating]] = {}
+        for rating in await history.feedback(work.session, [round_.id for round_ in rounds]):
+            given.setdefault((rating.round_id, rating.item_id), []).append(rating)
+    picks = [
+        Pick(round_, option, _reception(given.get((round_.id, option.item_id), [])))
+        for round_ in rounds
+        for option in round_.winners
+    ]
+    return Page(club, picks, number, total)
+
+
+async def fairness(app: App, actor: Actor, club_id: int, typed_kind: str) -> Fairness:
+    async with app.read(actor.server_id) as work:
+        club = await channels.club(work, club_id)
+        kind = app.find_kind(typed_kind) if typed_kind else await channels.usual_kind(work, club)
+        counted = await history.turns(work.session, club.id, kind)
+    regulars = sorted(counted, key=lambda member: -sum(counted[member].values()))[:CHARTED]
+    regulars.sort(key=lambda member: member[1].casefold())
+    turns = [(name, cast("dict[Turn, int]", counted[id_, name])) for id_, name in regulars]
+    return Fairness(club, kind, turns)
+
+
+async def recent_picks(app: App, actor: Actor, club_id: int) -> list[tuple[str, int]]:
+    """Labels with their round's id, the latest first."""
+    async with app.read(actor.server_id) as work:
+        club = await channels.club(work, club_id)
+        rounds = await history.page(work.session, club.id, 0, _SEARCHED)
+    return [(option.label, round_.id) for round_ in rounds for option in round_.winners]
+
+
+def _reception(feedback: Sequence[Rating]) -> str | None:
+    """Anyone can subtract the reactions, so private answers count only as a crowd of their own."""
+    public = [rating.stars for rating in feedback if rating.by_reaction]
+    private = [rating.stars for rating in feedback if not rating.by_reaction]
+    stars = public + (private if len(private) >= CROWD else [])
+    if len(stars) < 2:
+        return None
+    return next(words for least, words in _RECEPTIONS if fmean(stars) >= least)

@@ -1,0 +1,1 @@
+"""A member's own data: their proxy, ratings, imports, export and deletion."""

@@ -1,0 +1,94 @@
+"""What is kept of a verdict, and a member's own account of it."""
+
+from pydantic import BaseModel
+
+import engine
+from bot.errors import Refusal
+from bot.services.app import Actor, App
+from bot.services.knowledge.sight import Sight
+from bot.services.rounds import standing
+from bot.services.runtime.workers import compute
+from bot.store import round_queries
+from bot.store.base import Json
+from bot.store.rounds import Proposal, Round, Rule, State
+from bot.store.servers import Server
+from engine.debate.explain import explain
+from engine.debate.facts import Disclosure
+from engine.why import Brief, account, brief
+
+_STANDINGS = {
+    "owed": "You are now owed a turn: lately you have given way more than the others.",
+    "even": "You are now even: you have had your way about as much as the others.",
+    "ahead": "You are now ahead: lately you have had your way more than the others.",
+}
+
+
+def propose(
+    engine_round: engine.Round, knowledge: engine.Knowledge, citable: engine.Knowledge
+) -> Proposal:
+    """Decide a round, and keep what its messages and *Why?* need."""
+    verdict = engine.decide(engine_round, knowledge, citable)
+    asks = verdict.confirmation
+    return Proposal(
+        rule=Rule.MAJORITY
+        if asks.needs_majority
+        else Rule.SILENCE
+        if asks.contested
+        else Rule.NO_POLL,
+        turn_of=list(map(int, asks.turn_of)),
+        winners=[int(winner) for winner in verdict.winners],
+        facts=_stored(verdict.facts),
+        entries={entry.winner: entry.model_dump(mode="json") for entry in engine.entries(verdict)},
+        briefs={
+            id_: _stored(brief(engine_round, verdict.facts, id_)) for id_ in engine_round.members
+        },
+    )
+
+
+async def citable(
+    app: App, server: Server, round_: Round, engine_round: engine.Round
+) -> engine.Knowledge:
+    """The ratings that proxies may quote in this round's channel. Call it outside a transaction."""
+    if not any(member.named and member.cites for member in engine_round.members.values()):
+        return engine.Knowledge({}, {}, {}, ())
+    return await app.tastes.shown(server, round_.kind, Sight.of_channel(round_.club.channel_id))
+
+
+def view(proposal: Proposal, *, stands: bool = True) -> engine.PublicView:
+    """What the group is told of a proposal."""
+    return explain(Disclosure.model_validate(proposal.facts), stands=stands)
+
+
+def still_stands(state: State, proposal: Proposal) -> bool:
+    """Whether it is settled, or still may be."""
+    return state in (State.PROPOSED, State.SETTLED) and not proposal.rejected
+
+
+def is_debated(proposal: Proposal, shown: engine.PublicView) -> bool:
+    """An easy round's result is all of it, unless members said more than it can quote."""
+    return bool(shown.debate) and (proposal.rule is not Rule.NO_POLL or shown.more_said)
+
+
+async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
+    """Why the pick won, what the member's proxy did, and where they stand now."""
+    async with app.read(actor.server_id) as work:
+        found = await round_queries.proposal(work.session, actor.server_id, round_id, number)
+        if found is None:
+            raise Refusal("The details of this debate are no longer kept.")
+        round_, proposal = found
+        stands = still_stands(round_.state, proposal)
+        now = await standing.of(work, round_.club_id, round_.kind, actor.id)
+    known, me = Disclosure.model_validate(proposal.facts), str(actor.id)
+    mine = Brief.model_validate(proposal.briefs[me]) if me in proposal.briefs else None
+    knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
+    lines = await compute(lambda: account(known, me, mine, knowledge, stands=stands))
+    if app.kind(round_.kind).ledger and (mine or now != "even"):
+        is_pending = mine and stands and round_.state is State.PROPOSED
+        lines.append(
+            _STANDINGS[now] + (" This round counts once it settles." if is_pending else "")
+        )
+    return lines
+
+
+def _stored(facts: BaseModel) -> Json:
+    return facts.model_dump(mode="json", exclude_defaults=True)

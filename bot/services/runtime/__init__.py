@@ -1,0 +1,1 @@
+"""What use cases run on: caches, the worker pool and request claims."""

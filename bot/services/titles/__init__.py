@@ -1,0 +1,1 @@
+"""From typed titles to stored items: matching, catalogues and look-ups."""

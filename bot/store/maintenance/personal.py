@@ -1,0 +1,70 @@
+"""Queries for the places where a member stands inside another row's JSON."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+from sqlalchemy import select, tuple_, union, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.store.clubs import Club
+from bot.store.ledgers import LedgerLine
+from bot.store.maintenance.traces import holds
+from bot.store.ratings import Rating
+from bot.store.rounds import Case, Participant, Post, Proposal, Round
+from bot.store.titles.items import KnownItem, in_turns
+
+_DOCUMENTS_PER_TURN = 10
+
+
+async def proposals(
+    session: AsyncSession, server_id: int, member_id: int
+) -> AsyncIterator[Proposal]:
+    """The proposals of the rounds in which the member answered or argued."""
+    rounds = union(
+        *(
+            select(said.round_id).where(said.server_id == server_id, said.member_id == member_id)
+            for said in (Participant, Case)
+        )
+    )
+    query = select(Proposal.round_id, Proposal.number).where(Proposal.round_id.in_(rounds))
+    for key in (await session.execute(query.order_by(Proposal.round_id, Proposal.number))).all():
+        yield await session.get_one(Proposal, tuple(key))
+
+
+async def outdate_debates(session: AsyncSession, server_id: int, member_id: int) -> set[int]:
+    """Mark the debates that may quote the member as out of date, and return their rounds."""
+    quoting = (
+        select(Proposal.round_id)
+        .join(Round)
+        .where(Round.server_id == server_id, holds(Proposal.facts, member_id))
+    )
+    debates = update(Post).where(Post.round_id.in_(quoting), Post.slot.startswith("debate"))
+    await session.execute(debates.values(digest="").execution_options(synchronize_session=False))
+    return set(await session.scalars(quoting))
+
+
+async def cases_agreed(session: AsyncSession, server_id: int, member_id: int) -> Sequence[Case]:
+    query = select(Case).where(Case.server_id == server_id, holds(Case.agreed, member_id))
+    return (await session.scalars(query.order_by(Case.id))).all()
+
+
+async def ledger_lines(
+    session: AsyncSession, server_id: int, member_id: int
+) -> AsyncIterator[LedgerLine]:
+    query = select(LedgerLine).join(Club).where(Club.server_id == server_id)
+    query = query.where(holds(LedgerLine.ledger, member_id)).order_by(LedgerLine.id)
+    async for some in in_turns(session, query, _DOCUMENTS_PER_TURN):
+        for (line,) in some:
+            yield line
+
+
+async def rated_items(session: AsyncSession, server_id: int, member_id: int) -> list[Any]:
+    """The id, kind, title, year and aliases of each item that the member has rated."""
+    rated = select(Rating.item_id, Rating.holder_id).where(
+        Rating.server_id == server_id, Rating.member_id == member_id
+    )
+    known = KnownItem
+    query = select(known.id, known.kind, known.title, known.year, known.aliases, known.other_names)
+    query = query.where(tuple_(known.id, known.holder_id).in_(rated))
+    query = query.order_by(known.holder_id == member_id)  # Their own comes last, and so stands.
+    return [row async for some in in_turns(session, query) for row in some]

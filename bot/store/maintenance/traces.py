@@ -1,0 +1,101 @@
+"""Finding a member in any table, by reading the schema, so that no new table can be missed.
+
+Discord never gives one id to two things. So any cell that holds a member's id names that member,
+whatever its column is called.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    ColumnElement,
+    Enum,
+    RowMapping,
+    String,
+    Table,
+    Text,
+    cast,
+    delete,
+    select,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.store import schema
+from bot.store.titles.items import in_turns
+
+
+async def rows_naming(
+    session: AsyncSession, server_id: int, member_id: int
+) -> dict[Column[Any], list[RowMapping]]:
+    """The rows that hold the member's id in a column of its own, by that column."""
+    found = {}
+    for column, in_server in _columns(server_id, BigInteger):
+        query = select(column.table).where(in_server, column == member_id)
+        query = query.order_by(*column.table.primary_key)
+        if rows := [row._mapping async for some in in_turns(session, query) for row in some]:
+            found[column] = rows
+    return found
+
+
+async def erase(session: AsyncSession, server_id: int, member_id: int) -> None:
+    """Delete the rows that cannot be without the member, and take their id out of the rest."""
+    for column, in_server in _columns(server_id, BigInteger):
+        table = column.table
+        change = update(table).values({column: None}) if column.nullable else delete(table)
+        await session.execute(change.where(in_server, column == member_id))
+    for column, in_server in _columns(server_id, JSON, String):
+        if column.primary_key or isinstance(column.type, Enum):
+            continue
+        keys = list(column.table.primary_key)
+        query = select(*keys).where(in_server, holds(column, member_id))
+        for key in (await session.execute(query)).all():
+            row = [part == value for part, value in zip(keys, key, strict=True)]
+            cleaned = _without(await session.scalar(select(column).where(*row)), member_id)
+            if cleaned is not None:  # Otherwise it is a title that merely looks like the id.
+                await session.execute(update(column.table).where(*row).values({column: cleaned}))
+
+
+def holds(column: Any, member_id: int) -> ColumnElement[bool]:
+    """Whether the id stands anywhere in a text or a JSON document."""
+    return cast(column, Text).contains(str(member_id))
+
+
+def _columns(server_id: int, *types: type) -> Iterator[tuple[Column[Any], ColumnElement[bool]]]:
+    """Each column of these types in a server's tables, and the test for that server's rows."""
+    for table in reversed(schema().sorted_tables):
+        if (in_server := _in_server(table, server_id)) is not None:
+            for column in table.columns:
+                if isinstance(column.type, types) and column.name != "server_id":
+                    yield column, in_server
+
+
+def _in_server(table: Table, server_id: int) -> ColumnElement[bool] | None:
+    if "server_id" in table.columns:
+        return table.c.server_id == server_id
+    for key in sorted(table.foreign_keys, key=lambda key: key.parent.name, reverse=True):
+        if (
+            not key.parent.nullable
+            and (owned := _in_server(key.column.table, server_id)) is not None
+        ):
+            return key.parent.in_(select(key.column).where(owned))
+    return None
+
+
+def _without(value: Any, member_id: int) -> Any:
+    """A document without the member as a key, an entry, a value or a mention."""
+    ids = (member_id, str(member_id))
+    match value:
+        case dict():
+            return {key: _without(each, member_id) for key, each in value.items() if key not in ids}
+        case list():
+            return [_without(each, member_id) for each in value if each not in ids]
+        case _ if value in ids:
+            return None
+        case str():
+            return value.replace(f"<@{member_id}>", "someone")
+        case _:
+            return value

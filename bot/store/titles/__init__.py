@@ -1,0 +1,1 @@
+"""Items, what each member and channel knows of them, and catalogue packs."""
