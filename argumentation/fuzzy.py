@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 
 import numpy as np
@@ -26,12 +27,17 @@ class RuleSet:
             if unknown := set(conditions.values()) - self.terms.keys():
                 raise ValueError(f"A rule uses the undefined term {min(unknown)!r}.")
 
+    @cached_property
+    def _conditions(self) -> list[tuple[str, str, Floats]]:
+        """Each input and term that some rule joins, with the term's corners in two rows."""
+        used = {pair for conditions, _ in self.rules for pair in conditions.items()}
+        return [(name, term, np.transpose(self.terms[term]).copy()) for name, term in used]
+
     def __call__(self, **inputs: ArrayLike) -> Floats:
         """The rules' conclusions, averaged by how well each applies. 0 where none does."""
+        arrays = {name: np.asarray(values, float) for name, values in inputs.items()}
         degrees = {
-            (name, term): np.interp(np.asarray(values, float), *np.transpose(corners))
-            for name, values in inputs.items()
-            for term, corners in self.terms.items()
+            (name, term): np.interp(arrays[name], *line) for name, term, line in self._conditions
         }
         fits = [prod(degrees[each] for each in conditions.items()) for conditions, _ in self.rules]
         total = sum(fit * then for fit, (_, then) in zip(fits, self.rules, strict=True))

@@ -1,7 +1,8 @@
 """What a tick, a blank, a rating and a veto mean."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 from pydantic_core import PydanticCustomError
@@ -9,6 +10,7 @@ from pydantic_core import PydanticCustomError
 from engine.schema import DISLIKED, HIGHEST, LIKED, LOWEST, NEUTRAL, Model, Stars
 
 Mark = Literal["veto", "rating", "tick", "blank"]
+Cell = TypeVar("Cell")
 
 
 def _one_or_several(ticks: Any, check: ValidatorFunctionWrapHandler) -> Any:
@@ -56,21 +58,37 @@ class Answer(Ballot):
             return "veto"
         if option in self.ratings:
             return "rating"
-        if option in self.ticks:
+        if option in (ticks := self.ticks):
             return "tick"
-        if self.ticks and (self.shown is None or option in self.shown):
+        if ticks and (self.shown is None or option in self.shown):
             return "blank"
         return None
 
-    def marks(self, options: Iterable[str]) -> dict[str, Mark]:
+    def marks(self, options: Sequence[str]) -> dict[str, Mark]:
         """`mark` for each of these options that has one."""
-        options, ticks = list(options), self.ticks
-        shown = options if self.shown is None else self.shown
-        marks: dict[str, Mark] = dict.fromkeys(shown if ticks else (), "blank")
-        marks.update(dict.fromkeys(ticks, "tick"))
-        marks.update(dict.fromkeys(self.ratings, "rating"))
-        marks.update(dict.fromkeys(self.vetoes, "veto"))
+        rated: dict[str, Mark] = dict.fromkeys(self.ratings, "rating")
+        marks = self._overlay(options, "blank", "tick", rated, "veto")
         return {option: marks[option] for option in options if option in marks}
+
+    def row(
+        self, options: Sequence[str], *, none: float, blank: float, tick: float, veto: float
+    ) -> list[float]:
+        """For each option its rating, or else the number given here for its mark."""
+        numbers = self._overlay(options, blank, tick, self.ratings, veto)
+        return list(map(numbers.get, options, repeat(none)))
+
+    def _overlay(
+        self, options: Sequence[str], blank: Cell, tick: Cell, rated: Mapping[str, Cell], veto: Cell
+    ) -> Mapping[str, Cell]:
+        """The order of `mark`, for many options at once."""
+        if not (self.favourite or self.vetoes):
+            return rated
+        shown = options if self.shown is None else self.shown
+        cells = dict.fromkeys(shown if self.ticks else (), blank)
+        cells.update(dict.fromkeys(self.ticks, tick))
+        cells.update(rated)
+        cells.update(dict.fromkeys(self.vetoes, veto))
+        return cells
 
     def without_vetoes(self) -> Self:
         """What is left for others to see, if it was given openly."""
@@ -82,7 +100,8 @@ class Answer(Ballot):
 
     def likes(self, option: str) -> bool:
         """Whether they ticked it, or answered *Like it* or better."""
-        return self.mark(option) == "tick" or (self.stars(option) or NEUTRAL) >= LIKED
+        stars = self.ratings.get(option)
+        return (stars >= LIKED if stars else option in self.ticks) and option not in self.vetoes
 
     def dislikes(self, option: str) -> bool:
         """Whether they vetoed it, or answered *Rather not* or worse. A blank says no such thing."""

@@ -25,7 +25,7 @@ def confirmation(picks: Sequence[Pick]) -> Confirmation:
     if not picks:
         return Confirmation()
     round_, winners = picks[0].situation.round, [pick.entry.winner for pick in picks]
-    answers, turn_of = list(map(round_.answer, round_.members)), _turn_of(picks[0])
+    answers, turn_of = picks[0].situation.answers, _turn_of(picks[0])
     is_leftover = bool(refused(round_))
     return Confirmation(
         contested=bool(turn_of) or any(_is_doubted(answers, winner) for winner in winners),

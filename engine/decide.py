@@ -1,5 +1,7 @@
 """Decide one round."""
 
+from itertools import compress
+
 from argumentation.graph import Floats
 from engine.confirmation import confirmation
 from engine.debate import export
@@ -53,6 +55,6 @@ def decide(
 def _by_name(situation: Situation, table: Floats) -> dict[str, dict[str, float]]:
     """The cells that are not zero, by member and option."""
     return {
-        member: {option: cell for option, cell in zip(situation.options, row, strict=True) if cell}
+        member: dict(zip(compress(situation.options, row), filter(None, row), strict=True))
         for member, row in zip(situation.members, table.tolist(), strict=True)
     }

@@ -154,10 +154,13 @@ class Round(Model):
         if shown is None and given.ticks:
             late = {id_ for id_ in self.items.keys() & self.options if self.items[id_].added_by}
             shown = tuple(id_ for id_ in self.options if id_ not in late) if late else None
+        ratings = given.ratings
+        if ratings and tuple(ratings) != self.options:
+            ratings = {id_: ratings[id_] for id_ in self.options if id_ in ratings}
         return Answer(
             favourite=given.favourite,
             shown=shown,
-            ratings={id_: given.ratings[id_] for id_ in self.options if id_ in given.ratings},
+            ratings=ratings,
             vetoes=given.vetoes,
             reasons=given.reasons,
             named=given.named,

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from argumentation.graph import Indices
 from engine.debate.messages import Backing, Example, Remark
 from engine.debate.weighing import Weighing
@@ -27,10 +29,10 @@ def graph(pick: Pick) -> ArgumentGraph:
         )
     weighing = debate.weighing
     names = _names(situation, weighing)
+    by_number = np.array(names, object)
 
     def named(edges: Indices) -> list[tuple[str, str]]:
-        sources, targets = (map(names.__getitem__, ends) for ends in edges.T.tolist())
-        return list(zip(sources, targets, strict=True))
+        return list(zip(*by_number[edges.T].tolist(), strict=True))
 
     values = zip(names, weighing.graph.base.tolist(), weighing.strengths.tolist(), strict=True)
     # Validating would copy what may be half a million arguments.
@@ -87,14 +89,10 @@ def _names(situation: Situation, weighing: Weighing) -> list[str]:
     options = [situation.options[column] for column in weighing.columns]
     members = [id_.replace("%", "%25").replace(":", "%3A") for id_ in situation.members]
     numbers = {remark: number for number, remark in enumerate(weighing.remarks)}
+    stances = [f"{mark}{side}:{member}:" for side in ("for", "against") for member in members]
     return [
         *options,
-        *(
-            f"{mark}{side}:{member}:{option}"
-            for side in ("for", "against")
-            for member in members
-            for option in options
-        ),
+        *[stance + option for stance in stances for option in options],
         *(f"{mark}evidence:{number}" for number in numbers.values()),
         *(
             f"{mark}heard:{members[row]}:{numbers[remark]}"

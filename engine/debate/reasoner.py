@@ -28,6 +28,8 @@ def outlook(examples: Sequence[Example]) -> Floats:
 
 def judge_counterexamples(examples: Sequence[Example]) -> Floats:
     """Their forces, from 0 to 1."""
+    if not examples:
+        return np.zeros(0)
     return RULES["accept_counterexample"](
         strength=RULES["counterexample"](outlook=outlook(examples)),
         liking=goodness([each.belief for each in examples]),
@@ -36,6 +38,8 @@ def judge_counterexamples(examples: Sequence[Example]) -> Floats:
 
 def judge_defences(examples: Sequence[Example]) -> Floats:
     """Their forces, from 0 to 1."""
+    if not examples:
+        return np.zeros(0)
     return RULES["accept_defence"](
         strength=RULES["defence"](outlook=outlook(examples)),
         challenge=[each.answers.force if each.answers else 0 for each in examples],

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+
 from engine.answer import Answer
 from engine.debate.facts import AGAINST, GLAD, Ground, Level, Turn
 from engine.schema import DISLIKED, LIKED, NEUTRAL
 
-_WORTH: dict[str | None, float] = {"tick": 4.5, "blank": 2.25, None: NEUTRAL}
+_WORTH = {"tick": 4.5, "blank": 2.25, "none": NEUTRAL, "veto": NEUTRAL}
 """Only to order options by their open answers. These are never shown."""
 _LEVEL_WITHIN = 0.2
 
@@ -28,12 +30,17 @@ def level(answer: Answer, option: str) -> Level | None:
 
 
 def worth(answer: Answer, option: str) -> float:
-    return answer.ratings.get(option) or _WORTH[answer.mark(option)]
+    return answer.ratings.get(option) or _WORTH[answer.mark(option) or "none"]
+
+
+def worths(answers: Iterable[Answer], options: Sequence[str]) -> list[list[float]]:
+    return [answer.row(options, **_WORTH) for answer in answers]
 
 
 def turn(answer: Answer, winners: Sequence[str]) -> Turn | None:
     """How a round went for a member, by their answer alone. None where that does not tell."""
-    said = [*answer.ratings, *answer.ticks]
+    by_stars = sorted(answer.ratings, key=answer.ratings.__getitem__)
+    said = [*by_stars[:1], *by_stars[-1:], *answer.ticks]
     turns = {_turn(answer, winner, said) for winner in winners}
     best_first: tuple[Turn, ...] = ("got their way", "met halfway", "gave way")
     return next((each for each in best_first if each in turns), None)
@@ -53,7 +60,7 @@ def _turn(answer: Answer, winner: str, said: Sequence[str]) -> Turn | None:
 
 
 def totals(answers: Iterable[Answer], options: Sequence[str]) -> dict[str, float]:
-    rows = [[worth(answer, option) for option in options] for answer in answers]
+    rows = worths(answers, options)
     return dict(zip(options, map(sum, zip([0.0] * len(options), *rows, strict=True)), strict=True))
 
 
@@ -76,12 +83,9 @@ def ground(
         return "behind"
     if len(answers) == 1:
         return "ahead"
-    glad = Counter(
-        option
-        for answer in answers
-        for option in total.keys() & {*answer.ratings, *answer.ticks}
-        if answer.likes(option)
-    )
+    options = list(total)
+    likings = (np.array(worths(answers, options)) >= LIKED).sum(axis=0)
+    glad = dict(zip(options, likings.tolist(), strict=True))
     fans = glad.pop(winner, 0)
     if fans > max(glad.values(), default=0):
         return "unanimous" if fans == len(answers) else "most_glad"

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.debate.cases import written
+from engine.debate.cases import backed, written
 from engine.debate.hearing import hear
 from engine.debate.messages import Example, Remark
 from engine.debate.network import Network
 from engine.debate.proxy import Proxy, proxies
 from engine.debate.reasoner import judge_counterexamples, judge_defences
-from engine.debate.reasons import backed
 from engine.debate.weighing import Debate, Weighing
 from engine.methods.contract import Outcome
 from engine.situation import Situation

@@ -19,7 +19,7 @@ from engine.taste.concerns import concerns
 from engine.taste.estimators.baseline import IMAGINARY
 from engine.taste.outlook import Outlook
 from engine.taste.past import PastAnswers
-from engine.taste.ratings import Floats, locate
+from engine.taste.ratings import Floats, Indices, locate
 from engine.taste.ticks import (
     SPREAD,
     TYPICAL_WISH,
@@ -76,10 +76,12 @@ class Forecast:
             found = concerns(round_, knowledge, viewers)
         usual = USUAL + _reputation(round_, knowledge)
         outlook = Outlook.of(round_, knowledge, viewers, memory, found)
-        stars, variance = outlook.read(marks, np.tile(usual, (len(viewers), 1)))
+        stars, variance = outlook.read(marks, usual)
 
         given = [answers.get(id_, _SILENT).without_vetoes() for id_ in group]
-        expected, spread, news = _public(round_, knowledge, group, given, usual)
+        is_same = len(group) == len(viewers) and not any(each.vetoes for each in answers.values())
+        tonight = marks if is_same else Marks.of(given, options)
+        expected, spread, news = _public(round_, knowledge, group, tonight, usual)
         secret = np.array([not answer.named for answer in given])[:, None]
         open_, pooled = (_but(news * whose, rows) for whose in (~secret, secret))
         count, surprise, explained = open_ + pooled * (pooled[0] >= CROWD)
@@ -104,7 +106,7 @@ def _public(
     round_: Round,
     knowledge: Knowledge,
     group: Sequence[str],
-    answers: Sequence[Answer],
+    marks: Marks,
     usual: Floats,
 ) -> tuple[Floats, Floats, Floats]:
     """Each wish's mean and variance by open answers in earlier rounds, and tonight's news.
@@ -112,17 +114,17 @@ def _public(
     The news is whether there is an answer, what it adds to the mean, and what it takes off the
     variance.
     """
-    marks = Marks.of(answers, round_.options)
-    taste = np.tile(distribution(usual, SPREAD), (len(group), 1, 1))
+    taste = distribution(usual[None], SPREAD)
     if past := PastAnswers.of(knowledge.past_of(round_), group, round_.options, openly=True):
         taste = past.update(taste)
-    expected, spread = moments(taste @ WISH_BY_TASTE)
+    before = moments(taste @ WISH_BY_TASTE)
+    expected, spread = (np.broadcast_to(each, marks.stars.shape) for each in before)
     stars, variance = marks.read(taste, past.habit if past else 0)
     answered = marks.given | marks.marked
     return expected, spread, np.stack([answered, stars - expected, spread - variance]) * answered
 
 
-def _but(tables: Floats, rows: Sequence[int] | np.ndarray) -> Floats:
+def _but(tables: Floats, rows: Indices) -> Floats:
     """Each table's sum over all of its rows but one, for each of these."""
     return np.asarray(tables.sum(axis=1, keepdims=True) - tables[:, rows])
 

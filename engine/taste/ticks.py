@@ -30,22 +30,25 @@ RIVALRY = 0.75
 HIGH_BLANK, HIGHEST_BLANK, LOWEST_TICK = 3.2, 3.45, 3.5
 """A blank never rounds to a liking, and a tick always does."""
 
+_EDGES = np.array([-np.inf, *(STARS[:-1] + 0.5), np.inf])
+_POWERS = STARS[:, None] ** np.arange(3)
+
 
 def distribution(mean: ArrayLike, deviation: ArrayLike) -> Floats:
     """A bell curve, rounded to whole stars. It is logistic, so nothing is quite impossible."""
-    edges = np.array([-np.inf, *(STARS[:-1] + 0.5), np.inf])
-    below = np.tanh(0.85 * (edges - np.asarray(mean)[..., None]) / np.asarray(deviation)[..., None])
+    below = np.tanh((_EDGES - np.asarray(mean)[..., None]) * np.divide(0.85, deviation)[..., None])
     return np.asarray((below[..., 1:] - below[..., :-1]) / 2)
 
 
 def normalised(odds: Floats) -> Floats:
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+    return np.asarray(odds / (odds @ _POWERS[:, :1]))
 
 
 def moments(chances: Floats) -> tuple[Floats, Floats]:
-    """The mean and the variance."""
-    mean = chances @ STARS
-    return mean, (chances @ STARS**2 - mean**2).clip(0)
+    """The mean and the variance. The chances need not add up to 1."""
+    total, first, second = np.moveaxis(chances @ _POWERS, -1, 0)
+    mean = first / total
+    return mean, np.maximum(second / total - mean**2, 0)
 
 
 TYPICAL_TASTE = distribution(USUAL, SPREAD)
@@ -115,10 +118,13 @@ class Marks:
 
     def read(self, taste: Floats, habit: Floats | float = 0) -> tuple[Floats, Floats]:
         """The mean and variance of each wish, given its member's `taste` and their own answer."""
+        if not self.marked.any():
+            stars, variance = moments(taste @ WISH_BY_TASTE)
+            return np.where(self.given, self.stars, stars), variance * ~self.given
         table = likelihoods(self.ticks, self.shown, habit + tapping(self.ticks))
-        heard = np.where(self.ticked[..., None], table[:, None, 1], table[:, None, 0])
-        heard[~self.marked] = 1
-        stars, variance = moments(normalised(taste @ WISH_BY_TASTE * heard))
+        table = np.concatenate([np.ones_like(table[:, :1]), table], axis=1)
+        heard = table[np.arange(len(table))[:, None], self.blank + 2 * self.ticked]
+        stars, variance = moments(taste @ WISH_BY_TASTE * heard)
         # Squeezed and not clipped, so that blanks keep their order.
         room = HIGHEST_BLANK - HIGH_BLANK
         squeezed = HIGH_BLANK + room * np.tanh((stars - HIGH_BLANK) / room)
@@ -147,14 +153,12 @@ class Marks:
         return np.asarray(stars + narrower[:, None].clip(max=1) * room)
 
 
-NONE, BLANK, TICK = 0, -1, -2
-_CODES = {"blank": BLANK, "tick": TICK, "veto": LOWEST}
+NONE, BLANK, TICK = 0.0, -1.0, -2.0
 
 
 def coded(answer: Answer, options: Sequence[str]) -> list[float]:
     """A number for each option: its stars, or `NONE`, `BLANK` or `TICK`."""
-    marks, stars = answer.marks(options), answer.ratings
-    return [_CODES.get(marks.get(each, "")) or stars.get(each, NONE) for each in options]
+    return answer.row(options, none=NONE, blank=BLANK, tick=TICK, veto=LOWEST)
 
 
 def _gap(stars: Floats, high: Flags, low: Flags) -> Floats:
