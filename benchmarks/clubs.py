@@ -46,6 +46,8 @@ class Club:
     first: Habit | None = None
     """The first member's, if it differs."""
     memory: bool = True
+    rich: bool = False
+    """Whether the purse is filled before each round."""
     in_order: bool = False
     """Whether members always answer in the same order."""
     trust: Callable[[Season], Floats] | None = None
@@ -70,7 +72,7 @@ class Club:
                 items=dict(self.items),
                 reasons=dict(self.reasons),
                 seed=season.seed + number,
-                ledger=ledger,
+                ledger=ledger.model_copy(update={"purse": 1}) if self.rich else ledger,
             ).model_copy(update={"past": tuple(past) if self.memory else ()})
             lots, order = 1e-6 * random.random(stars.shape), random.permutation(size).tolist()
             silent = random.random(size) < np.array([habit.silence for habit in habits])

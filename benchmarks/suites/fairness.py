@@ -16,7 +16,7 @@ AIM = 2
 
 
 def run() -> None:
-    peers = {f"grouprec {name}": _peer(name) for name in PEERS}
+    peers = {f"grouprec {name}": peer(name) for name in PEERS}
     choosers = {
         "poll": poll,
         **peers,
@@ -56,7 +56,7 @@ def run() -> None:
     )
 
 
-def _peer(name: str) -> Chooser:
+def peer(name: str) -> Chooser:
     """Each round's options are new, so none may be skipped as a repeat."""
 
     def choose(season: Season, _: Conduct) -> list[int]:
