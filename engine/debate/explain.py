@@ -88,21 +88,20 @@ def _tallies(known: Disclosure) -> Iterator[Tally]:
 
 
 def _grounds(say: Wording, known: Disclosure) -> Iterator[str]:
-    """What decided it: lots, the method's rule or the answers, and then whose turn it was."""
+    """What decided it: the method's rule or the answers, whose turn it was, and lots."""
     winner, *later = map(known.name, known.winners)
     holders, when = turn_holders(known)
-    tied = next((each for each in known.winners if each in known.ties), None)
-    if tied is not None:
-        lost = listing([known.name(each) for each in known.ties[tied]])
-        yield say("tie", option=known.name(tied), other=lost)
     if known.ground == "only":
         yield say("only", option=listing([winner, *later]), many=bool(later))
     elif known.method_reason:
         yield tidy(known.method_reason.format(winner=winner))
-    elif tied != known.winners[0]:
+    elif known.rival not in known.ties.get(known.winners[0], ()):
         yield _standing(say, known, names_a_turn=bool(holders))
     if holders:
         yield say("turn", whose=listing([f"{name}'s" for name in holders], "others'"), when=when)
+    for tied in [each for each in known.winners if each in known.ties][:1]:
+        lost = listing([known.name(each) for each in known.ties[tied]])
+        yield say("tie", option=known.name(tied), other=lost)
     if known.leaning and known.runner_up is not None:
         pair = [winner, known.name(known.runner_up)]
         option, other = reversed(pair) if known.leaning == "runner_up" else pair

@@ -338,7 +338,7 @@ def secrets(o):
 
 @reads(
     "It's WHO turn, after giving way SPELL.",
-    "WHO (?:has|have) given way SPELL, and (?:is|are) due a turn.",
+    "WHO gave way SPELL, and (?:is|are) due a turn.",
     "Remember that WHO gave way SPELL.",
 )
 def turn(o, who, spell):
