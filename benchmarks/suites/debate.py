@@ -37,7 +37,7 @@ def run() -> None:
     sources = {
         "jester": Source(jester()),
         "pubs": Source(pubs(), pub_friends()),
-        "MovieLens": _movielens(),
+        "MovieLens": movielens(),
     }
     lost = {name: _stars_lost(source) for name, source in sources.items()}
     report.table(
@@ -126,7 +126,7 @@ def _group(source: Source, size: int, random: Random) -> tuple[Indices, Indices]
             return np.array(group), common
 
 
-def _movielens() -> Source:
+def movielens() -> Source:
     """The keenest raters, since a group needs eight films that all of them have rated."""
     folder = DATA / "movielens-small"
     with (folder / "movies.csv").open(encoding="utf-8") as file:
