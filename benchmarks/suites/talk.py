@@ -18,7 +18,9 @@ SEASONS, ROUNDS, FIRST_COUNTED = 6, 12, 5
 """Seasons for each size of group."""
 FRESH_OPTIONS, KEENEST = 5, 12
 HABITS = {"one tap": ONE_TAP, "ticks": TICKS, "ticks and two questions": QUESTIONS}
-CITATION = re.compile(r"(ticked|keen on|no to|backed) .*(before|lost)|minutes|rounds ago")
+CITATION = re.compile(
+    r"(ticked|keen on|no to|backed) .*(before|lost|lose)|passed (it )?over|minutes|rounds ago"
+)
 """How a memory or a fact reads. A turn does not count as one."""
 
 

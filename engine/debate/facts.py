@@ -41,6 +41,8 @@ Claim = Literal[
     "refused",
     "seen",
     "precedent",
+    "liked_once",
+    "passed_over",
 ]
 OWN_WORDS: tuple[Claim, ...] = ("case", "reason", "swayed")
 """What members said in this round. The other claims are memories."""
@@ -85,7 +87,7 @@ class Point(Model):
     """A lasting rating."""
     when: str | None = None
     count: int = 0
-    """How many agree with a case, or how often a backed option lost."""
+    """How many agree with a case, or how often an option lost or was passed over."""
 
 
 class Voice(Model):

@@ -45,6 +45,7 @@ def best_argument(
     offered = [
         (speaker, each)
         for each in weigh(said)
+        if each.point.claim != "liked_once"  # Nobody makes a case for what they left blank.
         for speaker in each.by
         if speaker != member
         and not (mine and each.point.claim == "reason" and answers[speaker].reasons[option] == mine)

@@ -33,6 +33,8 @@ _DOUBT: dict[Claim, float] = {
     "refused": 0.65,
     "backed": 0.7,
     "precedent": 0.68,
+    "liked_once": 0.74,
+    "passed_over": 0.78,
 }
 """One less the force of a claim that one member makes once. Own words outweigh memories."""
 
@@ -55,7 +57,8 @@ class Argument:
         point = self.point
         if point.claim == "backed":
             return 1 - _DOUBT["backed"] + 0.05 * min(point.count - 1, 4)
-        return 1 - _DOUBT[point.claim] / (len(self.by) + point.count)
+        agreed = point.count if point.claim == "case" else 0
+        return 1 - _DOUBT[point.claim] / (len(self.by) + agreed)
 
 
 def gather(

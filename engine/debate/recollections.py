@@ -40,7 +40,8 @@ class Recollections:
         for points in (concerns, self._of_itself(member, tonight)):
             if found := next((each for each in points if sides[each.favours]), None):
                 return found
-        return self.precedent(member, {side for side, open_ in sides.items() if open_})
+        open_sides = {side for side, is_open in sides.items() if is_open}
+        return self.precedent(member, open_sides) or self._turnabout(member, tonight)
 
     def precedent(self, member: str, sides: set[bool], tag: str | None = None) -> Point | None:
         """The likest item that the member took to, or against. Among equals, the latest."""
@@ -107,6 +108,20 @@ class Recollections:
         stars = self._ratings(member).get(option)
         if stars and (favours := _side(stars)) is not None:
             yield self._point("seen", favours, stars=stars)
+
+    def _turnabout(self, member: str, tonight: Level | None) -> Point | None:
+        """A tick where there were only blanks, or a blank where there was a tick."""
+        said = [
+            (earlier, then)
+            for earlier, answer in self._answers(member)
+            if self.option in earlier.options and (then := level(answer, self.option))
+        ]
+        if tonight in GLAD and len(said) > 1 and all(then == "blank" for _, then in said):
+            return self._point("passed_over", favours=True, count=len(said))
+        told = next((each for each in said if each[1] != "blank"), None)
+        if tonight == "blank" and told and told[1] in GLAD:
+            return self._point("liked_once", favours=True, level=told[1], when=told[0].when)
+        return None
 
     def _concerns(self, member: str) -> Iterator[Point]:
         """Reasons that the member gave openly before, and that hold of this option too."""

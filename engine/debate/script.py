@@ -18,7 +18,7 @@ LATELY = 3
 def choose(known: Disclosure, arguments: Sequence[Argument]) -> list[Argument]:
     """The arguments worth hearing, the strongest first. The replies to each go with it.
 
-    Memories are rationed, so that no proxy recalls twice and no kind of memory is repeated.
+    Memories are rationed, so that no proxy recalls twice and no side repeats a kind of memory.
     """
     chosen: list[Argument] = []
     taken: Counter[object] = Counter()
@@ -27,7 +27,7 @@ def choose(known: Disclosure, arguments: Sequence[Argument]) -> list[Argument]:
         point = each.point
         room: dict[object, int] = {(point.option, point.favours): A_SIDE}
         if point.claim not in OWN_WORDS:
-            room |= {"memory": MOST_RECALLED, (point.claim, point.favours, "kind"): 1}
+            room |= {"memory": MOST_RECALLED, (point.option, point.favours, point.claim): 1}
             room |= dict.fromkeys(each.by, 1)
             if point.option not in (*known.winners, known.runner_up, known.rival):
                 continue

@@ -58,6 +58,8 @@ def label(argument: Argument, who: Sequence[str | None], option: Title) -> str:
         return f"{names} said {quote(point.text)} of {point.item.name if point.item else 'it'}"
     if point.claim == "backed":
         return f"{names} has backed it and lost {in_times(point.count)}"
+    if point.claim == "passed_over":
+        return f"{names} passed it over {in_times(point.count)}, but is glad of it now"
     said = f"{names} {did(point, option.model_copy(update={'name': 'it'}))}"
     if point.claim == "changed_mind":
         return f"{said}, but has {'come round' if point.favours else 'gone off it'}"

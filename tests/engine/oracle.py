@@ -507,6 +507,27 @@ def backed(o, who, one, times):
     return sum(it.named and glad(it, one) for it in ballots) >= number(times)
 
 
+@reads("WHO DID, though not this time.")
+def liked_once(o, who, did):
+    item, favours = o.did(who, did)
+    return favours and o.span(o.open[who], item) == (1, 3)
+
+
+@reads("ONE isn't (?P<whose>Who\\d+x)'s choice this time, but WHO backed it WHEN.")
+def backed_then(o, whose, who, one, when):
+    return whose == who and glad(o.then(who, when)[1], one) and not glad(o.open[who], one)
+
+
+@reads(
+    "WHO has passed over ONE TIMES before, and is glad of it now.",
+    "ONE has grown on WHO, who passed it over TIMES before.",
+)
+def passed_over(o, who, one, times):
+    ballots = [it.answers[who] for it in o.round.past if who in it.answers and one in it.options]
+    blanks = sum(it.named and span(it, one) == (1, 3) for it in ballots)
+    return blanks == number(times) and glad(o.open[who], one)
+
+
 @reads("WHO DID.")
 def recalled(o, who, did):
     return o.did(who, did)

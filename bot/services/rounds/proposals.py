@@ -82,7 +82,8 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
     mine = Brief.model_validate(proposal.briefs[me]) if me in proposal.briefs else None
     knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
     lines = await compute(lambda: account(known, me, mine, knowledge, stands=stands))
-    if app.kind(round_.kind).ledger and (mine or now != "even"):
+    takes_turns = app.kind(round_.kind).ledger and engine.METHODS[work.settings.method].keeps_ledger
+    if takes_turns and (mine or now != "even"):
         is_pending = mine and stands and round_.state is State.PROPOSED
         lines.append(
             _STANDINGS[now] + (" This round counts once it settles." if is_pending else "")
