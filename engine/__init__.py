@@ -1,13 +1,13 @@
 """A round goes in and a verdict comes out, with no I/O, clock, SQL or Discord."""
 
 from engine.answer import Answer
-from engine.debate.pitch import Pitch, best_argument
-from engine.debate.view import PublicView
 from engine.decide import decide
 from engine.errors import PalaverError, RoundError
 from engine.knowledge import Knowledge, learn
 from engine.methods import AGGREGATORS, METHODS
 from engine.parse import parse_round
+from engine.public.pitch import Pitch, best_argument
+from engine.public.view import PublicView
 from engine.round import Case, Item, Member, PastRound, Reason, Round, Style
 from engine.social.ledger import Entry, Ledger, fold
 from engine.taste.questions import next_question, questions, questions_for

@@ -5,10 +5,10 @@ from itertools import compress
 from argumentation.graph import Floats
 from engine.confirmation import confirmation
 from engine.debate import export
-from engine.debate.disclosure import disclose
-from engine.debate.explain import as_text, explain
 from engine.knowledge import Knowledge
 from engine.picks import pick
+from engine.public.disclosure import disclose
+from engine.public.explain import as_text, explain
 from engine.round import Round
 from engine.situation import Situation
 from engine.social.ledger import fold

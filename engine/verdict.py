@@ -5,8 +5,8 @@ from typing_extensions import TypedDict
 
 from engine.answer import Mark
 from engine.confirmation import Confirmation
-from engine.debate.facts import Disclosure
-from engine.debate.view import PublicView
+from engine.public.facts import Disclosure
+from engine.public.view import PublicView
 from engine.social.ledger import Entry, Ledger
 
 

@@ -6,12 +6,12 @@ anyone else.
 
 from collections.abc import Iterator, Sequence
 
-from engine.debate import sentences, tally
-from engine.debate.explain import explain
-from engine.debate.facts import AGAINST, GLAD, Disclosure, Level, Title, Turn
-from engine.debate.wording import BUTTONS, in_stars, listing, tidy
 from engine.knowledge import Knowledge, learn
 from engine.limits import refused_by
+from engine.public import sentences, tally
+from engine.public.explain import explain
+from engine.public.facts import AGAINST, GLAD, Disclosure, Level, Title, Turn
+from engine.public.wording import BUTTONS, in_stars, listing, tidy
 from engine.round import Round
 from engine.schema import Model
 from engine.verdict import Verdict

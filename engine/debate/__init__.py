@@ -1,1 +1,1 @@
-"""The proxies, their messages, and what the public may learn of them."""
+"""The proxies, their messages, and the graph that they build."""

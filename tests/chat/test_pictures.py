@@ -11,7 +11,7 @@ from matplotlib.image import imread
 
 from bot.chat.pictures import argument_map, describe_fairness, describe_map, fairness_chart, fonts
 from bot.chat.pictures.sheet import BLUE, ORANGE, PAPER
-from engine.debate.view import MapLink, MapNode, PublicView
+from engine.public.view import MapLink, MapNode, PublicView
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from engine import Answer, Case, Item, Ledger, Member, PastRound, decide, why
-from engine.debate.explain import explain
+from engine.public.explain import explain
 from tests.engine.clubs import REASONS, draw_night
 from tests.engine.groups import round_of
 from tests.engine.oracle import BUTTONS, SENTENCES, Oracle, people

@@ -12,7 +12,7 @@ from bot.services.app import Actor, App
 from bot.services.clubs import backlog, history, schedules
 from bot.services.members import forgetting, proxies
 from bot.services.rounds import proposals, steering
-from engine.debate.explain import as_text
+from engine.public.explain import as_text
 from tests.services.driving import advance
 
 DUMPS = sorted((Path(__file__).parent / "formats").glob("*.sql"))

@@ -12,8 +12,8 @@ from bot.chat.pictures import describe_map
 from bot.chat.text import bold, clip, fit, listing, plain
 from bot.store.rounds import Proposal, Round, Rule, State
 from engine import PublicView
-from engine.debate.facts import AGAINST, GLAD, Level
-from engine.debate.view import Tally
+from engine.public.facts import AGAINST, GLAD, Level
+from engine.public.view import Tally
 
 MOST_PINGS = 90
 _WIDEST_BAR = 8

@@ -14,7 +14,7 @@ from bot.chat.pictures.sheet import (
     alt_text,
     shorten,
 )
-from engine.debate.view import Turn
+from engine.public.view import Turn
 
 Turns = Sequence[tuple[str, Mapping[Turn, int]]]
 

@@ -20,7 +20,7 @@ from bot.chat.pictures.sheet import (
     shorten,
 )
 from bot.chat.text import clip
-from engine.debate.view import MapNode, PublicView
+from engine.public.view import MapNode, PublicView
 
 MAX_OPTIONS = 4
 MAX_A_SIDE = 3

@@ -11,7 +11,7 @@ from bot.store import history
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
 from bot.store.rounds import Option, Round
-from engine.debate.view import Turn
+from engine.public.view import Turn
 from engine.tuning import CROWD
 
 PAGE = 10

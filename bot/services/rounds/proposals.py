@@ -12,8 +12,8 @@ from bot.store import round_queries
 from bot.store.base import Json
 from bot.store.rounds import Proposal, Round, Rule, State
 from bot.store.servers import Server
-from engine.debate.explain import explain
-from engine.debate.facts import Disclosure
+from engine.public.explain import explain
+from engine.public.facts import Disclosure
 from engine.why import Brief, account, brief
 
 _STANDINGS = {

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
 
-from engine.debate.facts import Cause, Level, Title
+from engine.public.facts import Cause, Level, Title
 from engine.round import Item, Round
 
 PHRASES: dict[str, list[str]] = tomllib.loads(
-    (files("engine.debate") / "phrases.toml").read_text("utf-8")
+    (files("engine.public") / "phrases.toml").read_text("utf-8")
 )
 NUMBER = re.compile(r"\[([^|]*)\|([^]]*)]")
 _LAST_BLANK = re.compile(r"({(\w+)})\.")

@@ -10,13 +10,13 @@ from itertools import takewhile
 from statistics import fmean
 
 from engine.answer import Answer
-from engine.debate import tally
-from engine.debate.facts import Cause, Disclosure, Factor, Ground, Leaning, Point, Title, Voice
-from engine.debate.points import gather
-from engine.debate.wording import describe, name_of
 from engine.knowledge import Knowledge
 from engine.limits import misfits, unseconded
 from engine.picks import Pick
+from engine.public import tally
+from engine.public.facts import Cause, Disclosure, Factor, Ground, Leaning, Point, Title, Voice
+from engine.public.points import gather
+from engine.public.wording import describe, name_of
 from engine.round import Item, Round
 from engine.situation import Situation
 from engine.tuning import CROWD

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from engine.answer import Answer
-from engine.debate import sentences
-from engine.debate.facts import Title
-from engine.debate.points import Argument, gather, weigh
-from engine.debate.wording import Wording, describe, name_of, tidy
 from engine.knowledge import Knowledge, learn
+from engine.public import sentences
+from engine.public.facts import Title
+from engine.public.points import Argument, gather, weigh
+from engine.public.wording import Wording, describe, name_of, tidy
 from engine.round import Item, Member, Round
 from engine.situation import Situation
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.answer import Answer
-from engine.debate.facts import AGAINST, GLAD, Level, Point, Title
-from engine.debate.tally import level
-from engine.debate.wording import describe
 from engine.knowledge import Knowledge
+from engine.public.facts import AGAINST, GLAD, Level, Point, Title
+from engine.public.tally import level
+from engine.public.wording import describe
 from engine.round import Item, PastRound, Round
 from engine.schema import DISLIKED, LIKED
 from engine.taste.concerns import Concern

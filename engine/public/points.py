@@ -12,12 +12,12 @@ from itertools import islice
 from argumentation import Graph, strengths
 from engine.answer import Answer
 from engine.debate.cases import backers, written
-from engine.debate.facts import GLAD, Claim, Point
 from engine.debate.messages import Remark
-from engine.debate.recollections import Recollections
-from engine.debate.tally import level
-from engine.debate.wording import shorten
 from engine.knowledge import Knowledge
+from engine.public.facts import GLAD, Claim, Point
+from engine.public.recollections import Recollections
+from engine.public.tally import level
+from engine.public.wording import shorten
 from engine.round import Round
 from engine.taste.concerns import Concern, concerns
 

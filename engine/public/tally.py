@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from engine.answer import Answer
-from engine.debate.facts import AGAINST, GLAD, Ground, Level, Turn
+from engine.public.facts import AGAINST, GLAD, Ground, Level, Turn
 from engine.schema import DISLIKED, LIKED, NEUTRAL
 
 _WORTH = {"tick": 4.5, "blank": 2.25, "none": NEUTRAL, "veto": NEUTRAL}

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from engine.debate import sentences
-from engine.debate.facts import GLAD, OWN_WORDS, Disclosure, Point, Voice
-from engine.debate.points import Argument
-from engine.debate.view import Line
-from engine.debate.wording import Wording, in_times, listing
+from engine.public import sentences
+from engine.public.facts import GLAD, OWN_WORDS, Disclosure, Point, Voice
+from engine.public.points import Argument
+from engine.public.view import Line
+from engine.public.wording import Wording, in_times, listing
 
 HOST = "Palaver"
 MOST_ARGUED, MOST_RECALLED = 8, 4

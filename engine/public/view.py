@@ -7,8 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from engine.debate.facts import Level
-from engine.debate.facts import Turn as Turn
+from engine.public.facts import Level
+from engine.public.facts import Turn as Turn
 
 
 class Tally(BaseModel, frozen=True):

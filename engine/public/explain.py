@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from engine.debate import sentences
-from engine.debate.facts import Cause, Disclosure, Factor, Level, Point
-from engine.debate.points import Argument, weigh
-from engine.debate.script import changes_of_mind, choose, exchange, names, script, turn_holders
-from engine.debate.view import MapLink, MapNode, PublicView, Tally
-from engine.debate.wording import BUTTONS, Wording, listing, shorten, tidy
+from engine.public import sentences
+from engine.public.facts import Cause, Disclosure, Factor, Level, Point
+from engine.public.points import Argument, weigh
+from engine.public.script import changes_of_mind, choose, exchange, names, script, turn_holders
+from engine.public.view import MapLink, MapNode, PublicView, Tally
+from engine.public.wording import BUTTONS, Wording, listing, shorten, tidy
 
 LONGEST_LABEL = 120
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.debate.facts import GLAD, Point, Title
-from engine.debate.points import Argument
-from engine.debate.wording import BUTTONS, Wording, in_stars, in_times, listing, shorten
+from engine.public.facts import GLAD, Point, Title
+from engine.public.points import Argument
+from engine.public.wording import BUTTONS, Wording, in_stars, in_times, listing, shorten
 
 NOTICEABLY_SHORTER = 15
 _UNSIGNED = "A member"
