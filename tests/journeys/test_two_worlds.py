@@ -1,13 +1,13 @@
 """Worlds that differ only in one member's private facts look the same to everybody else."""
 
 from difflib import SequenceMatcher
-from os.path import commonprefix
 from random import Random
 
 import pytest
 
 from bot.chat.requests.routing import CONTROLS
 from bot.demo.stage import open_stage
+from bot.services.knowledge import autocomplete
 from tests.journeys.worlds import Diary, World, commands
 
 SEEDS = range(3)
@@ -17,7 +17,7 @@ EXCUSED = {"demo-skip": "only the demo has it"}
 async def live(host, folder, seed):
     host = host.model_copy(update={"database": str(folder / f"{seed}.db")})
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(finder, "_PATIENCE_SECONDS", None)  # A busy machine must not differ.
+        patch.setattr(autocomplete, "_PATIENCE_SECONDS", None)  # A busy machine must not differ.
         async with open_stage(host, "Friends", "film-night") as stage:
             world = await World.begin(stage)
             world.zed, world.chance = stage.join("Zed"), Random(seed)
@@ -42,7 +42,8 @@ def differences(ours, theirs):
 
 def first_change(*shown):
     one, other = (" ".join(each) for each in shown)
-    start = max(len(commonprefix([one, other])) - 40, 0)
+    at = next((at for at, char in enumerate(one) if other[at : at + 1] != char), len(one))
+    start = max(at - 40, 0)
     return f"{one[start:][:160]} ≠ {other[start:][:160]}"
 
 

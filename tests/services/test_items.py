@@ -14,6 +14,7 @@ from bot.services.knowledge.sight import Sight
 from bot.services.titles import items
 from bot.sources.search import TitleIndex, search
 from bot.sources.titles import Facts, Title, normalise
+from bot.store.titles import merging
 
 
 @pytest.fixture
@@ -98,3 +99,12 @@ def test_a_title_typed_in_full_comes_first(names):
         normalise(label)[-len(normalise(names[0])) :]
         for label in search([index], names[0].upper(), 1)
     }
+
+
+async def test_a_late_look_up_and_a_new_pack_pass_over_a_title_that_was_merged(app):
+    old, new = await resolve(app, Title("Se7en"), Title("Seven"))
+    async with app.write(1) as work:
+        await merging.merge(work.session, old.id, new.id)
+        await items.enrich(work, old, imdb("Se7en", 1995, "2"))
+        await items.relink(work, [old])
+    assert [item.id for item in await resolve(app, Title("Se7en"))] == [new.id]

@@ -10,6 +10,7 @@ from bot.services.clubs import kinds
 from bot.services.knowledge.library import Shown
 from bot.services.parsing.text import check_length
 from bot.services.titles import items, matching
+from bot.sources.identity import filled
 from bot.sources.titles import Title, parse_title
 from bot.store import ratings
 from bot.store.titles import items as stored_items
@@ -115,7 +116,7 @@ async def _find(app: App, actor: Actor, typed_kind: str, typed: str) -> tuple[Ra
             if match:
                 given = await ratings.given(work.session, actor.server_id, actor.id, [match.id])
                 stars = given[match.id].stars if given else None
-                found.append((Rated(kind, title, stars), match.id))
+                found.append((Rated(kind, filled(match.shown.title, title), stars), match.id))
         unknown = await kinds.meant(work, actor, typed_kind) or NO_KIND
     if found:
         return max(found, key=lambda each: each[0].stars is not None)

@@ -78,7 +78,7 @@ async def relink(work: Work, some: Sequence[KnownItem]) -> None:
     if some:
         titles = [known.as_title() for known in some]
         batch = await _Batch.around(work, some[0].kind, titles, Sight.alone(some[0].holder_id))
-        for item in filter(None, (batch.items.get(known.id) for known in some)):
+        for item in [item for item, known in batch.known.items() if known in some]:
             item.catalogue_id = None
             batch.note(item, batch.own.titles[item], is_sure=True)
         await batch.save()
@@ -88,7 +88,7 @@ async def enrich(work: Work, known: KnownItem, found: Title) -> None:
     """Add what a look-up found. If that is another of the holder's items, only take its facts."""
     found, typed = tidy(found), known.as_title()
     batch = await _Batch.around(work, known.kind, [typed, found], Sight.alone(known.holder_id))
-    if item := batch.items.get(known.id):
+    if (item := batch.items.get(known.id)) and item in batch.known:  # It may have been merged.
         other = batch.own.find(found, loose=False)
         if other not in (None, item) or batch.own.is_ambiguous(typed, but=item):
             found = Title(known.title, facts=found.facts)
@@ -156,9 +156,10 @@ class _Batch:
         known = {found[row.id]: row for row in rows if not found[row.id].merged_into}
         shown = {row.id: Shown.of(row) for row in known.values()}
         own = Register((item, shown[item.id].title) for item in sorted(known, key=lambda i: i.id))
+        visible = own
         if sight.channels and found:
             shown = dict(await in_sight(work, kind, found, sight))
-        visible = Register((found[id_], each.title) for id_, each in shown.items())
+            visible = Register((found[id_], each.title) for id_, each in shown.items())
         everyones = Register((item, item.as_title()) for item in found.values())
         return cls(
             work,
@@ -189,12 +190,8 @@ class _Batch:
             return item
         # After a merge, a holder may know the item by the other of its two years.
         item = self.everyones.find(title, loose=False)
-        if (
-            item
-            and title.year
-            and (known := self.visible.namesakes(title).get(item))
-            and known.year
-        ):
+        known = self.visible.namesakes(title).get(item) if item else None
+        if known and known.year and title.year:
             return item
         listed = self.listed(title)
         return self.visible.find(self._with(title, listed), loose=False) if listed else None
@@ -211,8 +208,11 @@ class _Batch:
         """Add to what the holder knows, and to the item itself if that keeps it the same item."""
         self.own.note(item, title)
         self.links[item] = listed = self.listed(self.own.titles[item], item)
-        self.own.note(item, title := self._with(self.own.titles[item], listed))
-        self.visible.note(item, title)
+        if listed:
+            self.own.note(item, self.catalogue.titles[listed])
+        title = self.own.titles[item]
+        if self.visible is not self.own:
+            self.visible.note(item, title)
         before = self.everyones.titles.get(item, title)
         if before.year == title.year or (is_sure and not self.everyones.find(title, loose=False)):
             self.everyones.note(item, title)

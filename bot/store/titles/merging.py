@@ -47,6 +47,9 @@ async def merge(session: AsyncSession, old: int, new: int) -> None:
         is_there = exists().where(twin.item_id == new, *same)
         await _run(session, delete(model).where(model.item_id == old, is_there))
         await _run(session, update(model).where(model.item_id == old).values(item_id=new))
+    offering = select(Option.holder_id).where(Option.item_id == old)
+    unused = KnownItem.id == old, KnownItem.holder_id.not_in(offering)
+    await _run(session, delete(KnownItem).where(*unused))
     pointing = (Item.id == old) | (Item.merged_into == old)
     await _run(session, update(Item).where(pointing).values(merged_into=new))
 

@@ -127,7 +127,7 @@ async def test_a_proxy_answers_from_an_import(stage, ana, bo, loves, hates):
     await upload(ana, header + "".join(rows))
     await upload(bo, header + "tt31,6,Horror,2000,Horror\ntt32,6,Comedy,2000,Comedy\n")
     card = await ana.command("decide", options="Horror, Comedy", kind="film")
-    assert "from your past ratings" in await ana.press(card, "Answer for me")
+    assert "rated before" in await ana.press(card, "Answer for me")
     await ana.decide_now(card)
     assert winner(stage.latest("## Decided:")) == loves
 

@@ -50,6 +50,19 @@ async def test_a_private_thread_keeps_its_picks_from_its_channel(stage, ana, bo)
     assert "no club called" in await ana.command("decide", club="Surprise")
 
 
+async def test_whoever_stands_in_a_channel_that_is_kept_from_the_bot_sees_it(stage, ana, bo):
+    first, second = (private_channel(stage, name, ana) for name in ("first", "second"))
+    await ana.within(first).command("club create", name="Plotters", kind="film")
+    await ana.within(first).command("backlog add", title="Brazil")
+    for channel in (first, second):  # Discord tells the bot only that nobody may see them.
+        del stage.bot.get_channel(channel.id)._overwrites[1:]
+
+    assert "Brazil" in await ana.within(first).command("backlog list", club="Plotters")
+    assert "Brazil" in await offered(ana.within(first))
+    assert "Brazil" not in await offered(bo)
+    assert "no club called" in await ana.within(second).command("backlog list", club="Plotters")
+
+
 async def test_imports_are_offered_once_three_others_have_rated_them(stage, ana, bo, cy):
     di = stage.join("Di")
     for member in (bo, cy):
