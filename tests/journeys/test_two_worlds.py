@@ -25,7 +25,8 @@ async def live(host, folder, seed):
             await world.live()
             every = {f"/{each.qualified_name}" for each in commands(stage)} | CONTROLS.keys()
             assert every - world.diary.walked <= EXCUSED.keys(), "Add it to the tour"
-            return world.diary.steps
+            # A private reply and the card's edit race each other.
+            return [(name, sorted(set(shown))) for name, shown in world.diary.steps]
 
 
 def differences(ours, theirs):
