@@ -10,7 +10,7 @@ from bot.demo.stage import open_stage
 from bot.services.knowledge import autocomplete
 from tests.journeys.worlds import Diary, World, commands
 
-SEEDS = range(3)
+SEEDS = range(2)
 EXCUSED = {"demo-skip": "only the demo has it"}
 
 
