@@ -173,13 +173,12 @@ def _set_aside(say: Wording, known: Disclosure, *, private: bool) -> Iterator[st
 def _map(
     known: Disclosure, chosen: Sequence[Argument]
 ) -> tuple[tuple[MapNode, ...], tuple[MapLink, ...]]:
-    """The contenders, and the arguments of the debate. Ids go by place, which is public."""
-    shown = [*known.winners[:3], known.runner_up, *(each.point.option for each in chosen)]
+    """The picks, and the arguments of the debate. Ids go by place, which is public."""
+    shown = [*known.winners[:3], *(each.point.option for each in chosen)]
     ids = {option: f"option {place}" for place, option in enumerate(dict.fromkeys(shown))}
     nodes = [
         MapNode(id=id_, role="winner" if it in known.winners else "option", label=known.name(it))
         for it, id_ in ids.items()
-        if it is not None
     ]
     links: list[MapLink] = []
     for argument in chosen:

@@ -21,7 +21,7 @@ from engine.public.wording import shorten
 from engine.round import Round
 from engine.taste.concerns import Concern, concerns
 
-LONGEST_CASE = 280
+LONGEST_CASE = 300
 ASKED_TO_RECALL = 12
 
 _DOUBT: dict[Claim, float] = {

@@ -214,7 +214,7 @@ def outcome(o, listed, two):
     return films(listed) == o.winners and [two] == (o.losers()[:1] or [None])
 
 
-@reads("LISTED it is.", "Then it's LISTED.", "All heard: LISTED.")
+@reads("So, LISTED.", "Then it's LISTED.", "All heard: LISTED.")
 def result(o, listed):
     return films(listed) == o.winners
 

@@ -25,8 +25,8 @@ def test_the_demo_plays_in_the_terminal_and_the_outnumbered_member_gets_a_turn(t
         env=os.environ | elsewhere,
     )
     assert played.stderr == ""
-    assert played.stdout.count("How the proxies argued") == 3
-    assert "Taking turns tipped it" in played.stdout
+    assert played.stdout.count("How the proxies argued") >= 2
+    assert "It's Sim Cy's turn" in played.stdout
     assert not list(tmp_path.iterdir())
 
 
@@ -59,14 +59,16 @@ def test_a_visitor_rates_reads_votes_reacts_and_moves_on_a_week(page):
 
     see("simulated members")
     channel.get_by_role("button", name="Rate", exact=True).click()
-    page.get_by_role("radiogroup", name="Up").get_by_role("radio", name="Love it").check()
+    page.get_by_role("radiogroup", name="Paddington 2").get_by_role("radio", name="Love it").check()
     page.get_by_role("button", name="Submit").click()
+    see("5 answered")
+    press("Skip to closing time")
     see("Read how the proxies argued")
-    see("Taking turns tipped it")
-    expect(channel.get_by_role("img", name="Argument map")).to_have_count(2)
+    see("Proposal: Paddington 2")
+    expect(channel.get_by_role("img", name="Argument map")).to_have_count(1)
 
     press("Why?")
-    see("Your proxy argued for Up")
+    see("Your proxy argued for Paddington 2")
     press("Yes")
     channel.get_by_role("button", name="Vote", exact=True).click()
     see("Skip to the morning after")

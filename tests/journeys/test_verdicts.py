@@ -1,5 +1,9 @@
 """What is said of a verdict: the proposal, the debate, *Why?* and the chart, and forgetting."""
 
+from bot.services.rounds import cases
+from bot.store import members
+from bot.store.rounds import Participant
+from config import limits
 from tests.journeys.story import (
     FILMS,
     LOVES_AMELIE,
@@ -11,6 +15,7 @@ from tests.journeys.story import (
     result,
     settle,
 )
+from tests.journeys.uploads import actor
 
 
 async def forget(person):
@@ -98,3 +103,28 @@ async def test_the_chart_counts_a_lone_rating_that_went_unheeded(stage, ana, bo,
     await settle(stage, fans | {cy: {"Heat": 1}, stage.join("Di"): {"Amélie": 5}}, FILMS)
     chart = (await ana.command("club fairness")).shown.attachments[0].description
     assert "Bo: 1, 0, 0. Cy: 0, 0, 1. Di: 0, 0, 1." in chart
+
+
+async def test_a_crowded_proposal_with_long_words_fits_and_keeps_its_tally(stage, ana, bo):
+    titles = [f"{number} " + "*_" * 95 for number in range(6)]
+    card = await ana.command("decide", topic="_" * 200, options="; ".join(titles), kind="film")
+    round_ = await stage.bot.app.round(stage.guild.id, 1)
+    ids = [option.item_id for option in round_.options]
+    async with stage.bot.app.write(stage.guild.id) as work:
+        stored = await work.round(1)
+        for number in range(100):
+            member = await members.enrol(work.session, stage.guild.id, 10**18 + number, "_" * 32)
+            stored.participants.append(mine := Participant.new(member))
+            mine.answers = {str(id_): 1 + (number + id_) % 5 for id_ in ids}
+            mine.vetoes = ids[4:] if number == 0 else []
+    for person in (ana, bo):
+        for id_ in ids[:4]:
+            text = "*" * limits.TEXT_LENGTH
+            await cases.make(
+                stage.bot.app, actor(stage, person), 1, id_, text, supports=person is bo
+            )
+    await stage.wait(seconds=1)
+    proposal = await decide_now(stage, ana, card)
+    assert "20 love it" in proposal
+    assert "Why?" in await bo.press(proposal, "Why?")
+    assert "Palaver:" in debate(stage)

@@ -9,13 +9,14 @@ from discord import ButtonStyle
 
 from bot.chat.parts import BLURPLE, GREEN, GREY, Panel, Part, action, button, picture
 from bot.chat.pictures import describe_map
-from bot.chat.text import bold, clip, fit, listing, plain
+from bot.chat.text import bold, clip, fit, length, listing, plain
 from bot.store.rounds import Proposal, Round, Rule, State
 from engine import PublicView
 from engine.public.facts import AGAINST, GLAD, Level
 from engine.public.view import Tally
 
 MOST_PINGS = 90
+_ROOM = 3900
 _WIDEST_BAR = 8
 _SQUARES: dict[Level, str] = {
     **dict.fromkeys(GLAD, "🟩"),
@@ -37,16 +38,24 @@ def proposal_panel(
     round_: Round, proposal: Proposal, view: PublicView, *, by_button: bool
 ) -> Panel:
     topic = f"-# {plain(round_.topic, 100)}"
-    notes = fit([f"-# {plain(note, 300)}" for note in view.notes], 400)
+    notes = [f"-# {plain(note, 300)}" for note in view.notes]
     if not proposal.winners:
-        return Panel(f"{topic}\n### No pick this time\n{plain(view.headline)}", notes, colour=GREY)
+        said = f"{topic}\n### No pick this time\n{plain(view.headline)}"
+        return Panel(said, fit(notes, _ROOM - length(said)), colour=GREY)
     winners = listing(
         plain(label, 200 // len(proposal.winners)) for label in round_.labels(proposal.winners)
     )
     verb, colour, controls = _stage(round_, proposal, by_button=by_button)
+    heading = f"{topic}\n## {verb}: {winners}"
+    # The mentions of a large round take over half of the message.
+    room = _ROOM - sum(length(part) for part in (heading, *controls) if isinstance(part, str))
+    standings = fit(_standings(round_, view), room // 3)
+    reasons = fit(
+        [f"> {plain(reason, 450)}" for reason in view.reasons], room * 3 // 4 - length(standings)
+    )
     return Panel(
-        "\n".join([topic, f"## {verb}: {winners}", fit(_standings(round_, view), 500)]).strip(),
-        "\n".join([fit([plain(reason, 400) for reason in view.reasons], 800), notes]).strip(),
+        f"{heading}\n{standings}".strip(),
+        f"{reasons}\n{fit(notes, room - length(standings + reasons))}".strip(),
         *controls,
         colour=colour,
     )
@@ -58,14 +67,15 @@ def debate(view: PublicView, argument_map: bytes | None) -> Panel:
     if argument_map:
         alt = clip(describe_map(view), 1024)
         files = [discord.File(io.BytesIO(argument_map), "argument-map.png", description=alt)]
-    said = fit(lines, 3800) or "What was said here has been withdrawn."
+    *argued, result = lines or ["What was said here has been withdrawn."]
+    said = f"{fit(argued, _ROOM - length(result))}\n{result}".strip()
     return Panel("### How the proxies argued", said, *map(picture, files), files=files)
 
 
 def account(lines: list[str]) -> Panel:
     """The private answer to *Why?*: first about the pick, and then about the member."""
-    pick, *mine = (plain(line, 1500) for line in lines)
-    return Panel(f"### Why?\n{pick}", fit([f"- {line}" for line in mine], 2200))
+    pick, *mine = (plain(line, 1200) for line in lines)
+    return Panel(f"### Why?\n{pick}", fit([f"- {line}" for line in mine], _ROOM - length(pick)))
 
 
 def thread_name(round_: Round) -> str:
