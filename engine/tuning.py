@@ -12,6 +12,7 @@ class Tuning:
 
     credit_cap: float = 1.8
     even_within: float = 0.05
+    apparent_kept: float = 0.75
     openness_scale: float = 0.15
     openness_floor: float = 0.3
     habit_kept: float = 0.75

@@ -108,16 +108,6 @@ async def opened_before(session: AsyncSession, round_: Round) -> datetime | None
     )
 
 
-async def sacrifices(
-    session: AsyncSession, club_id: int, kind: str, member_id: int, rounds: int
-) -> list[float]:
-    """How much more than the others a member gave way in their last few rounds, latest first."""
-    query = select(Participant.gave).join(Round, Round.id == Participant.round_id)
-    query = query.where(*_settled(club_id), Round.kind == kind, Participant.member_id == member_id)
-    query = query.where(Participant.gave.is_not(None)).order_by(*_LATEST_FIRST).limit(rounds)
-    return [gave or 0 for gave in await session.scalars(query)]
-
-
 async def denied_turns(session: AsyncSession, club_id: int, kind: str) -> set[int]:
     """The members whose last turn was voted down."""
     query = select(Proposal.turn_of, Proposal.rejected).join(Round)

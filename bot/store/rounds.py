@@ -114,8 +114,6 @@ class Participant(Base):
     """On the current proposal."""
     turn: Mapped[str | None]
     """How the settled round went for them, if they answered openly."""
-    gave: Mapped[float | None]
-    """How much more they gave way than the others, by the answers that they may see."""
     pinged_for: Mapped[int | None]
     """The late option that they were told of. They are told of only one."""
 

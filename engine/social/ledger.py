@@ -36,6 +36,8 @@ class Entry(Model):
     cost: float = 0
     """What the purse paid for it."""
     shares: dict[str, Share] = {}
+    apparent: dict[str, Balance] = {}
+    """What each member gave, by the answers that they may see. It decides nothing."""
 
     def with_feedback(self, member: str, stars: float | None) -> Self:
         """Record how the member found the pick or, with None, take that back."""
@@ -49,6 +51,8 @@ class Ledger(Model):
     """A club's memory of its picks, for one kind."""
 
     credit: dict[str, Balance] = {}
+    apparent: dict[str, Balance] = {}
+    """A fading sum of `Entry.apparent`. Unlike credit, a member may be told of theirs."""
     mood: dict[str, Balance] = {}
     habit: dict[str, Unit] = {}
     """A running mean of `Share.cliff`."""
@@ -61,10 +65,10 @@ class Ledger(Model):
     """The shares in the last pick that have had no feedback yet."""
 
     def standing(self, member: str) -> Standing:
-        credit = self.credit.get(member, 0)
-        if abs(credit) < TUNING.even_within:
-            return "even"
-        return "owed" if credit > 0 else "ahead"
+        return _standing(self.credit.get(member, 0))
+
+    def apparent_standing(self, member: str) -> Standing:
+        return _standing(self.apparent.get(member, 0))
 
     def habit_after(self, member: str, cliff: float) -> float:
         return cliff + TUNING.habit_kept * (self.habit.get(member, 0) - cliff)
@@ -82,10 +86,15 @@ class Ledger(Model):
                     corrected[member] *= TUNING.correction_kept
             before = satisfaction.get(member, 1)
             satisfaction[member] = _unit(before + _FRESH * (share.satisfaction - before))
+        apparent = {
+            member: gave + TUNING.apparent_kept * self.apparent.get(member, 0)
+            for member, gave in entry.apparent.items()
+        }
         income = TUNING.purse_income if entry.shares else 0
         settled = self.model_copy(
             update={
                 "credit": credit,
+                "apparent": self.apparent | apparent,
                 "mood": mood,
                 "habit": habit,
                 "corrected": corrected,
@@ -139,6 +148,12 @@ def fold(entries: Iterable[Entry], start: Ledger = EMPTY) -> Ledger:
     for entry in entries:
         start = start.settle(entry)
     return start
+
+
+def _standing(balance: float) -> Standing:
+    if abs(balance) < TUNING.even_within:
+        return "even"
+    return "owed" if balance > 0 else "ahead"
 
 
 def _within(value: float, cap: float) -> float:

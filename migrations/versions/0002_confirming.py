@@ -1,7 +1,6 @@
 """Keep the rule of each poll, a round's quiet time, and each member's visible sacrifice."""
 
 from collections import defaultdict
-from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +9,13 @@ revision = "0002"
 down_revision = "0001"
 
 _LOSSES = {"gave way": 0.5, "met halfway": 0.25}
+_KEPT = 0.75
+_LINES = sa.table(
+    "ledger_lines",
+    *map(sa.column, ("id", "club_id", "kind", "round_id")),
+    sa.column("entry", sa.JSON),
+    sa.column("ledger", sa.JSON),
+)
 
 
 def upgrade() -> None:
@@ -22,7 +28,6 @@ def upgrade() -> None:
         ("proposals", sa.Column("rule", sa.String(16), nullable=False, server_default="SILENCE")),
         ("proposals", sa.Column("lapsed", sa.Boolean(), nullable=False, server_default=sa.false())),
         ("proposals", sa.Column("turn_of", sa.JSON(), nullable=False, server_default="[]")),
-        ("participants", sa.Column("gave", sa.Double())),
         ("participants", sa.Column("pinged_for", sa.Integer())),
     ):
         op.add_column(table, column)
@@ -32,19 +37,21 @@ def upgrade() -> None:
 def _note_sacrifices() -> None:
     """From how each settled round went for those who answered it openly."""
     connection = op.get_bind()
-    by_round: dict[int, list[Any]] = defaultdict(list)
+    turns: dict[int, dict[str, str | None]] = defaultdict(dict)
     for row in connection.execute(sa.text("SELECT round_id, member_id, turn FROM participants")):
-        by_round[row.round_id].append(row)
-    changes = []
-    for rows in by_round.values():
-        mean = sum(_LOSSES.get(row.turn, 0) for row in rows) / len(rows)
-        changes += [
-            {"gave": _LOSSES.get(turn, 0) - mean, "round": round_id, "member": member_id}
-            for round_id, member_id, turn in rows
-            if turn
-        ]
-    if changes:
-        update = (
-            "UPDATE participants SET gave = :gave WHERE round_id = :round AND member_id = :member"
+        turns[row.round_id][str(row.member_id)] = row.turn
+    balances: dict[tuple[int, str], dict[str, float]] = defaultdict(dict)
+    for id_ in connection.scalars(sa.select(_LINES.c.id).order_by(_LINES.c.id)).all():
+        line = connection.execute(sa.select(_LINES).where(_LINES.c.id == id_)).one()
+        went = turns.pop(line.round_id, {}) if line.entry.get("shares") else {}
+        mean = sum(_LOSSES.get(turn or "", 0) for turn in went.values()) / max(len(went), 1)
+        gave = {member: _LOSSES.get(turn, 0) - mean for member, turn in went.items() if turn}
+        balance = balances[line.club_id, line.kind]
+        balance |= {member: loss + _KEPT * balance.get(member, 0) for member, loss in gave.items()}
+        connection.execute(
+            sa.update(_LINES)
+            .where(_LINES.c.id == id_)
+            .values(
+                entry=line.entry | {"apparent": gave}, ledger=line.ledger | {"apparent": balance}
+            )
         )
-        connection.execute(sa.text(update), changes)

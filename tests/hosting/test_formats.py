@@ -1,17 +1,21 @@
 """A database of each format opens whole. The dumps in `formats/` never change once released."""
 
 import sqlite3
+from contextlib import asynccontextmanager
 from contextlib import closing as closed_after
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
 
 from bot.services import settings, startup
 from bot.services.app import Actor, App
 from bot.services.clubs import backlog, history, schedules
 from bot.services.members import forgetting, proxies
 from bot.services.rounds import proposals, steering
+from bot.store.maintenance.upgrades import alembic_config
 from engine.public.explain import as_text
 from tests.services.driving import advance
 
@@ -24,16 +28,50 @@ CLUB, SETTLED, PROPOSED, OPEN = 1, 1, 2, 3
 
 
 @pytest.fixture(params=DUMPS, ids=lambda dump: dump.stem)
-async def app(request, host, tmp_path):
-    file = tmp_path / "old.db"
-    with closed_after(sqlite3.connect(file)) as old:
+def old(request, tmp_path):
+    """A SQLite database of that format."""
+    with closed_after(sqlite3.connect(tmp_path / "old.db", isolation_level=None)) as old:
         old.executescript(request.param.read_text(encoding="utf-8"))
-    app = App(
-        host.model_copy(update={"database": str(file)}), lambda: datetime(2026, 1, 2, tzinfo=UTC)
-    )
-    await startup.prepare(app)
-    yield app
-    await app.close()
+        yield old
+
+
+@pytest.fixture
+async def app(old, host, tmp_path):
+    async with opened(host, tmp_path / "old.db") as app:
+        yield app
+
+
+@asynccontextmanager
+async def opened(host, file):
+    """The bot on that database or, where the tests run on PostgreSQL, on a copy of it there."""
+    if host.sqlite_file:
+        host = host.model_copy(update={"database": str(file)})
+    app = App(host, lambda: datetime(2026, 1, 2, tzinfo=UTC))
+    try:
+        if not host.sqlite_file:
+            async with app.database.writer.begin() as connection:
+                await connection.run_sync(copy_to_postgresql, file)
+        await startup.prepare(app)
+        yield app
+    finally:
+        await app.close()
+
+
+def copy_to_postgresql(target, file):
+    with sa.create_engine(f"sqlite:///{file}", poolclass=sa.NullPool).connect() as source:
+        revision = source.scalar(sa.text("SELECT version_num FROM alembic_version"))
+        command.upgrade(alembic_config(target), revision)
+        theirs, ours = sa.MetaData(), sa.MetaData()
+        theirs.reflect(source)
+        ours.reflect(target)
+        for table in ours.sorted_tables:
+            rows = source.execute(theirs.tables[table.name].select()).mappings()
+            for row in rows if table.name != "alembic_version" else ():
+                values = {name: value for name, value in row.items() if value is not None}
+                target.execute(table.insert(), values)
+        for name, last in source.execute(sa.text("SELECT name, seq FROM sqlite_sequence")):
+            sequence = sa.func.pg_get_serial_sequence(name, "id")
+            target.execute(sa.select(sa.func.setval(sequence, max(last, 1))))
 
 
 async def test_a_club_goes_on_from_where_it_was(app):
@@ -64,3 +102,14 @@ async def test_an_old_proposal_is_readable_mid_poll_and_a_member_can_be_taken_ou
     told = " ".join(await proposals.why(app, CY, SETTLED, 1))
     assert "Your proxy argued for Amélie, and against Heat and Alien." in told
     assert "didn't answer" in " ".join(await proposals.why(app, ANA, SETTLED, 1))
+
+
+@pytest.mark.parametrize("old", DUMPS[:1], indirect=True)
+async def test_a_favourite_in_an_open_round_becomes_a_tick(old, host, tmp_path):
+    old.execute("UPDATE participants SET favourite = 8, answers = '{}' WHERE round_id = ?", [OPEN])
+    async with opened(host, tmp_path / "old.db") as app:
+        await steering.decide_now(app, ANA, OPEN)
+        await advance(app, SERVER, OPEN)
+        round_ = await app.round(SERVER, OPEN)
+        assert [(each.ticks, each.shown) for each in round_.participants] == [([8], [8, 9])]
+        assert [option.item_id for option in round_.winners] == [8]

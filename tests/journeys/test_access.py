@@ -28,7 +28,7 @@ NEEDS_A_RIGHT = {
         "lock-in",
     ),
     *("edit-topic", "topic-edited", "edit-option", "option-edited"),
-    *("undo", "undone", "/club undo", "/club record", "withdraw", "vote", "why"),
+    *("undo", "undone", "/club undo", "/club record", "withdraw", "vote"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
     *("schedule-set", "schedule-skip", "schedule-shift", "schedule-pause", "schedule-remove"),
     *("backlog-clear", "/backlog remove", "/club merge"),
@@ -38,7 +38,7 @@ FOR_EVERYONE = {
     *("/club list", "/club join", "/club leave", "/club history", "/club fairness", "join"),
     *("/backlog add", "/backlog list", "/backlog import", "backlog", "backlog-pasted"),
     *("/Make this my case", "/Use as options", "case-about", "in-secret"),
-    *("ask", "answered", "reason", "skip"),
+    *("why", "ask", "answered", "reason", "skip"),
     *("favourite", "rate", "rate-chosen", "rated", "answer-for-me", "veto", "pick", "more"),
     *("leave", "add-option", "option-added", "feedback", "felt", "history", "schedule-form"),
     *("cases", "case", "case-form", "case-made", "agree", "rebut", "rebutted"),
@@ -49,7 +49,7 @@ PERSONAL = {
     *("title-rated", "taste", "tasted", "forget", "clubs"),
 }
 REFUSAL = re.compile(
-    r"Only |can't find|no longer exists|takes a role|belongs to|didn't answer|expired"
+    r"Only |can't find|no longer exists|takes a role|belongs to|no longer kept|expired"
 )
 
 

@@ -96,7 +96,7 @@ async def test_every_method_decides_a_round_in_the_channel(stage, ana, admin, se
         title = f"Heat {method}"
         settled = await settle(stage, {ana: {title: 5, "Alien": 1}}, f"{title}, Alien")
         assert winner(settled) == title
-        assert "\n- " in settled
+        assert len(settled.text.splitlines()) > 4  # A reason follows the standings.
 
 
 class TestAKindFromTheHost:

@@ -11,7 +11,7 @@ from bot.services.app import Actor, App, Work
 from bot.services.drafts import Attempt
 from bot.services.members import importing
 from bot.services.members.readable import Glossary
-from bot.services.rounds import standing
+from bot.services.rounds import ledgers
 from bot.services.runtime.workers import compute
 from bot.sources.unpack import MAX_BYTES, MAX_UNPACKED
 from bot.store.base import Json
@@ -117,7 +117,11 @@ async def _inside_other_rows(work: Work, actor: Actor) -> dict[str, list[Json]]:
         ],
         "ledger_lines": lines,
         "standings": [
-            {"club_id": id_, "kind": kind, "standing": await standing.of(work, id_, kind, actor.id)}
+            {
+                "club_id": id_,
+                "kind": kind,
+                "standing": await ledgers.standing(work, id_, kind, actor.id),
+            }
             for id_, kind in dict.fromkeys((line["club_id"], line["kind"]) for line in lines)
         ],
     }

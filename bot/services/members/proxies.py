@@ -11,7 +11,7 @@ from bot.services.app import Actor, App
 from bot.services.clubs import channels
 from bot.services.parsing.lengths import parse_length, say_length
 from bot.services.parsing.text import check_length
-from bot.services.rounds import standing
+from bot.services.rounds import ledgers
 from bot.store import members
 from bot.store.members import Member, Trust
 from config import limits
@@ -38,7 +38,9 @@ async def profile(app: App, actor: Actor) -> Profile:
         return Profile(
             member or Member.new(actor.server_id, actor.id, actor.name),
             trusts.get(actor.id, {}),
-            await standing.of(work, channel.club_id, channel.kind, actor.id) if channel else "even",
+            await ledgers.standing(work, channel.club_id, channel.kind, actor.id)
+            if channel
+            else "even",
         )
 
 

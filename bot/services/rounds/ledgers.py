@@ -9,10 +9,16 @@ from bot.store import ledgers
 from bot.store.base import Json
 from bot.store.ledgers import LedgerLine
 from bot.store.rounds import Round
+from engine.social.ledger import Standing
 
 
 async def current(work: Work, club_id: int, kind: str) -> engine.Ledger:
     return engine.Ledger.model_validate(await ledgers.balance(work.session, club_id, kind))
+
+
+async def standing(work: Work, club_id: int, kind: str, member_id: int) -> Standing:
+    """Where a member stands, as far as they may know."""
+    return (await current(work, club_id, kind)).apparent_standing(str(member_id))
 
 
 async def append(work: Work, round_: Round, entries: Iterable[engine.Entry]) -> None:

@@ -15,7 +15,7 @@ import engine
 from bot.services.app import App, Work
 from bot.services.clubs import schedules
 from bot.services.parsing import recurrence
-from bot.services.rounds import ledgers, polls, proposals, shortlists, standing
+from bot.services.rounds import ledgers, polls, proposals, shortlists
 from bot.services.rounds.answers import awaited
 from bot.services.rounds.engine_input import for_engine
 from bot.services.rounds.polls import Tally, Votes
@@ -160,7 +160,6 @@ async def settle(work: Work, round_: Round) -> None:
         entries = await round_queries.entries(work.session, proposal)
         picked = [engine.Entry.model_validate(entries[str(each)]) for each in proposal.winners]
         await ledgers.append(work, round_, picked)
-        standing.note(round_, proposal.winners)
     turns = proposals.view(proposal).turns
     for each in round_.participants:
         each.turn = turns.get(str(each.member_id))
@@ -179,7 +178,7 @@ async def undo(work: Work, round_: Round) -> None:
     for rating in await ratings.feedback_on(work.session, round_.id):
         await work.session.delete(rating)
     for each in round_.participants:
-        each.turn = each.gave = None
+        each.turn = None
     round_.settled_at = None
     await _move(work, round_, State.UNDONE)
 

@@ -6,7 +6,7 @@ import engine
 from bot.errors import Refusal
 from bot.services.app import Actor, App
 from bot.services.knowledge.sight import Sight
-from bot.services.rounds import standing
+from bot.services.rounds import ledgers
 from bot.services.runtime.workers import compute
 from bot.store import round_queries
 from bot.store.base import Json
@@ -14,6 +14,7 @@ from bot.store.rounds import Proposal, Round, Rule, State
 from bot.store.servers import Server
 from engine.public.explain import explain
 from engine.public.facts import Disclosure
+from engine.social.standing import sacrifices
 from engine.why import Brief, account, brief
 
 _STANDINGS = {
@@ -28,7 +29,10 @@ def propose(
 ) -> Proposal:
     """Decide a round, and keep what its messages and *Why?* need."""
     verdict = engine.decide(engine_round, knowledge, citable)
-    asks = verdict.confirmation
+    asks, entries = verdict.confirmation, engine.entries(verdict)
+    if entries and entries[0].shares:
+        apparent = sacrifices(engine_round, verdict.winners)
+        entries[0] = entries[0].model_copy(update={"apparent": apparent})
     return Proposal(
         rule=Rule.MAJORITY
         if asks.needs_majority
@@ -38,7 +42,7 @@ def propose(
         turn_of=list(map(int, asks.turn_of)),
         winners=[int(winner) for winner in verdict.winners],
         facts=_stored(verdict.facts),
-        entries={entry.winner: entry.model_dump(mode="json") for entry in engine.entries(verdict)},
+        entries={entry.winner: entry.model_dump(mode="json") for entry in entries},
         briefs={
             id_: _stored(brief(engine_round, verdict.facts, id_)) for id_ in engine_round.members
         },
@@ -77,7 +81,7 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
             raise Refusal("The details of this debate are no longer kept.")
         round_, proposal = found
         stands = still_stands(round_.state, proposal)
-        now = await standing.of(work, round_.club_id, round_.kind, actor.id)
+        now = await ledgers.standing(work, round_.club_id, round_.kind, actor.id)
     known, me = Disclosure.model_validate(proposal.facts), str(actor.id)
     mine = Brief.model_validate(proposal.briefs[me]) if me in proposal.briefs else None
     knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)

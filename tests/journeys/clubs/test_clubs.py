@@ -40,6 +40,7 @@ async def test_a_named_club_keeps_the_channels_past_and_closes_on_a_whole_roster
     assert "1 member, with you" in await ana.command("club list")
 
     assert "only a manager" in await ana.command("club delete")
+    await ana.command("decide", options="Tea, Coffee")
     assert "has a round going" in await admin.command("club delete")
     await stage.wait(hours=1)
     asking = await admin.command("club delete")
