@@ -12,6 +12,7 @@ from bot.store.clubs import Club
 from bot.store.ledgers import LedgerLine
 from bot.store.members import Member
 from bot.store.ratings import Rating
+from bot.store.round_queries import IS_PICK
 from bot.store.rounds import Option, Origin, Participant, Proposal, Round, State
 
 _PROPOSALS_REMEMBERED = 100
@@ -59,7 +60,7 @@ async def turns(
         .select_from(Participant)
         .join(Participant.member)
         .join(Round, Round.id == Participant.round_id)
-        .where(*_settled(club_id), Round.kind == kind, ~Member.secret)
+        .where(*_picks(club_id, kind), ~Member.secret)
         .group_by(*grouping)
     )
     counts: dict[tuple[int, str], dict[str, int]] = {}
@@ -111,7 +112,7 @@ async def opened_before(session: AsyncSession, round_: Round) -> datetime | None
 async def denied_turns(session: AsyncSession, club_id: int, kind: str) -> set[int]:
     """The members whose last turn was voted down."""
     query = select(Proposal.turn_of, Proposal.rejected).join(Round)
-    query = query.where(Round.club_id == club_id, Round.kind == kind)
+    query = query.where(Round.club_id == club_id, Round.kind == kind, IS_PICK)
     query = query.where(Proposal.rejected | (Round.state == State.SETTLED))
     query = query.order_by(Proposal.round_id.desc(), Proposal.number.desc())
     was_denied: dict[int, bool] = {}
@@ -130,7 +131,11 @@ async def carry_over(session: AsyncSession, club_id: int, old: str, new: str) ->
 
 
 def _held(club_id: int, kind: str) -> list[ColumnElement[bool]]:
-    return [*_settled(club_id), Round.kind == kind, Round.origin != Origin.RECORDED]
+    return [*_picks(club_id, kind), Round.origin != Origin.RECORDED]
+
+
+def _picks(club_id: int, kind: str) -> list[ColumnElement[bool]]:
+    return [*_settled(club_id), Round.kind == kind, IS_PICK]
 
 
 def _settled(club_id: int) -> list[ColumnElement[bool]]:

@@ -8,8 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import selectinload, undefer
 
 from bot.store.base import Json
-from bot.store.rounds import LIVE, Option, Origin, Post, Proposal, Round, State
+from bot.store.rounds import LIVE, Option, Origin, Post, Proposal, Round, Shape, State
 
+IS_PICK = Round.shape == Shape.PICK
 _WAS_HELD = Round.origin != Origin.RECORDED
 
 
@@ -37,7 +38,7 @@ async def count_live(session: AsyncSession, server_id: int, channel_id: int) -> 
 
 async def proposed(session: AsyncSession, server_id: int, club_id: int) -> set[int]:
     """The ids of the items that the club is voting on."""
-    query = select(Proposal.winners).join(Round).where(Round.server_id == server_id)
+    query = select(Proposal.winners).join(Round).where(Round.server_id == server_id, IS_PICK)
     query = query.where(Round.club_id == club_id, Round.state == State.PROPOSED, ~Proposal.rejected)
     return {item_id for winners in await session.scalars(query) for item_id in winners}
 
@@ -71,7 +72,7 @@ async def past(session: AsyncSession, server_id: int, kind: str, most: int) -> S
     query = (
         select(Round)
         .where(Round.server_id == server_id, Round.kind == kind, Round.state == State.SETTLED)
-        .where(_WAS_HELD)
+        .where(_WAS_HELD, IS_PICK)
         .order_by(Round.settled_at.desc(), Round.id.desc())
         .limit(most)
         .options(
@@ -124,4 +125,4 @@ async def watched(
 
 
 def _settled(club_id: int, kind: str) -> list[ColumnElement[bool]]:
-    return [Round.club_id == club_id, Round.kind == kind, Round.settled_at.is_not(None)]
+    return [Round.club_id == club_id, Round.kind == kind, IS_PICK, Round.settled_at.is_not(None)]

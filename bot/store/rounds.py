@@ -34,6 +34,12 @@ class State(StrEnum):
 LIVE = (State.OPEN, State.DECIDING, State.PROPOSED)
 
 
+class Shape(StrEnum):
+    """What sort of question a round asks."""
+
+    PICK = "pick"
+
+
 class Origin(StrEnum):
     """How a round came about."""
 
@@ -53,6 +59,8 @@ class Rule(StrEnum):
     """It is a turn for a member whose last was voted down, and fails only at two thirds."""
     MAJORITY = "majority"
     """More than half must vote yes."""
+    CHOICE = "choice"
+    """It waits for whoever steers the round to choose, until the round's `poll_ends_at`."""
 
 
 class Option(Base):
@@ -214,7 +222,7 @@ def _owned(*order_by: Any) -> Any:
 
 
 class Round(Base):
-    """One decision among options."""
+    """One question put to a group."""
 
     __tablename__ = "rounds"
     __table_args__ = (
@@ -231,6 +239,9 @@ class Round(Base):
     starter_id: Mapped[Snowflake | None]
     origin: Mapped[Origin] = mapped_column(
         Enum(Origin, native_enum=False, length=16), default=Origin.ASKED
+    )
+    shape: Mapped[Shape] = mapped_column(
+        Enum(Shape, native_enum=False, length=16), default=Shape.PICK
     )
     kind: Mapped[str]
     topic: Mapped[str]

@@ -85,8 +85,8 @@ async def test_a_club_goes_on_from_where_it_was(app):
     await advance(app, SERVER, PROPOSED, {ANA.id: True, ANA.id + 1: True})
     await steering.decide_now(app, ANA, OPEN)
     await advance(app, SERVER, OPEN)
-    picks = (await history.page(app, ANA, CLUB, 0)).picks
-    assert {pick.option.label for pick in picks} == {"Heat", "Up", "Emma"}
+    rounds = (await history.page(app, ANA, CLUB, 0)).rounds
+    assert {past.round.winners[0].label for past in rounds} == {"Heat", "Up", "Emma"}
     await steering.undo(app, ANA, SETTLED)
     assert (await proxies.profile(app, CY)).standing == "even"
 

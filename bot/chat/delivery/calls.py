@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.messages import calls
-from bot.chat.messages.card import called_role
+from bot.chat.messages.frame import called_role
 from bot.chat.messages.late import late_option
 from bot.chat.messages.proposal import MOST_PINGS
 from bot.services.app import App

@@ -5,10 +5,10 @@ import logging
 from contextlib import suppress
 
 from bot.chat.delivery.outbox import Outbox
-from bot.chat.messages.card import card
 from bot.chat.network import TROUBLE
 from bot.chat.parts import Panel
 from bot.chat.requests.request import Reply, Request
+from bot.chat.shapes import PRESENTERS
 from bot.services.jobs import posts
 from bot.services.rounds import opening
 from bot.store.database import Unavailable
@@ -28,7 +28,7 @@ async def show_card(request: Request, round_: Round) -> Reply:
     try:
         # After that, the round's job looks for the card and posts it.
         async with asyncio.timeout(opening.REPLY_GRACE.total_seconds()):
-            await outbox.post("card", card(round_, request.app.kind(round_.kind)))
+            await outbox.post("card", PRESENTERS[round_.shape].card(request.app, round_))
         await posts.card_shown(request.app, round_)
     except (*TROUBLE, Unavailable):
         log.warning("The card of round %d is late", round_.id, exc_info=True)

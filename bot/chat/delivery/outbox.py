@@ -87,28 +87,40 @@ class Outbox:
         *,
         needed: bool = True,
         pings: discord.AllowedMentions | None = None,
+        illustrated: Callable[[], Awaitable[Panel]] | None = None,
     ) -> Post | None:
-        """Post a panel or bring it up to date. One that was deleted comes back if `needed`."""
+        """Post a panel or bring it up to date. One that was deleted comes back if `needed`.
+
+        `illustrated` gives the panel with its picture, and is called only when that is to be sent.
+        """
         shows = digest(panel)
+
+        async def whole() -> Panel:
+            return await illustrated() if illustrated else panel
+
         post = await self.find(slot)
-        if post and (post.digest == shows or await self._edit(post, mark(panel, post), shows)):
+        if post and (post.digest == shows or await self._edit(post, await whole(), shows)):
             return post
         was_deleted = self.was_deleted(slot)
         if was_deleted and not needed:
             return None
-        return await self.post(slot, panel, None if was_deleted else pings)
+        return await self.post(slot, await whole(), None if was_deleted else pings, shows)
 
     async def post(
-        self, slot: str, panel: Panel, pings: discord.AllowedMentions | None = None
+        self,
+        slot: str,
+        panel: Panel,
+        pings: discord.AllowedMentions | None = None,
+        shows: str | None = None,
     ) -> Post:
         """Send a panel that is known not to be in the channel."""
         mentions = pings or discord.AllowedMentions.none()
         return await self.send(
             slot,
             lambda channel, post: channel.send(
-                view=mark(panel, post), nonce=post.id, allowed_mentions=mentions
+                view=mark(panel, post), files=panel.files, nonce=post.id, allowed_mentions=mentions
             ),
-            shows=digest(panel),
+            shows=shows or digest(panel),
         )
 
     async def unless_deleted(self, post: Post, request: Awaitable[object]) -> bool:
@@ -122,7 +134,11 @@ class Outbox:
         return not post.deleted
 
     async def _edit(self, post: Post, panel: Panel, shows: str) -> bool:
-        edit = self.message(post).edit(view=panel, allowed_mentions=discord.AllowedMentions.none())
+        edit = self.message(post).edit(
+            view=mark(panel, post),
+            attachments=panel.files,
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
         try:
             if await self.unless_deleted(post, edit):
                 await self.note(post, digest=shows, edited_at=self._app.clock())

@@ -7,7 +7,8 @@ import discord
 
 from bot.chat.delivery.outbox import THREAD_ARCHIVED, Outbox, is_final
 from bot.chat.delivery.polls import Poll
-from bot.chat.delivery.publisher import Publisher
+from bot.chat.delivery.progress import Delivery
+from bot.chat.delivery.publisher import publish
 from bot.chat.delivery.rosters import RollCall
 from bot.chat.permissions import Abilities
 from bot.services.app import App
@@ -70,14 +71,14 @@ async def _advance_and_publish(
         round_.club.role_id or 0
     ):
         round_.club.role_id = None  # In this copy only, so that no card calls a deleted role.
-    publisher = Publisher(app, Outbox(client, app, round_), round_, settings, may)
+    delivery = Delivery(app, Outbox(client, app, round_), round_, settings, may, app.clock())
     try:
-        return await publisher.publish()
+        return await publish(delivery)
     except discord.HTTPException as error:
         if error.code != THREAD_ARCHIVED or not isinstance(may.channel, discord.Thread):
             raise
         await may.channel.edit(archived=False)  # Only now, so that a mere look wakes no thread.
-        return await publisher.publish()
+        return await publish(delivery)
 
 
 async def _votes(client: discord.Client, app: App, may: Abilities, round_: Round) -> Votes | None:

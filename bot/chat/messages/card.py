@@ -1,12 +1,12 @@
 """The live card. It shows who has answered, and never what."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.chat.parts import BLURPLE, GREEN, GREY, MENU_SIZE, Panel, Part, action, button, menu
-from bot.chat.text import bold, count, fit, linked, listing, plain, when
+from bot.chat.messages import frame
+from bot.chat.parts import MENU_SIZE, Panel, Part, action, button, menu
+from bot.chat.text import bold, count, fit, linked, listing, plain
 from bot.services.rounds.cases import rebuttals, strongest_first
-from bot.services.rounds.lifecycle import can_reopen
 from bot.store.clubs import Club
 from bot.store.rounds import Case, Option, Origin, Round, State
 from bot.store.titles.items import KnownItem
@@ -20,33 +20,18 @@ _NO_TOP_PLAYERS = 99
 
 
 def card(round_: Round, kind: Kind) -> Panel:
-    heading = f"## {kind.emoji} {plain(round_.topic, 150)}"
-    if round_.edited_from:
-        heading += f"\n-# Edited, was “{plain(round_.edited_from, 60)}”"
-    if round_.state is not State.OPEN:
-        colour = {State.SETTLED: GREEN, State.UNDECIDED: GREY, State.UNDONE: GREY}
-        was_held = round_.options and round_.origin is not Origin.RECORDED
-        titles = [
-            plain(option.label, 60) + " (edited)" * bool(option.edited_from)
-            for option in round_.options
-        ]
-        return Panel(
-            f"{heading}\n{_outcome(round_)}",
-            f"-# Options: {fit(titles, 600, ' · ')}\n-# {_answered(round_)}" if was_held else None,
-            [button("Reopen", action("reopen", round_.id))] if can_reopen(round_) else None,
-            _missing(round_),
-            colour=colour.get(round_.state, BLURPLE),
-        )
-    role_id = called_role(round_)
-    return Panel(
-        f"{heading}\n<@&{role_id}> It's time to pick." if role_id else heading,
-        fit([_option(round_, option, kind) for option in round_.options], 2200),
-        ui.Separator(),
-        "\n".join(filter(None, [_answered(round_), *_timing(round_)])),
-        *_controls(round_, kind),
-        _small_print(round_, kind),
-        _missing(round_),
-    )
+    if round_.state is State.OPEN:
+        body = fit([_option(round_, option, kind) for option in round_.options], 2200)
+        controls, small_print = _controls(round_, kind), _small_print(round_, kind)
+        return frame.open_card(round_, kind.emoji, [body], controls, small_print)
+    if not round_.options:  # A schedule had nothing to offer.
+        return frame.closed_card(round_, kind.emoji, plain(round_.ending or "", 400), None)
+    titles = [
+        plain(option.label, 60) + " (edited)" * bool(option.edited_from)
+        for option in round_.options
+    ]
+    about = None if round_.origin is Origin.RECORDED else f"-# Options: {fit(titles, 600, ' · ')}"
+    return frame.closed_card(round_, kind.emoji, _outcome(round_), about)
 
 
 def tick_menu(round_: Round, *, secret: bool = False) -> Part:
@@ -54,11 +39,6 @@ def tick_menu(round_: Round, *, secret: bool = False) -> Part:
     if len(choices) > MENU_SIZE:
         choices = dict(list(choices.items())[: MENU_SIZE - 1]) | {MORE_OPTIONS: "More options…"}
     return menu("I'd be glad of…", action("favourite", round_.id, secret), choices, MENU_SIZE)
-
-
-def called_role(round_: Round) -> int | None:
-    is_calling = round_.origin is Origin.SCHEDULED and round_.state is State.OPEN
-    return round_.club.role_id if is_calling else None
 
 
 def club_name(club: Club) -> str:
@@ -118,24 +98,6 @@ def _option(round_: Round, option: Option, kind: Kind) -> str:
     return fit(lines, 1500)
 
 
-def _answered(round_: Round) -> str:
-    names = sorted((plain(each.member.name, 32) for each in round_.participants), key=str.casefold)
-    if not names:
-        return "Nobody has answered yet." if round_.state is State.OPEN else "Nobody answered."
-    return f"**{len(names)} answered:** {fit(names, 400, ', ')}"
-
-
-def _timing(round_: Round) -> list[str | None]:
-    return [
-        "Everyone has answered, so this closes after two quiet minutes "
-        f"({format_dt(round_.quiet_at, 'R')})."
-        if round_.quiet_at and round_.quiet_at < round_.closes_at
-        else f"**Closes** {when(round_.closes_at)}",
-        f"**For** {format_dt(round_.event_at, 'F')}" if round_.event_at else None,
-        f"**Picking** {round_.picks}" if round_.picks > 1 else None,
-    ]
-
-
 def _controls(round_: Round, kind: Kind) -> list[Part]:
     id_ = round_.id
     shows_cases = kind.pros_and_cons or round_.cases
@@ -164,18 +126,7 @@ def _small_print(round_: Round, kind: Kind) -> str:
         if kind.ledger
         else "Everyone counts the same, and no ledger is kept."
     )
-    starter = (
-        f"Started by <@{round_.starter_id}>. "
-        if round_.origin is Origin.ASKED and round_.starter_id
-        else ""
-    )
-    return f"-# {starter}{privacy} {turns}"
-
-
-def _missing(round_: Round) -> str | None:
-    if not round_.missing:
-        return None
-    return f"-# I lack {listing(round_.missing)} here, so I'll manage another way."
+    return f"{privacy} {turns}"
 
 
 def _outcome(round_: Round) -> str:
@@ -188,10 +139,8 @@ def _outcome(round_: Round) -> str:
             return f"Decided: {winners}"
         case State.UNDONE:
             return f"We didn't do {winners} after all, so this round doesn't count."
-        case State.UNDECIDED if not round_.options:
-            return plain(round_.ending or "", 400)
         case State.UNDECIDED:
-            return f"Undecided. {plain(round_.ending or '', 400)}"
+            return frame.undecided(round_)
         case State.PROPOSED:
             proposed = listing(map(bold, round_.labels(round_.proposals[-1].winners)))
             return f"Proposed: {proposed}. The vote is below."

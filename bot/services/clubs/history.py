@@ -10,7 +10,7 @@ from bot.services.clubs import channels
 from bot.store import history
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
-from bot.store.rounds import Option, Round
+from bot.store.rounds import Round
 from engine.public.view import Turn
 from engine.tuning import CROWD
 
@@ -23,12 +23,12 @@ _RECEPTIONS = ((4, "a hit"), (3.4, "went down well"), (2.6, "a mixed reception")
 
 
 @dataclass(frozen=True)
-class Pick:
-    """A winner, with what may be said in public of how it went."""
+class Past:
+    """A settled round, with only the winners among its options."""
 
     round: Round
-    option: Option
-    reception: str | None
+    receptions: Mapping[int, str | None]
+    """What may be said in public of how each winner went, by item id."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Page:
     """Some of a club's rounds, the latest first."""
 
     club: Club
-    picks: list[Pick]
+    rounds: list[Past]
     number: int
     total: int
 
@@ -56,15 +56,14 @@ async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:
         total = await history.count(work.session, club.id)
         number = min(number, max(total - 1, 0) // PAGE)
         rounds = await history.page(work.session, club.id, number * PAGE, PAGE, by_day=True)
-        given: dict[tuple[int, int], list[Rating]] = {}
-        for rating in await history.feedback(work.session, [round_.id for round_ in rounds]):
-            given.setdefault((rating.round_id, rating.item_id), []).append(rating)
-    picks = [
-        Pick(round_, option, _reception(given.get((round_.id, option.item_id), [])))
+        given: dict[int, dict[int, list[Rating]]] = {round_.id: {} for round_ in rounds}
+        for rating in await history.feedback(work.session, list(given)):
+            given[rating.round_id].setdefault(rating.item_id, []).append(rating)
+    past = [
+        Past(round_, {item_id: _reception(each) for item_id, each in given[round_.id].items()})
         for round_ in rounds
-        for option in round_.winners
     ]
-    return Page(club, picks, number, total)
+    return Page(club, past, number, total)
 
 
 async def fairness(app: App, actor: Actor, club_id: int, typed_kind: str) -> Fairness:

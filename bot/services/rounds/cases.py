@@ -7,7 +7,7 @@ from bot.services.parsing.text import check_length
 from bot.services.rounds import options
 from bot.sources.titles import normalise
 from bot.store import round_queries
-from bot.store.rounds import Case, Option, Round, State
+from bot.store.rounds import Case, Option, Round, Shape, State
 from config import limits
 
 
@@ -38,7 +38,8 @@ async def subject_of(app: App, actor: Actor, text: str) -> tuple[Round, list[Opt
     said, found = normalise(text), []
     async with app.read(actor.server_id) as work:
         for live in await round_queries.live(work.session, actor.server_id):
-            if live.state is State.OPEN and live.channel_id in (actor.channel_id, actor.home_id):
+            is_here = live.channel_id in (actor.channel_id, actor.home_id)
+            if is_here and live.state is State.OPEN and live.shape is Shape.PICK:
                 round_ = await work.round(live.id)
                 named = [each for each in round_.options if each.item.key in said]
                 found.append((round_, sorted(named, key=lambda each: -len(each.item.key))))

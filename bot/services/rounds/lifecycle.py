@@ -5,6 +5,7 @@
      └── undecided ← any of the first three
 
 `next_step` decides from the state, the clock and the votes. `advance` takes the steps.
+What differs between the shapes of question is asked of their procedures, in `shapes`.
 """
 
 from collections.abc import Awaitable, Callable
@@ -14,21 +15,16 @@ from enum import Enum, auto
 import engine
 from bot.services.app import App, Work
 from bot.services.clubs import schedules
-from bot.services.parsing import recurrence
-from bot.services.rounds import ledgers, polls, proposals, shortlists
-from bot.services.rounds.answers import awaited
-from bot.services.rounds.engine_input import for_engine
+from bot.services.rounds import ledgers, polls
 from bot.services.rounds.polls import Tally, Votes
+from bot.services.rounds.shapes import PROCEDURES
 from bot.services.runtime.workers import compute
-from bot.store import backlog, clubs, history, ratings, round_queries
-from bot.store.rounds import Origin, Proposal, Round, Rule, State
-from bot.store.schedules import Schedule
+from bot.store import backlog, clubs, ratings
+from bot.store.rounds import Proposal, Round, Rule, State
 
 QUIET = timedelta(minutes=2)
 """How long a round stays open after its last change, once its whole roster has answered."""
 MOST_PROPOSALS = 3
-_OFTEN = timedelta(days=2)
-_FRESH_FOR_FEEDBACK = timedelta(days=7)
 
 _FOLLOWS = {
     State.OPEN: {State.DECIDING, State.UNDECIDED, State.SETTLED},
@@ -52,6 +48,7 @@ class Step(Enum):
     SETTLE = auto()
     VOTE_DOWN = auto()
     LAPSE = auto()
+    GIVE_UP = auto()
 
 
 def next_step(round_: Round, now: datetime, votes: Votes | None, *, all_in: bool) -> Step | None:
@@ -65,6 +62,8 @@ def next_step(round_: Round, now: datetime, votes: Votes | None, *, all_in: bool
             return Step.CLOSE
         case State.DECIDING:
             return Step.DELIBERATE
+        case State.PROPOSED if round_.proposals[-1].rule is Rule.CHOICE:
+            return Step.GIVE_UP if round_.poll_ends_at and now >= round_.poll_ends_at else None
         case State.PROPOSED if votes is not None and round_.poll_ends_at:
             tally = Tally.of(round_, votes)
             if tally.defeated:
@@ -95,22 +94,22 @@ async def advance(app: App, round_: Round, read_votes: ReadVotes) -> bool:
             round_ = await work.round(round_.id)
             await _take_step(work, round_, votes if len(round_.proposals) == number else None)
     if round_.state is State.DECIDING:
-        await _deliberate(app, round_.server_id, round_.id)
+        await _deliberate(app, round_)
     return True
 
 
 async def is_all_in(work: Work, round_: Round) -> bool:
-    """Whether an open round's whole roster has answered, about late options too."""
+    """Whether an open round's whole roster has answered, and it waits for nothing else."""
     if round_.state is not State.OPEN or not round_.club.name or short_of_quorum(work, round_):
         return False
     roster = await clubs.roster(work.session, round_.club_id)
     answered = {each.member_id for each in round_.participants}
     # A founder who is alone on the roster must not close the round on the guests.
-    return len(roster) > 1 and roster <= answered and not awaited(round_)
+    return len(roster) > 1 and roster <= answered and not PROCEDURES[round_.shape].waits(round_)
 
 
 def short_of_quorum(work: Work, round_: Round) -> str | None:
-    answered, quorum = len(round_.participants), work.settings.quorum
+    answered, quorum = len(round_.participants), PROCEDURES[round_.shape].quorum(work, round_)
     if not answered:
         return "Nobody has answered, so there is nothing to decide from."
     if answered < quorum:
@@ -154,16 +153,7 @@ async def start_poll(app: App, server_id: int, round_id: int, number: int) -> da
 
 async def settle(work: Work, round_: Round) -> None:
     """Accept the last proposal. Nothing before this writes the ledger."""
-    proposal = round_.proposals[-1]
-    await work.session.flush()
-    if work.app.kind(round_.kind).ledger:
-        entries = await round_queries.entries(work.session, proposal)
-        picked = [engine.Entry.model_validate(entries[str(each)]) for each in proposal.winners]
-        await ledgers.append(work, round_, picked)
-    turns = proposals.view(proposal).turns
-    for each in round_.participants:
-        each.turn = turns.get(str(each.member_id))
-    await _conclude(work, round_, proposal.winners, work.now)
+    await _conclude(work, round_, round_.proposals[-1].winners, work.now)
 
 
 async def record(work: Work, round_: Round, at: datetime) -> None:
@@ -215,24 +205,19 @@ async def _take_step(work: Work, round_: Round, votes: Votes | None) -> None:
             await settle(work, round_)
         case Step.VOTE_DOWN | Step.LAPSE:
             await _reject(work, round_, lapsed=step is Step.LAPSE)
+        case Step.GIVE_UP:
+            await end_undecided(work, round_, "Nobody made the choice in time.")
 
 
-async def _deliberate(app: App, server_id: int, round_id: int) -> None:
-    """Let the proxies argue outside any transaction. A verdict on a changed round is dropped."""
-    async with app.read(server_id) as work:
-        round_ = await work.round(round_id)
-        engine_round = await for_engine(work, round_)
-    version = round_.version
-    knowledge = await app.tastes.current(work.server, round_.kind)
-    citable = await proposals.citable(app, work.server, round_, engine_round)
+async def _deliberate(app: App, round_: Round) -> None:
+    """Decide outside any transaction. A verdict on a round that has changed is dropped."""
+    version, decide = round_.version, await PROCEDURES[round_.shape].prepare(app, round_)
     try:
-        outcome: Proposal | str = await compute(
-            lambda: proposals.propose(engine_round, knowledge, citable)
-        )
+        outcome: Proposal | str = await compute(decide)
     except engine.PalaverError as error:
         outcome = f"I couldn't decide this one: {error}"
-    async with app.write(server_id) as work:
-        round_ = await work.round(round_id)
+    async with app.write(round_.server_id) as work:
+        round_ = await work.round(round_.id)
         if round_.state is not State.DECIDING or round_.version != version:
             return
         await schedules.note_turnout(work, round_)
@@ -244,11 +229,11 @@ async def _deliberate(app: App, server_id: int, round_id: int) -> None:
 
 async def _propose(work: Work, round_: Round, proposal: Proposal) -> None:
     proposal.number = len(round_.proposals) + 1
-    proposal.rule = await polls.rule_for(work, round_, proposal)
+    undecided = await PROCEDURES[round_.shape].put(work, round_, proposal)
     round_.proposals.append(proposal)
     await _move(work, round_, State.PROPOSED)
-    if not proposal.winners:
-        await end_undecided(work, round_, proposals.view(proposal).headline)
+    if undecided:
+        await end_undecided(work, round_, undecided)
     elif proposal.rule is Rule.NO_POLL:
         await settle(work, round_)
 
@@ -271,22 +256,6 @@ async def _conclude(work: Work, round_: Round, winners: list[int], at: datetime)
     for option in round_.options:
         if option.item_id in winners:
             option.pick = winners.index(option.item_id)
-    shortlists.note_past_options(work, round_)
     round_.settled_at = at
-    asks_after = work.app.kind(round_.kind).feedback == "after the event"
-    if asks_after and await _meets_often(work, round_):
-        round_.feedback_in_reply = True
-    elif asks_after and work.now - at <= _FRESH_FOR_FEEDBACK:
-        event_at = max(round_.event_at or at, at)
-        round_.feedback_at = max(event_at + work.settings.feedback_after, work.now)
+    await PROCEDURES[round_.shape].settle(work, round_)
     await _move(work, round_, State.SETTLED)
-
-
-async def _meets_often(work: Work, round_: Round) -> bool:
-    """Whether a message that asks how each pick was would crowd the channel."""
-    if round_.origin is Origin.RECORDED:
-        return False
-    if schedule := await work.session.get(Schedule, round_.club_id):
-        return recurrence.parse(schedule.words).shortest_gap <= _OFTEN
-    last = await history.opened_before(work.session, round_)
-    return last is not None and round_.opened_at - last <= _OFTEN

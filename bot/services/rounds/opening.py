@@ -18,7 +18,7 @@ from bot.services.titles import choices
 from bot.store import round_queries
 from bot.store.clubs import Club
 from bot.store.due import JobKind
-from bot.store.rounds import Origin, Post, Round
+from bot.store.rounds import Origin, Post, Round, Shape
 from config import limits
 from config.kinds import NO_KIND
 
@@ -67,6 +67,7 @@ class Plan:
     picks: int = 1
     secret: bool | None = None
     origin: Origin = Origin.ASKED
+    shape: Shape = Shape.PICK
 
 
 async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
@@ -132,10 +133,15 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
                 f"I can't pick {plan.picks} out of {len(round_.options)}. "
                 "Give more options, or pick fewer."
             )
-        round_.posts.append(Post(slot="card", channel_id=actor.channel_id, made_at=work.now))
-        await work.enqueue(JobKind.ROUND, round_.id, work.now + REPLY_GRACE)
+        await expect_card(work, round_)
     app.tastes.at_hand(work.server, round_.kind)
     return round_
+
+
+async def expect_card(work: Work, round_: Round) -> None:
+    """Leave the card to the command that opened the round, for as long as that may take."""
+    round_.posts.append(Post(slot="card", channel_id=round_.channel_id, made_at=work.now))
+    await work.enqueue(JobKind.ROUND, round_.id, work.now + REPLY_GRACE)
 
 
 async def open_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer]) -> Round:
@@ -157,6 +163,7 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
         channel_id=plan.channel_id,
         starter_id=plan.starter_id,
         origin=plan.origin,
+        shape=plan.shape,
         kind=plan.kind,
         topic=topic or app.kind(plan.kind).topic,
         picks=plan.picks,

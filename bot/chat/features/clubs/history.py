@@ -4,7 +4,6 @@ import io
 
 import discord
 from discord import app_commands
-from discord.utils import format_dt
 
 from bot.chat import pictures
 from bot.chat.clubs import being_typed, find, takes_club
@@ -16,12 +15,11 @@ from bot.chat.posting import require_posting
 from bot.chat.requests import completions
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import completing, containing, control, replying
+from bot.chat.shapes import PRESENTERS
 from bot.chat.text import bold, clip, count, fit, plain
 from bot.services.clubs import history
-from bot.services.clubs.history import Pick
 from bot.services.rounds import recording
 from bot.services.runtime.workers import compute
-from bot.store.rounds import Origin
 from config import limits
 
 
@@ -46,7 +44,12 @@ async def turn_to(request: Request, club_id: int, number: int) -> Reply:
             f"{club_name(page.club)} has no picks yet. "
             "`/decide` starts a round, and `/club record` enters a pick made without me."
         )
-    lines = [_line(request, pick, 600 // len(page.picks)) for pick in page.picks]
+    most = 600 // sum(len(past.round.winners) or 1 for past in page.rounds)
+    lines = [
+        line
+        for past in page.rounds
+        for line in PRESENTERS[past.round.shape].history(request.app, past, most)
+    ]
     return Panel(
         f"### Past picks\n-# {club_name(page.club)} · {count(page.total, 'round')}",
         fit(lines, 3600),
@@ -111,15 +114,3 @@ async def record(
         [button("Undo", action("undo", round_.id))],
         colour=GREEN,
     )
-
-
-def _line(request: Request, pick: Pick, most: int) -> str:
-    round_, kind = pick.round, request.app.kind(pick.round.kind)
-    notes = [
-        format_dt(round_.event_at or round_.settled_at or round_.closes_at, "D"),
-        "recorded" if round_.origin is Origin.RECORDED else None,
-        pick.reception,
-    ]
-    topic = "" if round_.topic == kind.topic else f"{plain(round_.topic, most)} → "
-    title = f"{kind.emoji} {topic}{bold(pick.option.label, most)}"
-    return " · ".join([title, *filter(None, notes)])

@@ -1,0 +1,33 @@
+"""What differs between the shapes of question, as a round's life sees it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from bot.services.app import App, Work
+from bot.store.rounds import Proposal, Round
+
+
+class Procedure(ABC):
+    """How one shape is decided. It never sets a round's state: the life cycle asks, and moves."""
+
+    def quorum(self, work: Work, round_: Round) -> int:
+        """With fewer answers than this, the round ends undecided and can be reopened."""
+        return work.settings.quorum
+
+    def waits(self, round_: Round) -> bool:
+        """Whether it stays open although its club's whole roster has answered."""
+        return False
+
+    @abstractmethod
+    async def prepare(self, app: App, round_: Round) -> Callable[[], Proposal]:
+        """Read what deciding needs. The result is called in a worker, outside any transaction."""
+
+    async def put(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
+        """Give a new proposal its last touches, or say why it leaves the round undecided.
+
+        Its rule says what comes next: settling at once, a poll, or the starter's choice.
+        """
+        return None
+
+    async def settle(self, work: Work, round_: Round) -> None:  # noqa: B027
+        """Write what is owed, or to be asked later. The winners and `settled_at` are set."""
