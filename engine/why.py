@@ -127,7 +127,7 @@ def _argued(said: Sequence[tuple[Title, str]]) -> Iterator[str]:
         yield f"Your proxy argued {', and '.join(argued)}."
     elif fine := titles(["fine"]):
         yield f"You were fine with {listing(fine)}, so your proxy took no side."
-    elif letters <= {_LETTERS[None], _PAST_LIMITS}:
+    elif letters == {_LETTERS[None]}:
         yield "You left the choice to your proxy."
     for cause, words in _LOST.items():
         if lost := titles(GLAD, cause):
