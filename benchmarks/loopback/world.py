@@ -81,6 +81,8 @@ class World:
         self.ahead = multiprocessing.get_context("spawn").RawValue("d", 0)
         """Seconds by which the clock has jumped. The bot's processes share it."""
         self.places = [Place(n << 22, (n << 22) + 1) for n in range(1000, 1000 + servers)]
+        self.rights: dict[int, int] = {}
+        """The permissions of those members who have any."""
         self.permissions = {place.server_id: WANTED.value for place in self.places}
         self.channels: dict[int, dict[int, Message]] = defaultdict(dict)
         self.without_polls: set[int] = set()
@@ -204,7 +206,8 @@ class World:
             "channel": self.private_threads.get(
                 place.channel_id, payloads.channel(place.channel_id)
             ),
-            "member": payloads.member(member_id),
+            "member": payloads.member(member_id)
+            | {"permissions": str(self.rights.get(member_id, 0))},
             "app_permissions": str(
                 0 if place == place.hidden else self.permissions[place.server_id]
             ),

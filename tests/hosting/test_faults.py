@@ -3,6 +3,7 @@
 import asyncio
 import signal
 
+import discord
 import pytest
 
 from benchmarks.loopback import child, sabotage
@@ -43,6 +44,9 @@ async def test_only_looking_first_keeps_a_proposal_from_being_posted_again(
 
 async def test_rounds_that_ask_the_same_question_each_find_their_own_poll(rig, place, crowd):
     bot = await rig.start().ready()
+    rig.world.rights[STARTER] = discord.Permissions(manage_guild=True).value
+    changed = rig.world.command(place, STARTER, "config set", setting="confirm", value="always")
+    await until(lambda: changed.original)
     cards = [await crowd.answered_round(place, "Heat") for _ in range(2)]
     rig.discord.fault = lambda _, call: Fault.DONE_BUT_HANGS if "poll" in call.body else None
     for posted, card in enumerate(cards, 1):

@@ -14,6 +14,7 @@ from bot.services.rounds.prompts import FeedbackWanted, Question, ReasonWanted, 
 from bot.store.rounds import Option
 from config import limits
 from config.kinds import NO_KIND, Kind
+from engine import Answer
 
 _ROW = 5
 _NAMED = 3
@@ -40,8 +41,10 @@ def reason_number(reason: str) -> int:
 def _answers(reply: Receipt, kind: Kind) -> Iterator[str]:
     answer = reply.answer
     marks = {option: answer.mark(str(option.item_id)) for option in reply.round.options}
-    if ticks := [bold(option.label, 60) for option, mark in marks.items() if mark == "tick"]:
-        yield f"You'd be glad of {fit(ticks, 600, ', ')}."
+    still_glad = {item for item in answer.ticks if answer.likes(item)}
+    if ticks := [option.label for option in marks if str(option.item_id) in still_glad]:
+        stop = "" if ticks[-1].endswith((".", "!", "?")) else "."
+        yield f"You'd be glad of {fit([bold(label, 60) for label in ticks], 600, ', ')}{stop}"
     for option, mark in marks.items():
         item = str(option.item_id)
         if stars := answer.stars(item):
@@ -84,7 +87,7 @@ def _prompt(reply: Receipt, kind: Kind) -> list[Part]:
         case Question(option, argument):
             heard = (int(argument.speaker), argument.favours) if argument else ()
             return [
-                _question(reply.prompt, kind),
+                _question(reply.prompt, kind, reply.answer),
                 [
                     button(words, action("answered", round_id, option.item_id, stars, *heard))
                     for stars, words in STAR_WORDS.items()
@@ -114,15 +117,14 @@ def _prompt(reply: Receipt, kind: Kind) -> list[Part]:
     return []
 
 
-def _question(question: Question, kind: Kind) -> str:
+def _question(question: Question, kind: Kind, answer: Answer) -> str:
     option, argument = question.option, question.argument
     if argument:
         said = f"{bold(argument.heading, 200)} {plain(argument.text, 500)}"
         return f"{said}\nHow do you feel about it?"
     about = facts(option.item, kind, option.label)
-    return f"How do you feel about {bold(option.label)}?" + f"\n-# {' · '.join(about)}" * bool(
-        about
-    )
+    asks = "How keen are you on" if answer.likes(str(option.item_id)) else "How do you feel about"
+    return f"{asks} {bold(option.label)}?" + f"\n-# {' · '.join(about)}" * bool(about)
 
 
 def _more(reply: Receipt) -> list[Piece | None]:

@@ -192,15 +192,21 @@ async def _question(
             )
             for item in items[:_ARGUMENTS_TRIED]
         ]
-        return max(asked, key=lambda each: _could_sway(each, engine_round.answer(me)), default=None)
+        return max(asked, key=lambda each: _could_sway(each, engine_round, me), default=None)
 
     return await asyncio.to_thread(choose)
 
 
-def _could_sway(question: Question, answer: engine.Answer) -> bool:
-    """An argument against what the member has said so far makes a new answer likelier."""
-    argument = question.argument
-    return argument is not None and argument.favours != answer.likes(str(question.option.item_id))
+def _could_sway(question: Question, round_: engine.Round, me: str) -> bool:
+    """Whether someone has spoken tonight against what the member has said of the option so far.
+
+    A new answer is then likelier, so the question goes before others that matter a little more.
+    """
+    item, argument = str(question.option.item_id), question.argument
+    if argument is None or argument.favours == round_.answer(me).likes(item):
+        return False
+    has_reason = any(each.named and item in each.reasons for each in round_.members.values())
+    return has_reason or any(case.target == item for case in round_.cases)
 
 
 def _reason_wanted(
