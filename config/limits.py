@@ -5,6 +5,9 @@ from datetime import timedelta
 OPTIONS = 200
 PARTICIPANTS = 500
 PICKS = 5
+SLOTS = 25
+"""The dates of one round: as many as one of Discord's menus holds."""
+NEEDED = 25
 FORM_OPTIONS = 5
 """As many as one of Discord's forms holds."""
 TITLE_LENGTH = 200

@@ -12,6 +12,9 @@ from bot.asking import ask
 from bot.errors import Refusal
 from bot.services.parsing.words import MONTH, MONTHS, WEEKDAY, WEEKDAYS, Phrase
 
+WEEKDAY_SETS = {"day": (0, 1, 2, 3, 4, 5, 6), "weekday": (0, 1, 2, 3, 4), "weekend": (5, 6)}
+WEEKDAY_SPAN = rf"(?:{WEEKDAY}(?: ?(?:-|to) ?{WEEKDAY})?|weekday|weekend)"
+
 _NUMBER = r"(?P<day>\d\d?)(?: th|\.)?"
 _YEAR = r"(?:[ -]+(?P<year>20\d\d|2[5-9]|3\d))?"
 _NO_CLOCK = r"(?! (?:[ap]m|oclock|h)\b)"
@@ -97,6 +100,17 @@ def take(phrase: Phrase) -> Day:
         ahead = int(found[1].replace("a", "1")) * (7 if found[2] == "week" else 1)
         ahead *= -1 if found[3] == " ago" else 1
     return Day(weekdays=weekdays, ahead=ahead)
+
+
+def weekdays_in(text: str) -> list[int]:
+    """Those of "monday to wednesday or weekend", in the order in which they are named."""
+    days: list[int] = []
+    for span in re.findall(WEEKDAY_SPAN, text):
+        if ends := [WEEKDAYS.index(name) for name in re.findall(WEEKDAY, span)]:
+            days += [(ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1)]
+        else:
+            days += WEEKDAY_SETS[span]
+    return days
 
 
 def _readings(found: re.Match[str]) -> tuple[tuple[int | None, int | None, int], ...]:

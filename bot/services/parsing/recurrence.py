@@ -11,19 +11,18 @@ from dateutil import rrule
 from bot.asking import ask
 from bot.errors import Refusal
 from bot.services.parsing import clocks, words, zones
+from bot.services.parsing.days import WEEKDAY_SETS, WEEKDAY_SPAN, weekdays_in
 from bot.services.parsing.times import END_OF_DAY
 from bot.services.parsing.words import ENGLISH, WEEKDAY, WEEKDAYS, Phrase
 
 LONGEST_TEXT = 120
 
 _PLACES = {1: "first", 2: "second", 3: "third", 4: "fourth", -2: "second last", -1: "last"}
-_SETS = {"day": (0, 1, 2, 3, 4, 5, 6), "weekday": (0, 1, 2, 3, 4), "weekend": (5, 6)}
 _USUAL = [*map(time, range(8, 17)), *(time(h, m) for h in range(17, 22) for m in (0, 30)), time(22)]
 _MOST_WEEKS = 12
 _LAST_COMMON_DAY = 28
 _FILLERS = ("every", "on", "at", "of", "in", "the", "a", "and", "from")
-_SPAN = rf"(?:{WEEKDAY}(?: ?(?:-|to) ?{WEEKDAY})?|weekday|weekend)"
-_DAYS = rf"{_SPAN}(?:(?: ?[/+] ?| (?:and )?(?:every |on )?){_SPAN})*"
+_DAYS = rf"{WEEKDAY_SPAN}(?:(?: ?[/+] ?| (?:and )?(?:every |on )?){WEEKDAY_SPAN})*"
 _PLACE = r"(?:2 th[ -]*(?:to[ -]*)?last|[1-4] th|last)"
 _EXAMPLES = "Try “every Friday 19:00”, “every other Tuesday 7pm” or “first Monday 19:30”."
 _REPEATS = f"A schedule repeats monthly, or every 1 to {_MOST_WEEKS} weeks. {_EXAMPLES}"
@@ -45,6 +44,7 @@ class Recurrence:
 
     def __str__(self) -> str:
         days = " and ".join(WEEKDAYS[day].title() for day in self.weekdays)
+        days = days.replace(" and ", ", ", len(self.weekdays) - 2)
         if not self.weekdays:
             day = self.places[0]
             days = f"the {'last day' if day < 0 else words.ordinal(day)} of the month"
@@ -55,7 +55,7 @@ class Recurrence:
                 f"every other {days}" if self.weeks == 2 else f"every {self.weeks} weeks on {days}"
             )
         else:
-            names = {_SETS[name]: name for name in ("day", "weekday")}
+            names = {WEEKDAY_SETS[name]: name for name in ("day", "weekday")}
             days = f"every {names.get(self.weekdays, days)}"
         return f"{days} at {self.clock:%H:%M}"
 
@@ -139,7 +139,7 @@ def _take_days(phrase: Phrase, *, monthly: bool) -> tuple[tuple[int, ...], tuple
             raise Refusal("Not every month has that day. Try “the last day of the month”.")
         return (int(found[1] or -1),), ()
     daily, found = phrase.take("day"), phrase.take(_DAYS)
-    weekdays = _weekdays(found[0]) if found else _SETS["day"] if daily else ()
+    weekdays = _weekdays(found[0]) if found else WEEKDAY_SETS["day"] if daily else ()
     return (), tuple(day for day in weekdays if not (excepted and day in _weekdays(excepted[1])))
 
 
@@ -150,13 +150,7 @@ def _place(text: str) -> int:
 
 
 def _weekdays(text: str) -> tuple[int, ...]:
-    days: set[int] = set()
-    for span in re.findall(_SPAN, text):
-        if ends := [WEEKDAYS.index(name) for name in re.findall(WEEKDAY, span)]:
-            days |= {(ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1)}
-        else:
-            days |= set(_SETS[span])
-    return tuple(sorted(days))
+    return tuple(sorted(set(weekdays_in(text))))
 
 
 def _on_the_day(typed: str, clock: clocks.Clock | None) -> time:

@@ -68,7 +68,7 @@ def read_moment(
 
     if len(typed) > _LONGEST_TEXT:
         raise Refusal(f"That is too long for a time. {_EXAMPLES}")
-    moment = _stamp(typed.strip()) or words.read(
+    moment = stamp(typed.strip()) or words.read(
         re.sub(r"(?<=\d\d)T(?=\d\d:)", " ", typed), locale, reader, "a time", _EXAMPLES
     )
     if moment.at <= now:
@@ -91,7 +91,7 @@ def is_time(typed: str, locale: str = ENGLISH) -> bool:
         return isinstance(refusal, Question)
 
 
-def _stamp(typed: str) -> Moment | None:
+def stamp(typed: str) -> Moment | None:
     """Discord's timestamp markup, the number inside it, or ISO 8601 with an offset."""
     if found := re.fullmatch(r"<t:(\d{1,10})(?::[a-zA-Z])?>|(\d{10})", typed):
         return Moment(datetime.fromtimestamp(int(found[1] or found[2]), UTC))

@@ -35,6 +35,14 @@ _NUMBERS = {word: number for number, word in enumerate(_SMALL)} | {
     for joint in " -"
 }
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
+_RELATIVE = {
+    "0 day ago": "today",
+    "in 1 day": "tomorrow",
+    "0 week ago": "this week",
+    "in 1 week": "next week",
+    "0 month ago": "this month",
+    "in 1 month": "next month",
+}
 _LOCALES = {"no": "nb", "zh-TW": "zh-Hant"}  # Where Discord's name is not the library's.
 _LETTER = r"[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]"  # Thai, Japanese and Chinese have no spaces.
 _TAKEN = "\0"
@@ -150,8 +158,7 @@ def _translator(locale: str) -> Callable[[str], str]:
     for word in ("in", "ago", "am", "pm", *MONTHS, *WEEKDAYS, *_UNITS):
         words |= dict.fromkeys(known.get(word, ()), word)
     for word, ways in known["relative-type"].items():
-        meant = {"0 day ago": "today", "in 1 day": "tomorrow"}.get(word, word)
-        words |= dict.fromkeys(ways, meant)
+        words |= dict.fromkeys(ways, _RELATIVE.get(word, word))
     # These letters mean the same to everyone who types them.
     words |= {letter: letter for letter in "mhd"}
     folded = {fold(way): word for way, word in words.items()}

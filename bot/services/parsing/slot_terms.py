@@ -1,0 +1,176 @@
+"""Cutting a typed list of dates into its terms: days, weekdays, periods and times of day."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+
+from bot.asking import ask
+from bot.services.parsing.days import WEEKDAY_SPAN
+from bot.services.parsing.words import MONTH, MONTHS, WEEKDAY, WEEKDAYS, Phrase
+
+COMMA = "|"
+"""Stands for commas and line ends, which the other readers drop."""
+
+
+class Sort(StrEnum):
+    """What a term says. Where two could begin at the same word, the first is meant."""
+
+    RANGE = "range"
+    PERIOD = "period"
+    DAY = "day"
+    WEEKDAYS = "weekdays"
+    CLOCK = "clock"
+    PART = "part"
+    EXCEPT = "except"
+
+
+@dataclass(frozen=True)
+class Term:
+    """Some words that say one thing."""
+
+    sort: Sort
+    text: str
+    after: str
+    """All that stands between it and the term before."""
+
+    @property
+    def is_alternative(self) -> bool:
+        return bool(re.search(r"\b(?:or|and)\b|[/+]", self.after))
+
+
+_START, _END = r"(?<!\w)(?<!\d[.:])", r"(?!\w|[.:]\d)"
+_NO_CLOCK = r"(?![:\d]| (?:[ap]m|oclock|h|day|week|month)\b)"
+_TO = r" ?(?:-|to) ?"
+_JOINT = rf"(?:{_TO}| ?[|/+] ?(?:or |and )?| or | and )"
+_NTH = rf"(?:{WEEKDAY} (?:\| )?)?(?:the )?\d\d?{_NO_CLOCK}(?: th|\.(?!\d))?"
+_YEAR = r"(?: (?:\| )?20[2-9]\d\b)?"
+_DAYS_FIRST = (
+    rf"(?<!at )(?<!h )(?P<before>(?:{_NTH}(?:{_JOINT}| ))*){_NTH}"
+    rf"(?P<month> (?:of )?{MONTH}{_YEAR}(?: \d\d?(?= \|| or|$))?|\.\d\d?\.(?:\d{{4}})?)"
+)
+_MONTH_FIRST = (
+    rf"(?P<leading>{MONTH}) {_NTH}"
+    rf"(?P<later>(?:{_JOINT}{_NTH}(?!\.\d| {MONTH}(?! \d)|(?:{_TO}| or )[\d:]+ [ap]m))*)"
+    rf"(?P<year>{_YEAR})"
+)
+_SLASHED = r"(?<![\d/:])(\d\d?)/(\d\d?)(?:/(\d{4}|\d\d))?(?![\d/:]| [ap]m)"
+_DATE = (
+    r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?-\d\d?-\d{4}|\d\d?\.\d\d?\.(?:\d{4}|\d\d(?![.:]))?"
+    r"|\d\d?\.(?:0?[1-9]|1[012])(?= (?:at )?\d\d?(?::\d\d| [ap]m| oclock| h))"
+    rf"|\d\d?(?: th|\.)? (?:of )?{MONTH}{_YEAR}|{MONTH} (?:the )?\d\d?{_NO_CLOCK}(?: th)?{_YEAR}"
+    rf"|\d\d? th(?! week| {WEEKDAY} (?:of|in)))"
+)
+_DAY = (
+    rf"(?:(?:{WEEKDAY} (?:\| )?)?(?:the )?{_DATE}(?: \(?{WEEKDAY}\)?(?! (?:\| |the )?{_DATE}))?"
+    r"|today|tomorrow|(?:in )?\d+ day(?: ago)?)"
+)
+_END_OF_RANGE = rf"(?:{_DAY}|(?:next |this )?{WEEKDAY})"
+_HOUR = r"\d\d?(?:[:.]\d\d(?::00)?| h \d\d| ?[0-5][05])?(?: (?:oclock|h))?(?: [ap]m)?"
+_PATTERNS = {
+    Sort.RANGE: rf"{_DAY}{_TO}{_END_OF_RANGE}|{_END_OF_RANGE}{_TO}{_DAY}",
+    Sort.PERIOD: (
+        rf"(?:next|for|coming|within) (?:\d+|a) (?:day|week|month)|(?:this|next) (?:week|month)"
+        rf"|(?:week of|weekend of|to) {_END_OF_RANGE}|{MONTH}(?! (?:the )?\d\d?{_NO_CLOCK}){_YEAR}"
+        r"|next \d+ weekend"
+    ),
+    Sort.DAY: _DAY,
+    Sort.WEEKDAYS: rf"(?:next )?{WEEKDAY_SPAN}|(?:every|any) day",
+    Sort.CLOCK: (
+        rf"(?:half past |(?:a )?quarter (?:past|to) )?(?:{_HOUR}|noon)(?: and a half)?"
+        rf"(?:{_TO}(?:{_HOUR}|midnight|late)(?! {MONTH}))?|midnight"
+    ),
+    Sort.PART: "morning|afternoon|night|(?:all|whole) day",
+    Sort.EXCEPT: "except|not|excluding|no",
+}
+_TERM = re.compile(
+    "|".join(f"{_START}(?P<{sort}>{pattern}){_END}" for sort, pattern in _PATTERNS.items())
+)
+_REWRITES = (
+    (r"(?<=\d),(?=\d)", " | "),
+    (rf"(^|\| )\d\d?[.)] (?={WEEKDAY}|\d)", r"\1"),  # A numbered list.
+    (rf"\b(\d\d?)-({MONTH})", r"\1 \2"),
+    (rf"\b({MONTH} \d\d?) day\b", r"\1"),  # As Japanese, Korean and Chinese write it.
+    (r"\bbetween (.+?) and\b", r"\1 to"),
+    (rf"\bthis (week|month|weekend|{WEEKDAY}) (or|and) (?:the )?next(?! (?:week|month|{WEEKDAY}))",
+     r"this \1 \2 next \1"),
+    (rf"\bthis (?:or|and) next (week|month|weekend|{WEEKDAY})\b", r"this \1 or next \1"),
+    (rf"\bnext (\d+) ({WEEKDAY})", r"\2 next \1 week"),
+    (r"\bnext (\d+) weekend", r"weekend next \1 weekend"),
+    (r"\b(?:every|any) (morning|afternoon|night)", r"every day \1"),
+    (r"\bthe next (week|month)\b", r"next 1 \1"),
+    (r"\b(?:rest of )(?:the |this )?(week|month)", r"this \1"),
+)  # fmt: skip
+_FILLERS = (
+    *(COMMA, "/", "+", "*", "•", "or", "and", "on", "at", "the", "of", "in", "this", "coming"),
+    *("from", "for", "over", "during", "after", "every", "any", "either", "maybe", "sometime"),
+    *("some", "time", "anytime", "starting", "both", "all", "also", "only", "how", "what"),
+)
+
+
+def take(phrase: Phrase, today: date) -> list[Term]:
+    """The terms, in order. Any other word that could matter is refused."""
+    text = " ".join(phrase.text.replace("\0", " ").split())
+    for pattern, plain in _REWRITES:
+        text = re.sub(pattern, plain, text)
+    text = re.sub(f"{_START}(?:{_DAYS_FIRST}|{_MONTH_FIRST})", _month_on_each, text)
+    text = _numbered_weekdays(phrase.typed, _unslashed(phrase.typed, text), today)
+    terms, end = [], 0
+    for found in _TERM.finditer(text):
+        terms.append(Term(Sort(found.lastgroup or ""), found[0], text[end : found.start()]))
+        end = found.end()
+    phrase.text = _TERM.sub("\0", text)
+    phrase.finish(_FILLERS)
+    if all(term.sort in (Sort.CLOCK, Sort.PART, Sort.EXCEPT) for term in terms):
+        raise phrase.unread(_FILLERS)
+    return terms
+
+
+def ends_of(term: Term) -> tuple[str, str]:
+    """The first and the last day of a range."""
+    found = re.fullmatch(rf"({_END_OF_RANGE}){_TO}({_END_OF_RANGE})", term.text)
+    assert found is not None
+    return found[1], found[2]
+
+
+def _month_on_each(found: re.Match[str]) -> str:
+    """Spell out "8, 9 or 10 January" and "March 27-30", so that each day has its month."""
+    if month := found["month"]:
+        month = re.sub(r" \d\d?$", "", month)
+        before = re.sub(r"(\d+)(?: th|\.)?", rf"\g<1>{month}", found["before"])
+        return before + found[0][len(found["before"]) :]
+    year = found["year"].replace(" |", "")
+    days = found[0][len(found["leading"]) + 1 : found.end("later") - found.start()]
+    return re.sub(r"(\d+)(?: th|\.)?", rf"\1 {found['leading']}{year}", days)
+
+
+def _unslashed(typed: str, text: str) -> str:
+    """All of "8/1, 9/1 or 10/1" are written the same way round, so one question is enough."""
+    pairs = [(int(one), int(other)) for one, other, _ in re.findall(_SLASHED, text)]
+    if all(one == other for one, other in pairs) or any(one > 12 for one, _ in pairs):
+        day_first = True
+    elif any(other > 12 for _, other in pairs) or not all(map(min, pairs)):
+        day_first = False
+    else:
+        one, other = next(pair for pair in pairs if pair[0] != pair[1])
+        ways = {
+            f"{one} {MONTHS[other - 1].title()}": True,
+            f"{other} {MONTHS[one - 1].title()}": False,
+        }
+        day_first = ask(f"Which date is “{one}/{other}” in “{typed}”?", ways)
+    return re.sub(_SLASHED, r"\1.\2.\3" if day_first else r"\2.\1.\3", text)
+
+
+def _numbered_weekdays(typed: str, text: str, today: date) -> str:
+    """The number in "Fri 8" is the date or the hour, and can be the date only if it fits."""
+    pattern = rf"({WEEKDAY}) (\d\d?){_NO_CLOCK}(?!\.| th| (?:of )?{MONTH}|{_TO}\d)"
+    coming = [today + timedelta(days) for days in range(62)]
+    calendar = {(WEEKDAYS[day.weekday()], day.day) for day in coming}
+    pairs = [(weekday, int(number)) for weekday, number in re.findall(pattern, text)]
+    if not pairs or not calendar.issuperset(pairs):
+        return text
+    is_plain = any(number > 24 for _, number in pairs) or bool(re.search(r"\d:\d| [ap]m", text))
+    weekday, number = pairs[0]
+    ways = {"The day of the month": True, "The hour": False}
+    question = f"What is the {number} after {weekday.title()} in “{typed}”?"
+    return re.sub(pattern, r"\1 \2 th", text) if is_plain or ask(question, ways) else text

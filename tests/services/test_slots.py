@@ -1,0 +1,160 @@
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.asking import Question, answered
+from bot.errors import NeedsTimeZone, Refusal
+from bot.services.parsing.slots import read_slots
+
+TUESDAY = datetime(2027, 1, 5, 9, tzinfo=UTC)
+BERLIN = "Europe/Berlin"
+
+
+def read(typed, now=TUESDAY, locale="en-US"):
+    """Such as "8.1 19:00, 9.1"."""
+    return ", ".join(
+        f"{each.day.day}.{each.day.month}" + ("" if each.whole_day else f" {each.clock:%R}")
+        for each in read_slots(typed, now, BERLIN, locale).moments
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Fri, Sat or Sun 19:00", "8.1 19:00, 9.1 19:00, 10.1 19:00"),
+        ("27–30 March", "27.3, 28.3, 29.3, 30.3"),
+        ("fri/sat @ 7:30pm", "8.1 19:30, 9.1 19:30"),
+        ("sat 2pm or 6pm, sun 11am", "9.1 14:00, 9.1 18:00, 10.1 11:00"),
+        ("7 or 8pm on friday", "8.1 19:00, 8.1 20:00"),
+        ("19:00 fri, 15:00 sat", "8.1 19:00, 9.1 15:00"),
+        ("friday evening at 7 or 8", "8.1 19:00, 8.1 20:00"),
+        ("sat 7-10pm or sun 2-5pm", "9.1 19:00, 10.1 14:00"),
+        ("Jan 8, 9, 15 at 7pm", "8.1 19:00, 9.1 19:00, 15.1 19:00"),
+        ("March 30 - April 2", "30.3, 31.3, 1.4, 2.4"),
+        ("Friday, January 8th, 2027 7:00 PM; Saturday, January 9th 3 PM", "8.1 19:00, 9.1 15:00"),
+        ("Fri 8 - Sun 10 Jan", "8.1, 9.1, 10.1"),
+        ("1/15, 1/16", "15.1, 16.1"),
+        ("15.-17.1.", "15.1, 16.1, 17.1"),
+        ("the 12th, 14th or 19th", "12.1, 14.1, 19.1"),
+        ("1-7 january", "5.1, 6.1, 7.1"),
+        ("this weekend or next", "9.1, 10.1, 16.1, 17.1"),
+        ("the weekend of 17 jan", "16.1, 17.1"),
+        ("the next 3 fridays", "8.1, 15.1, 22.1"),
+        ("fridays in march", "5.3, 12.3, 19.3, 26.3"),
+        ("next week except wed and the weekend", "11.1, 12.1, 14.1, 15.1"),
+        ("next week: mon 18:00, tue 19:00", "11.1 18:00, 12.1 19:00"),
+        ("mon or thu this week or next week", "7.1, 11.1, 14.1"),
+        ("weekends between 15 jan and 24 jan", "16.1, 17.1, 23.1, 24.1"),
+        ("5-6 feb 18:00, 12-13 feb 19:00", "5.2 18:00, 6.2 18:00, 12.2 19:00, 13.2 19:00"),
+        ("1. Fri 19:00\n2. Sat 20:00", "8.1 19:00, 9.1 20:00"),
+        ("sat all day or sun 3pm", "9.1, 10.1 15:00"),
+        ("fri or friday or 8 jan", "8.1"),
+    ],
+)
+def test_dates_are_read_as_people_mean_them(typed, meant):
+    assert read(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "meant"),
+    [
+        ("de", "Fr oder Sa 20 Uhr nächste Woche", "15.1 20:00, 16.1 20:00"),
+        ("es-ES", "del 27 al 29 de marzo", "27.3, 28.3, 29.3"),
+        ("fr", "vendredi ou samedi à 20h30", "8.1 20:30, 9.1 20:30"),
+        ("ja", "3月27日、3月28日", "27.3, 28.3"),
+    ],
+)
+def test_dates_are_read_in_the_members_language(locale, typed, meant):
+    assert read(typed, locale=locale) == meant
+
+
+def test_weekdays_in_their_order_fall_in_one_week():
+    assert read("Fri, Sat or Sun", TUESDAY + timedelta(days=4)) == "15.1, 16.1, 17.1"
+    assert read("this weekend", TUESDAY + timedelta(days=4)) == "9.1, 10.1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "meant"),
+    [
+        ("Fri 19:00 or Sat", "All day", "8.1 19:00, 9.1"),
+        ("8/2, 9/2, 10/2", "2 August", "2.8, 2.9, 2.10"),
+        ("fri 8 or sat 9", "The day of the month", "8.1, 9.1"),
+        ("next fri or sat", "Friday 15 January 2027", "15.1, 16.1"),
+        ("fri or sat evening", "19:30", "8.1 19:30, 9.1 19:30"),
+        ("every tuesday", "2 weeks", "12.1, 19.1"),
+    ],
+)
+def test_one_question_settles_a_doubt(typed, answer, meant):
+    with pytest.raises(Question) as asked:
+        read(typed)
+    with answered({str(asked.value): answer}):
+        assert read(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("fri or sat at the pub", "“pub”"),
+        ("fri before 6pm", "“before”"),
+        ("first weekend of march", "can't read"),
+        ("sat or sun in two weeks", "can't read"),
+        ("19:00", "can't read"),
+        ("march", "31 dates"),
+        ("1, 8 january", "already passed"),
+        ("30-27 march", "ends before it starts"),
+        ("fri 9 jan", "another weekday"),
+        ("fri 7pm EST or sat 7pm CET", "one zone"),
+        ("fri, " * 300, "too long"),
+    ],
+)
+def test_what_is_not_wholly_understood_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(typed)
+
+
+def test_times_keep_to_the_clock_when_it_changes():
+    slots = read_slots(
+        "weekdays 18:00 for the next two weeks", TUESDAY.replace(month=3, day=21), BERLIN
+    )
+    assert [each.at.hour for each in slots.moments] == [17] * 5 + [16] * 5
+
+
+def test_only_dates_of_whole_days_need_no_zone():
+    assert len(read_slots("27–30 March", TUESDAY, None).moments) == 4
+    assert read_slots("fri or sat 7pm EST", TUESDAY, None).zone == "America/New_York"
+    for typed in ("27–30 March 19:30", "27 March 19.30", "today or tomorrow"):
+        with pytest.raises(NeedsTimeZone):
+            read_slots(typed, TUESDAY, None)
+
+
+@settings(max_examples=100)
+@given(
+    st.sets(st.dates(date(2027, 1, 6), date(2027, 11, 30)), min_size=1, max_size=25),
+    st.sampled_from(["%d %b", "%a %d %B", "%B %d", "%A, %b %d, %Y", "%Y-%m-%d", "%d.%m."]),
+    st.sampled_from([", ", " or ", "\n", "; ", " / "]),
+    st.sampled_from([("", None), (" 19:30", time(19, 30)), (" at 7pm", time(19))]),
+    st.booleans(),
+)
+def test_any_dates_written_out_are_read_back(days, form, joint, clock, on_each):
+    said, at = clock
+    typed = joint.join(f"{day:{form}}{said * on_each}" for day in days) + said * (not on_each)
+    moments = read_slots(typed, TUESDAY, BERLIN).moments
+    assert [(each.day, each.clock) for each in moments] == [(day, at) for day in sorted(days)]
+
+
+WORDS = (
+    "fri sat weekdays weekend next this week month march 0 8 27 31 99 8th 8/1 15.1. 2027 19:00 7pm "
+    "- to or , except every day evening tomorrow for of until 9999-01-01 noon"
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=7))
+def test_any_text_is_refused_or_gives_dates_that_can_be_offered(words):
+    with suppress(Refusal):
+        moments = read_slots(" ".join(words), TUESDAY, BERLIN).moments
+        assert 1 <= len(set(moments)) == len(moments) <= 25
+        assert all(each.at > TUESDAY for each in moments)
