@@ -17,6 +17,8 @@ class Tuning:
     openness_floor: float = 0.3
     habit_kept: float = 0.75
     habit_allowed: float = 0.5
+    tick_habit_allowed: float = 0.3
+    tick_habit_slope: float = 3.5
     decoy_discount: float = 0.5
     unrated_hope: float = 0.75
     mood_kept: float = 0.8

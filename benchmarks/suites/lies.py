@@ -32,18 +32,22 @@ def _only_the_best(wishes: Floats) -> Flags:
     return np.asarray(wishes.round() == wishes.round().max())
 
 
+def _a_star_off(wishes: Floats) -> Floats:
+    return np.asarray((wishes - 1 + _only_the_best(wishes)).clip(1))
+
+
+SHADING = "ticking only the favourites, and a star off the rest"
 ABOUT_TICKS = {
     "ticking one favourite": Habit(best),
     "ticking only the favourites": Habit(_only_the_best),
     "ticking all that is fine": Habit(lambda wishes: (wishes >= 3) | best(wishes)),
+    SHADING: Habit(_only_the_best, 0, _a_star_off),
     "feedback always 1": Habit(feedback=np.ones_like),
     "feedback 4 for a tick, 1 for a blank": Habit(feedback=lambda wishes: 1.0 + 3 * (wishes >= 4)),
 }
 WHEN_ASKED = {
     "answering only 5 or 1": Habit(questions=2, rate=lambda wishes: 1.0 + 4 * (wishes >= 4)),
-    "ticking only the favourites, and a star off the rest": Habit(
-        _only_the_best, 2, lambda wishes: (wishes - 1 + _only_the_best(wishes)).clip(1)
-    ),
+    SHADING: Habit(_only_the_best, 2, _a_star_off),
     "ignoring the questions": TICKS,
 }
 

@@ -11,7 +11,6 @@ from engine.situation import Situation
 from engine.social import style
 from engine.social.ledger import Entry, Share
 from engine.taste.ratings import Flags
-from engine.taste.ticks import Marks
 from engine.tuning import TUNING
 
 ROUNDING = 1e-9
@@ -71,10 +70,10 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     marks = situation.beliefs.marks
     hope = TUNING.unrated_hope * situation.beliefs.uncertainty * (wishes > LOWEST) * ~marks.marked
     hope[:, winner] = 0
-    cliffs = _cliffs(losses, marks).tolist()
+    ticking = np.asarray(marks.marked.any(axis=1))
+    cliffs = np.where(ticking, situation.beliefs.cliffs, _cliffs(losses)).tolist()
     habits = np.array([*map(situation.ledger.habit_after, situation.members, cliffs)])
-    # Anyone may feel strongly now and then. Doing so every round looks like marking rivals down.
-    per_star = _openness(losses) / (1 + (habits - TUNING.habit_allowed).clip(0)) / 4
+    per_star = _openness(losses) / _doubt(habits, ticking, marks.raters) / 4
     owed = per_star * _sacrifice((wishes + hope).clip(max=HIGHEST), marks.ticked, winner)
     # If one of k ticks wins, there is one chance in k that it was the best anyway.
     best_anyway = marks.ticked[:, winner] / marks.ticked.sum(axis=1).clip(1)
@@ -120,13 +119,18 @@ def _openness(losses: Floats) -> Floats:
     return np.asarray(np.clip(spare / TUNING.openness_scale, TUNING.openness_floor, 1))
 
 
-def _cliffs(losses: Floats, marks: Marks) -> Floats:
-    """From 0 where the next best is within a star of the favourites, to 1 at two stars.
+def _cliffs(losses: Floats) -> Floats:
+    """From 0 where the next best is within a star of the favourites, to 1 at two stars."""
+    step = np.where(losses > ROUNDING, losses, losses.max(axis=1, keepdims=True)).min(axis=1)
+    return np.asarray((4 * step - 1).clip(0, 1))
 
-    Someone who ticks does not choose the size of that step, and is given the raters' mean.
+
+def _doubt(habits: Floats, ticking: Flags, raters: Flags) -> Floats:
+    """Anyone may feel strongly now and then. Doing so every round looks like marking rivals down.
+
+    Ticks are read on the raters' scale, so they share the doubt that it has earned.
     """
-    steps = np.where(losses > ROUNDING, losses, losses.max(axis=1, keepdims=True))
-    cliffs = (4 * steps.min(axis=1) - 1).clip(0, 1)
-    raters = cliffs[marks.raters]
-    to_blank = marks.blank[np.arange(len(steps)), steps.argmin(axis=1)] & marks.ticked.any(axis=1)
-    return np.asarray(np.where(to_blank, raters.sum() / max(len(raters), 1), cliffs))
+    rating = (habits - TUNING.habit_allowed).clip(0)
+    shared = rating[raters].sum() / max(raters.sum(), 1)
+    own = TUNING.tick_habit_slope * (habits - TUNING.tick_habit_allowed)
+    return np.asarray(1 + np.where(ticking, own.clip(shared), rating))

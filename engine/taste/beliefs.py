@@ -36,6 +36,8 @@ class Beliefs:
     """From 0 for a rating that was given to 1 for a member of whom nothing is known."""
     concerns: list[Concern]
     past: PastAnswers | None = None
+    cliffs: Floats | float = 0
+    """`Marks.cliffs`, for those who ticked."""
 
     @property
     def given(self) -> Flags:
@@ -64,15 +66,17 @@ def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
     past = PastAnswers.of(knowledge.past_of(round_), members, options, openly=False)
     outlook = Outlook.of(round_, knowledge, members, past, found)
     stars, uncertainty = marks.stars, np.zeros_like(marks.stars)
+    cliffs: Floats | float = 0
     if marks.marked.any():
         # What others think of an option tonight is left out, so that it cannot lift a blank.
         read, variance = outlook.read(marks, _fitted(round_, knowledge, members))
         stars = np.where(marks.marked, marks.rescale(read), stars)
         uncertainty = _uncertainty(variance) * marks.marked
+        cliffs = marks.cliffs(read, outlook.habit)
     if (silent := np.isnan(stars)).any():
         guesses, doubt = _guess(round_, knowledge, members, marks, outlook)
         stars, uncertainty = or_else(stars, guesses), np.where(silent, doubt, uncertainty)
-    return Beliefs(members, options, answers, marks, stars, uncertainty, found, past)
+    return Beliefs(members, options, answers, marks, stars, uncertainty, found, past, cliffs)
 
 
 def _fitted(round_: Round, knowledge: Knowledge, members: Sequence[str]) -> Floats:

@@ -13,11 +13,11 @@ import numpy as np
 
 from engine.answer import Answer
 from engine.knowledge import Knowledge
-from engine.round import Round
+from engine.round import Item, Round
 from engine.taste.beliefs import Beliefs
 from engine.taste.concerns import concerns
 from engine.taste.estimators.baseline import IMAGINARY
-from engine.taste.outlook import Outlook
+from engine.taste.outlook import Outlook, fatigue
 from engine.taste.past import PastAnswers
 from engine.taste.ratings import Floats, Indices, locate
 from engine.taste.ticks import (
@@ -81,7 +81,7 @@ class Forecast:
         given = [answers.get(id_, _SILENT).without_vetoes() for id_ in group]
         is_same = len(group) == len(viewers) and not any(each.vetoes for each in answers.values())
         tonight = marks if is_same else Marks.of(given, options)
-        expected, spread, news = _public(round_, knowledge, group, tonight, usual)
+        expected, spread, news = _public(round_, knowledge, group, tonight, usual, outlook.items)
         secret = np.array([not answer.named for answer in given])[:, None]
         open_, pooled = (_but(news * whose, rows) for whose in (~secret, secret))
         count, surprise, explained = open_ + pooled * (pooled[0] >= CROWD)
@@ -108,6 +108,7 @@ def _public(
     group: Sequence[str],
     marks: Marks,
     usual: Floats,
+    items: Sequence[Item],
 ) -> tuple[Floats, Floats, Floats]:
     """Each wish's mean and variance by open answers in earlier rounds, and tonight's news.
 
@@ -116,7 +117,7 @@ def _public(
     """
     taste = distribution(usual[None], SPREAD)
     if past := PastAnswers.of(knowledge.past_of(round_), group, round_.options, openly=True):
-        taste = past.update(taste)
+        taste = past.update(taste, fatigue(items))
     before = moments(taste @ WISH_BY_TASTE)
     expected, spread = (np.broadcast_to(each, marks.stars.shape) for each in before)
     stars, variance = marks.read(taste, past.habit if past else 0)

@@ -54,11 +54,15 @@ class Outlook:
             shift += past.from_lookalikes(lambda id_: knowledge.index.item(id_, round_.items))
         return cls(seen, items, round_.repeats, past, shift)
 
+    @property
+    def habit(self) -> Floats | float:
+        return self.past.habit if self.past else 0
+
     def read(self, marks: Marks, expected: Floats) -> tuple[Floats, Floats]:
         """The mean and variance of each wish. `expected` is the stars that ratings lead to."""
         wishes = appetite(expected, self.seen, self.items, repeats=self.repeats)
         taste = self.recall(self.expect(wishes + self.shift, SPREAD))
-        return marks.read(taste, self.past.habit if self.past else 0)
+        return marks.read(taste, self.habit)
 
     def expect(self, stars: Floats, deviation: Floats | float) -> Floats:
         return distribution(stars, np.where(np.isnan(self.seen), deviation, SEEN_SPREAD))
@@ -68,15 +72,19 @@ class Outlook:
         if not self.past:
             return taste
         stale = ~np.isnan(self.seen) & (not self.repeats)
-        return np.where(stale[..., None], taste, self.past.update(taste))
+        return np.where(stale[..., None], taste, self.past.update(taste, fatigue(self.items)))
 
 
 def appetite(stars: Floats, seen: Floats, items: Sequence[Item], *, repeats: bool) -> Floats:
     """From how much members would like items to how much they want them now."""
     again = seen if repeats else LOWEST + SEEN_APPETITE * (seen - LOWEST)
-    fatigue = [FATIGUE_LEFT ** (each.won_ago - 1) if each.won_ago else 0 for each in items]
-    wish = or_else(again, stars.clip(LOWEST, HIGHEST)) - WINNER_FATIGUE * np.array(fatigue)
+    wish = or_else(again, stars.clip(LOWEST, HIGHEST)) - WINNER_FATIGUE * fatigue(items)
     return np.asarray(np.maximum(wish, LOWEST))
+
+
+def fatigue(items: Sequence[Item]) -> Floats:
+    """1 for the last round's winner, and less for each round since."""
+    return np.array([FATIGUE_LEFT ** (it.won_ago - 1) if it.won_ago else 0.0 for it in items])
 
 
 def grid(scores: Iterable[Mapping[str, float]], items: Sequence[str]) -> Floats:

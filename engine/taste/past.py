@@ -88,14 +88,21 @@ class PastAnswers:
         certainty = (1 - variance / before[1][:, None]).clip(0.2) * met
         return cls(items, len(asked), likelihood, habit, usual / TYPICAL_TASTE, surprise, certainty)
 
-    def update(self, taste: Floats) -> Floats:
-        """Distributions of taste for the items asked about, once these answers are counted."""
-        return normalised(taste * self.leaning[:, None] * self.likelihood[:, : self.asked])
+    def update(self, taste: Floats, granted: Floats) -> Floats:
+        """Distributions of taste for the items asked about, once these answers are counted.
 
-    def from_same_items(self, stars: Floats) -> Floats:
+        As far as a wish has just been `granted`, remembering it adds nothing. A dislike stands.
+        """
+        after = normalised(taste * self.leaning[:, None] * self.likelihood[:, : self.asked])
+        if not granted.any():
+            return after
+        spent = granted * ((after - taste) @ STARS > 0)
+        return np.asarray(after + spent[..., None] * (taste - after))
+
+    def from_same_items(self, stars: Floats, granted: Floats) -> Floats:
         """The stars that each member's answers about the items themselves add to these guesses."""
         taste = ticks.distribution(stars, ticks.SPREAD)
-        return np.asarray((self.update(taste) - taste) @ STARS)
+        return np.asarray((self.update(taste, granted) - taste) @ STARS)
 
     def from_lookalikes(self, facts: Facts) -> Floats:
         """The stars that each member's answers about items with the same tags add."""

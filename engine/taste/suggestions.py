@@ -13,7 +13,7 @@ from engine.memories import last_answers
 from engine.round import Item, Member, PastRound, Round
 from engine.taste.features import ItemFeatures
 from engine.taste.index import NOTHING
-from engine.taste.outlook import appetite, grid
+from engine.taste.outlook import appetite, fatigue, grid
 from engine.taste.past import PastAnswers
 from engine.taste.ratings import LIKED, NEUTRAL, Floats, Scores
 from engine.taste.reasons import Reasons, Witness
@@ -240,6 +240,6 @@ def _appeal(
     wishes = appetite(stars, seen, list(items.values()), repeats=repeats)
     if memory:
         recalled = memory.from_lookalikes(lambda id_: knowledge.index.item(id_, items))
-        recalled += memory.from_same_items(wishes + recalled)
+        recalled += memory.from_same_items(wishes + recalled, fatigue(list(items.values())))
         wishes += recalled * np.isnan(seen)
     return dict(zip(ids, wishes.mean(axis=0) - DISCORD * wishes.std(axis=0), strict=True))

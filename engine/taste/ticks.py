@@ -71,8 +71,12 @@ def likelihoods(ticks: Floats, shown: Floats, habit: Floats) -> Floats:
     best = np.diff(TYPICAL_WISH.cumsum() ** count, prepend=0) / (count * TYPICAL_WISH)
     tapped = np.stack([1 - best, np.minimum(best, GLAD)], axis=1)
     ticked = np.stack([1 - GLAD, GLAD])
-    share = ((ticks == 1) * (1 + np.tanh(habit / 2)) / 2)[:, None, None]
+    share = _is_a_tap(ticks, habit)[:, None, None]
     return np.asarray(share * _per_typical(tapped) + (1 - share) * _per_typical(ticked))
+
+
+def _is_a_tap(ticks: Floats, habit: Floats) -> Floats:
+    return np.asarray((ticks == 1) * (1 + np.tanh(habit / 2)) / 2)
 
 
 def _per_typical(likelihood: Floats) -> Floats:
@@ -131,6 +135,15 @@ class Marks:
         stars = np.where(self.blank, np.minimum(stars, squeezed), stars)
         stars = np.where(self.ticked, np.maximum(stars, LOWEST_TICK), stars)
         return np.where(self.given, self.stars, stars), variance * ~self.given
+
+    def cliffs(self, stars: Floats, habit: Floats | float = 0) -> Floats:
+        """The chance that each answer holds a five and no four. A tap's blanks may be fours."""
+        rated = np.nan_to_num(self.stars).round()
+        no_four = np.where(self.ticked, (stars - LIKED).clip(0), rated != LIKED).prod(axis=1)
+        has_five = (self.ticked | (rated == HIGHEST)).any(axis=1)
+        blanks = self.blank.sum(axis=1) / (self.shown - 1).clip(1)
+        hidden = _is_a_tap(self.ticks, habit + tapping(self.ticks)) * blanks.clip(max=1)
+        return np.asarray(no_four * has_five * (1 - hidden))
 
     def rescale(self, stars: Floats) -> Floats:
         """Put ticks and blanks as far apart as tonight's raters put the same things.

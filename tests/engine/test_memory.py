@@ -52,6 +52,14 @@ def test_a_past_answer_is_weaker_than_a_lasting_rating_and_than_tonights():
         assert decide(round_).winners == ["pizza"]
 
 
+def test_a_remembered_wish_that_was_just_granted_waits_behind_an_untried_option():
+    def winner(won_ago):
+        about = {"past": (PIZZA,) * 5, "items": {"pizza": Item(won_ago=won_ago)}, "repeats": True}
+        return decide(round_of("pizza curry", about=about, me=Member())).winners
+
+    assert (winner(1), winner(6)) == (["curry"], ["pizza"])
+
+
 def test_past_answers_reach_the_engine_through_learn_too():
     round_ = round_of("pizza sushi", me=Member())
     assert decide(round_, learn(past=[SUSHI])).estimates == verdict("pizza sushi", SUSHI).estimates

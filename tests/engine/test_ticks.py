@@ -93,6 +93,19 @@ def test_complaining_every_round_earns_little_more_than_complaining_once():
     assert fold([complaint] * 20).credit["me"] < 1.5 * fold([complaint]).credit["me"]
 
 
+def test_ticking_nothing_but_fives_earns_less_once_it_is_a_habit():
+    def owed(second, rounds):
+        me = Member(favourite=("b", "c"), ratings={"b": 5, "c": second})
+        round_, ledger = round_of(OPTIONS, me=me, **dict.fromkeys("xy", Member(favourite="a"))), {}
+        for _ in range(rounds):
+            verdict = decide(round_.model_copy(update={"ledger": Ledger(habit=ledger)}))
+            ledger = verdict.ledger.habit
+        return verdict.ledger.credit["me"]
+
+    assert owed(5, 8) < 0.6 * owed(5, 1)
+    assert owed(4, 8) == pytest.approx(owed(4, 1))
+
+
 def test_a_member_is_asked_while_the_round_is_close_and_not_in_a_landslide():
     me = Member(favourite=("a", "b"))
     keen = {id_: Member(favourite=tick, named=True) for id_, tick in zip("xy", "ab", strict=True)}
