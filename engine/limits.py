@@ -69,12 +69,16 @@ def misfits(round_: Round) -> set[str]:
         option
         for option in round_.items.keys() & round_.options
         if round_.members and (players := round_.items[option].players)
-        if not players[0] <= len(round_.members) <= players[1]
+        if not players[0] <= round_.players <= players[1]
     }
 
 
+def not_at_hand(round_: Round) -> set[str]:
+    return {id_ for id_ in round_.items.keys() & round_.options if not round_.items[id_].at_hand}
+
+
 def _impossible(round_: Round) -> set[str]:
-    return misfits(round_) | unseconded(round_)
+    return misfits(round_) | not_at_hand(round_) | unseconded(round_)
 
 
 def refused_by(round_: Round, member: Member) -> set[str]:

@@ -33,6 +33,8 @@ class Item(Model):
     tags: tuple[str, ...] = ()
     minutes: Count | None = None
     players: tuple[Count, Count] | None = None
+    at_hand: bool = True
+    """False if nobody who owns it is coming."""
     added_by: str | None = None
     """The member who added it while the round was open."""
     won_ago: Count | None = None
@@ -125,6 +127,8 @@ class Round(Model):
     members: dict[str, Member]
     items: dict[str, Item] = {}
     others: dict[str, Member] = {}
+    turnout: Count | None = None
+    """How many are coming, where that is more than the `members` who answered."""
     cases: tuple[Case, ...] = ()
     reasons: dict[str, Reason] = {}
     past: tuple[PastRound, ...] = ()
@@ -142,6 +146,10 @@ class Round(Model):
     """How members found the last pick in `ledger`."""
     keeps_ledger: bool = True
     """False for a one-off choice, in which everyone counts the same and nothing is remembered."""
+
+    @property
+    def players(self) -> int:
+        return max(self.turnout or 0, len(self.members))
 
     def title(self, item: str) -> str:
         """What to call an item."""

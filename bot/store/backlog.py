@@ -17,9 +17,11 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.schema import SchemaItem
 
 from bot.store.base import Base, Snowflake, goes_with, goes_with_member
 from bot.store.clubs import Club
+from bot.store.members import Member
 from bot.store.titles.items import ROWS_PER_TURN, KnownItem
 
 
@@ -38,11 +40,9 @@ class BacklogEntry(Base):
     """Set when someone adds it by name, which counts even if it has won or been seen."""
 
 
-class Nomination(Base):
-    """Who added an entry. The entry stays when they are forgotten."""
-
-    __tablename__ = "nominations"
-    __table_args__ = (
+def of_member_and_entry() -> tuple[SchemaItem, ...]:
+    """For a table whose rows go with their member, and follow their entry."""
+    return (
         goes_with_member(),
         ForeignKeyConstraint(
             ["club_id", "item_id"],
@@ -52,6 +52,13 @@ class Nomination(Base):
         ),
         Index(None, "server_id", "member_id"),
     )
+
+
+class Nomination(Base):
+    """Who added an entry. The entry stays when they are forgotten."""
+
+    __tablename__ = "nominations"
+    __table_args__ = of_member_and_entry()
 
     club_id: Mapped[int] = mapped_column(primary_key=True)
     item_id: Mapped[int] = mapped_column(primary_key=True)
@@ -129,6 +136,15 @@ async def add(
     now = await _latest_round(session, club_id)
     await session.execute(insert(BacklogEntry).values(added_after=now), keys)
     await session.execute(insert(Nomination).values(server_id=by[0], member_id=by[1]), keys)
+
+
+async def nominators(
+    session: AsyncSession, club_id: int, item_ids: Collection[int]
+) -> dict[int, int]:
+    """Who added each of these entries, but for members who keep their answers secret."""
+    query = select(Nomination.item_id, Member.id).select_from(Nomination).join(Member)
+    query = query.where(Nomination.club_id == club_id, Nomination.item_id.in_(item_ids))
+    return dict((await session.execute(query.where(~Member.secret))).all())
 
 
 async def request(session: AsyncSession, club_id: int, item_id: int) -> None:

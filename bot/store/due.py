@@ -37,6 +37,7 @@ class JobKind(StrEnum):
     SERVER = "server"
     LINKS = "catalogue"
     LOOK_UP = "look-up"
+    EVENT = "event"
 
 
 class Due(Base):

@@ -39,10 +39,10 @@ async def feedback(session: AsyncSession, round_ids: Collection[int]) -> Sequenc
 
 
 async def turnouts(session: AsyncSession, club_id: int, kind: str, rounds: int) -> list[set[int]]:
-    """Who took part in each of the last few rounds."""
+    """Who came to each of the last few rounds."""
     last = select(Round.id).where(*_held(club_id, kind))
     query = select(Participant.round_id, Participant.member_id).where(
-        Participant.round_id.in_(last.order_by(*_LATEST_FIRST).limit(rounds))
+        Participant.round_id.in_(last.order_by(*_LATEST_FIRST).limit(rounds)), ~Participant.away
     )
     came: dict[int, set[int]] = {}
     for round_id, member_id in await session.execute(query):
@@ -60,7 +60,7 @@ async def turns(
         .select_from(Participant)
         .join(Participant.member)
         .join(Round, Round.id == Participant.round_id)
-        .where(*_picks(club_id, kind), ~Member.secret)
+        .where(*_picks(club_id, kind), ~Member.secret, ~Participant.away)
         .group_by(*grouping)
     )
     counts: dict[tuple[int, str], dict[str, int]] = {}

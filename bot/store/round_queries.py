@@ -18,7 +18,21 @@ async def load(session: AsyncSession, server_id: int, round_id: int) -> Round | 
     """The whole round, if it is this server's."""
     query = select(Round).where(Round.id == round_id, Round.server_id == server_id)
     parts = (Round.options, Round.participants, Round.cases, Round.proposals, Round.posts)
-    return await session.scalar(query.options(*map(selectinload, parts)))
+    return await session.scalar(query.options(*map(selectinload, (*parts, Round.bystanders))))
+
+
+async def following(session: AsyncSession, round_id: int) -> int | None:
+    """The pick for the date that this round found, if one is going on or stands."""
+    stands = Round.state.in_([*LIVE, State.SETTLED])
+    return await session.scalar(select(Round.id).where(Round.follows_id == round_id, stands))
+
+
+async def other_has_post(session: AsyncSession, round_: Round, slot: str) -> bool:
+    """Whether another round about the same date has a message in this slot."""
+    first_id = round_.follows_id or round_.id
+    related = or_(Round.id == first_id, Round.follows_id == first_id)
+    query = select(Post).join(Round).where(related, Round.id != round_.id, Post.slot == slot)
+    return bool(await session.scalar(select(query.exists())))
 
 
 async def live(session: AsyncSession, server_id: int) -> Sequence[Round]:

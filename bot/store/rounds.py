@@ -1,10 +1,10 @@
 """A round and everything said in it."""
 
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Any, Self
 
-from sqlalchemy import JSON, Enum, Index, UniqueConstraint, and_
+from sqlalchemy import JSON, ColumnElement, Enum, Index, UniqueConstraint, and_
 from sqlalchemy.orm import Mapped, foreign, mapped_column, relationship
 
 from bot.store.base import (
@@ -86,6 +86,12 @@ class Option(Base):
     link: Mapped[str | None]
     added_by: Mapped[Snowflake | None]
     """Set only for an option added after the round opened."""
+    suggested_by: Mapped[Snowflake | None]
+    """Who added it to the round or the backlog, unless they keep their answers secret."""
+    topped_up: Mapped[bool] = mapped_column(default=False)
+    """Whether it was drawn later, because too little suited those who are coming."""
+    owners: Mapped[list[int]] = mapped_column(default=list)
+    """The members who have a copy, as the backlog knows them."""
     edited_from: Mapped[str | None]
     """Its earlier label, if it was edited once there were answers."""
     won_ago: Mapped[int | None]
@@ -103,6 +109,10 @@ class Participant(Base):
     member_id: Mapped[Snowflake] = mapped_column(primary_key=True)
     server_id: Mapped[Snowflake]
     member: Mapped[Member] = relationship(lazy="joined", innerjoin=True)
+    answered: Mapped[bool] = mapped_column(default=True)
+    """False for one who has only said whether they are coming."""
+    away: Mapped[bool] = mapped_column(default=False)
+    """Whether they can't come, which suspends all the rest."""
     secret: Mapped[bool] = mapped_column(default=False)
     ticks: Mapped[list[int]] = mapped_column(default=list)
     shown: Mapped[list[int]] = mapped_column(default=list)
@@ -135,6 +145,8 @@ class Participant(Base):
             "answers": {},
             "reasons": {},
             "swayed": {},
+            "answered": True,
+            "away": False,
         }
         return cls(
             member=member, member_id=member.id, secret=False, questions=0, prompts=0, **nothing
@@ -215,9 +227,20 @@ class Post(Base):
     edited_at: Mapped[datetime | None]
 
 
-def _owned(*order_by: Any) -> Any:
+TAKES_PART = Participant.answered & ~Participant.away
+
+
+def _owned(*order_by: Any, **join: Any) -> Any:
     return relationship(
-        lazy="raise", order_by=order_by, cascade="all, delete-orphan", passive_deletes=True
+        lazy="raise", order_by=order_by, cascade="all, delete-orphan", passive_deletes=True, **join
+    )
+
+
+def _people(which: ColumnElement[bool]) -> Any:
+    return _owned(
+        Participant.member_id,
+        primaryjoin=lambda: and_(Round.id == Participant.round_id, which),
+        overlaps="participants,bystanders",
     )
 
 
@@ -266,6 +289,14 @@ class Round(Base):
     quiet_at: Mapped[datetime | None]
     """When it closes if nothing more happens, once its whole roster has answered."""
     event_at: Mapped[datetime | None]
+    event_day: Mapped[date | None]
+    """Set where it is for a whole day. `event_at` is then the last minute of that day."""
+    follows_id: Mapped[int | None] = mapped_column(index=True)
+    """The round that found its date."""
+    drawn: Mapped[bool] = mapped_column(default=False)
+    """Whether its options came from the backlog."""
+    top_up_due: Mapped[bool] = mapped_column(default=False)
+    """Whether the turnout has changed since they were last checked against it."""
     poll_ends_at: Mapped[datetime | None]
     settled_at: Mapped[datetime | None]
     feedback_at: Mapped[datetime | None]
@@ -275,7 +306,9 @@ class Round(Base):
     """Whether its card said that open answers may be cited in later rounds."""
 
     options: Mapped[list[Option]] = _owned(Option.position)
-    participants: Mapped[list[Participant]] = _owned(Participant.member_id)
+    participants: Mapped[list[Participant]] = _people(TAKES_PART)
+    bystanders: Mapped[list[Participant]] = _people(~TAKES_PART)
+    """Those who can't come, and those who are coming and have not answered."""
     cases: Mapped[list[Case]] = _owned(Case.id)
     proposals: Mapped[list[Proposal]] = _owned(Proposal.number)
     posts: Mapped[list[Post]] = _owned(Post.id)
@@ -285,6 +318,17 @@ class Round(Base):
 
     def participant(self, member_id: int) -> Participant | None:
         return next((each for each in self.participants if each.member_id == member_id), None)
+
+    def place_of(self, member_id: int) -> Participant | None:
+        return next((each for each in self.everyone if each.member_id == member_id), None)
+
+    @property
+    def everyone(self) -> list[Participant]:
+        return [*self.participants, *self.bystanders]
+
+    @property
+    def coming(self) -> list[Participant]:
+        return [each for each in self.everyone if not each.away]
 
     def hides(self, participant: Participant) -> bool:
         """Whether their answers are secret: by their choice, their proxy's or the round's."""

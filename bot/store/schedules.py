@@ -30,6 +30,8 @@ class Schedule(Base):
     skipped: Mapped[list[int]] = mapped_column(default=list)
     """The ordinals of dates in the club's time zone."""
     paused: Mapped[bool] = mapped_column(default=False)
+    makes_events: Mapped[bool] = mapped_column(default=False)
+    """Whether each of its picks goes into the server's list of events."""
     channel_lost: Mapped[bool] = mapped_column(default=False)
     """Whether it paused because its channel was deleted, or closed to the bot."""
     unanswered: Mapped[int] = mapped_column(default=0)

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from engine.answer import Answer
 from engine.knowledge import Knowledge
-from engine.limits import misfits, unseconded
+from engine.limits import misfits, not_at_hand, unseconded
 from engine.picks import Pick
 from engine.public import tally
 from engine.public.facts import Cause, Disclosure, Factor, Ground, Leaning, Point, Title, Voice
@@ -34,8 +34,9 @@ def disclose(
     winners = [pick.entry.winner for pick in picks]
     ranking = winners + picks[-1].ranking[1:] if picks else []
     options = tuple(_titles(round_, set(ranking))) if round_.members else ()
+    players = round_.players if round_.players > len(round_.members) else None
     if not picks:
-        return Disclosure(options=options, participants=len(round_.members))
+        return Disclosure(options=options, participants=len(round_.members), players=players)
 
     given = dict(zip(situation.members, situation.answers, strict=True))
     answers = {id_: each.without_vetoes() for id_, each in given.items() if each.named}
@@ -81,6 +82,7 @@ def disclose(
         tallied=tallied,
         picks=round_.picks,
         participants=len(given),
+        players=players,
         open_answers=len(answers),
         voices=voices,
         # A tie would tell exactly what a few secret answers add up to.
@@ -98,6 +100,7 @@ def disclose(
 def _titles(round_: Round, allowed: Collection[str]) -> Iterator[Title]:
     """A cause that is nobody's secret is given whether or not a private one holds as well."""
     causes: dict[str, Cause] = dict.fromkeys(unseconded(round_), "unseconded")
+    causes |= dict.fromkeys(not_at_hand(round_), "no_owner")
     causes |= dict.fromkeys(misfits(round_), "players")
     causes |= dict.fromkeys(round_.rejected, "rejected")
     for option in round_.options:

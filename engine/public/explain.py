@@ -163,7 +163,8 @@ def _gave_way(say: Wording, known: Disclosure) -> Iterator[str]:
 
 def _set_aside(say: Wording, known: Disclosure, *, private: bool) -> Iterator[str]:
     causes: tuple[Cause, ...] = get_args(Cause)
-    players = f"{known.participants} player{'s' * (known.participants != 1)}"
+    coming = known.players or known.participants
+    players = f"{coming} player{'s' * (coming != 1)}"
     for cause in causes:
         titles = [each.name for each in known.options if each.cause == cause]
         if titles and (private or cause != "ruled_out"):

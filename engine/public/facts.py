@@ -16,7 +16,7 @@ GLAD: tuple[Level, ...] = ("love", "like", "tick")
 AGAINST: tuple[Level, ...] = ("dislike", "hate")
 
 Turn = Literal["got their way", "met halfway", "gave way"]
-Cause = Literal["rejected", "players", "unseconded", "ruled_out"]
+Cause = Literal["rejected", "players", "no_owner", "unseconded", "ruled_out"]
 Ground = Literal[
     "only",
     "unanimous",
@@ -117,6 +117,8 @@ class Disclosure(Model):
     picks: int = 1
     """How many winners were asked for."""
     participants: int = 0
+    players: int | None = None
+    """How many were coming, if not just the participants."""
     open_answers: int = 0
     voices: dict[str, Voice] = {}
     ties: dict[str, tuple[str, ...]] = {}

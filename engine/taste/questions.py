@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from engine.errors import RoundError
 from engine.knowledge import Knowledge
-from engine.limits import misfits, refused_by
+from engine.limits import misfits, not_at_hand, refused_by
 from engine.round import Round
 from engine.schema import LIKED
 from engine.taste.beliefs import Beliefs
@@ -98,7 +98,7 @@ class _Ranking:
 
 def _barred(round_: Round, members: Sequence[str]) -> Flags:
     """What each member knows cannot win: by their own limits, or for a cause that is no secret."""
-    public = misfits(round_).union(round_.rejected)
+    public = misfits(round_).union(not_at_hand(round_), round_.rejected)
     known = [public | refused_by(round_, round_.members[id_]) for id_ in members]
     barred = np.zeros((len(members), len(round_.options)), bool)
     for row, options in enumerate(known):

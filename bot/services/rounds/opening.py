@@ -173,6 +173,7 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
         event_at=plan.event_at,
         options=[],
         participants=[],
+        bystanders=[],
         cases=[],
         proposals=[],
         posts=[],

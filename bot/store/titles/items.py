@@ -11,7 +11,7 @@ from sqlalchemy.orm.attributes import flag_modified
 
 from bot.sources.identity import marks
 from bot.sources.titles import Facts, Title, normalise
-from bot.store.base import NEVER_REUSE_IDS, Base, Snowflake, goes_with
+from bot.store.base import NEVER_REUSE_IDS, Base, Json, Snowflake, goes_with
 from bot.store.database import upsert
 
 ROWS_PER_TURN = 500
@@ -99,6 +99,10 @@ class KnownItem(Described, Base):
     look_ups_left: Mapped[int] = mapped_column(default=0)
     """Above 0 while it waits to be looked up."""
     looked_up_at: Mapped[datetime | None]
+    blurb: Mapped[Json | None]
+    """The fields of a `Blurb`. It is shown with a pick, and never learnt from."""
+    blurb_expires_at: Mapped[datetime | None]
+    """Where its source limits how long it may be kept."""
 
 
 class ItemMark(Base):

@@ -19,6 +19,7 @@ from tests.sources import made_up
 NAME = "Zuleika"
 NOT_PEOPLE = {"server_id", "channel_id", "home_id", "message_id", "role_id", "subject_id"}
 NOT_PEOPLE |= {"servers.id", "channels.id", "command_syncs.application_id", "options.holder_id"}
+NOT_PEOPLE |= {"event_id"}
 IN_JSON = {"ledger_lines.entry", "ledger_lines.ledger", "cases.agreed"}
 IN_JSON |= {"proposals.facts", "proposals.entries", "proposals.briefs"}
 
