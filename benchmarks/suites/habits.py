@@ -16,6 +16,7 @@ HABITS = {
     "ticks": TICKS,
     ASKED: QUESTIONS,
     "rates everything a star lower": replace(RATES, rate=lambda stars: (stars - 1).clip(1)),
+    "rates everything two stars lower": replace(RATES, rate=lambda stars: (stars - 2).clip(1)),
     "rates everything from 1 to 3": replace(RATES, rate=lambda stars: (stars + 1) / 2),
 }
 
