@@ -1,35 +1,24 @@
 """A weekly film club of simulated members. They use the bot as anyone would."""
 
+import re
 import tempfile
-import tomllib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from enum import Enum, auto
-from importlib.resources import files
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from random import Random
 
 import discord
+import simcord
 
-from bot.chat.messages.feedback import FACES
-from bot.chat.text import STAR_WORDS
+from bot.demo.arguing import Argument
+from bot.demo.cast import FILMS, SCRIPT
+from bot.demo.moments import Moment, moment_of
 from bot.demo.screen import Screen
+from bot.demo.sims import Sim
 from bot.demo.stage import Person, Stage, open_stage
 from config.host import HostSettings
 
-_CAST = tomllib.loads((files(__package__) / "film_club.toml").read_text(encoding="utf-8"))
-_GENRES = {title: genre for genre, films in _CAST["films"].items() for title in films}
-_FACE = {stars: face for face, stars in FACES.items()}
 _HOURS_IN_A_WEEK = 7 * 24
-
-
-class Phase(Enum):
-    """What the club is waiting for."""
-
-    ANSWERS = auto()
-    VOTES = auto()
-    FILM_NIGHT = auto()
-    NEXT_WEEK = auto()
+_ASKED_ABOUT = re.compile(r"(?:Go with|How was) (.+)\?")
 
 
 class FilmClub:
@@ -37,77 +26,130 @@ class FilmClub:
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.members = {name: stage.join(name) for name in _CAST["members"]}
-        self.organiser = next(iter(self.members.values()))
+        self.sims = [Sim(name, stage.join(name), it) for name, it in SCRIPT["members"].items()]
+        self.organiser = self.sims[0].person
+        self.guest: Person | None = None
+        self._week = 0
         self._handled: set[int] = set()
+        self._arguments: dict[int, Argument] = {}
 
     async def found(self) -> None:
         await self.organiser.command(
             "club create", name="Film Club", kind="film", time_zone="London"
         )
-        for genre, films in _CAST["films"].items():
-            for title, minutes in films.items():
-                await self.organiser.command(
-                    "backlog add", title=title, minutes=minutes, tags=genre
-                )
-        for name, member in self.members.items():
+        for title, film in FILMS.items():
+            await self.organiser.command(
+                "backlog add", title=title, minutes=film.minutes, tags=film.genre
+            )
+        for sim in self.sims:
+            member, seen = sim.person, SCRIPT["members"][sim.name]["seen"]
             await member.command("club join")
-            rows = [f"{title},{stars}" for title, stars in _CAST["members"][name]["seen"].items()]
+            rows = [f"{title},{stars}" for title, stars in seen.items()]
             history = "\n".join(["title,rating", *rows]).encode()
             await member.command("me import", file=("ratings.csv", history), kind="film")
             privacy = await member.press(await member.command("proxy"), "Privacy")
             await member.fill(privacy, {"Tick what you want": ["Cite my history"]})
-        await self.organiser.command("club schedule", when="every Friday 19:00", opens="1 day")
 
-    @property
-    def phase(self) -> Phase:
-        for screen in reversed(self.stage.messages()):
-            if "Rate" in screen.buttons:
-                return Phase.ANSWERS
-            if "Lock in" in screen.buttons:
-                return Phase.VOTES
-            if "We didn't do it" in screen.buttons:
-                return Phase.FILM_NIGHT if "Why?" in screen.buttons else Phase.NEXT_WEEK
-        return Phase.NEXT_WEEK
+    async def next_week(self) -> None:
+        """Open the next round, and answer it."""
+        self._week += 1
+        programme, now = SCRIPT["programme"], self.stage.env.now()
+        if self._week <= len(programme):
+            await self.stage.wait(days=(3 - now.weekday()) % 7, hours=18 - now.hour)
+            options = "; ".join(programme[self._week - 1])
+            await self.organiser.command(
+                "decide", options=options, when="friday 21:00", closes="friday 13:00"
+            )
+            await self.respond()
+            return
+        if is_first := self._week == len(programme) + 1:
+            await self.organiser.command("club schedule", when="every Friday 21:00", opens="1 day")
+        await self.wait_for_news()
+        if is_first and moment_of(card := self.stage.messages()[-1]) is Moment.ANSWERING:
+            with self._giving_up():
+                await self._add_afterthought(card)
 
-    async def move_on(self) -> None:
-        """Let time pass until the club is waiting for something else."""
-        waiting_for = self.phase
+    async def play_week(self) -> None:
+        await self.next_week()
+        while self._moment not in (Moment.DAY_AFTER, Moment.ENDED):
+            await self.wait_for_news()
+
+    async def wait_for_news(self) -> None:
+        """Let time pass until there is something else to do."""
+        before = self._moments()
         for _ in range(_HOURS_IN_A_WEEK):
             asked = len(self.stage.env.http_requests)
             await self.stage.wait(hours=1)
-            if len(self.stage.env.http_requests) > asked and self.phase is not waiting_for:
+            if len(self.stage.env.http_requests) > asked and self._moments() != before:
                 break
         await self.respond()
 
-    async def play_week(self) -> None:
-        await self.move_on()
-        while self.phase is not Phase.NEXT_WEEK:
-            await self.move_on()
+    async def respond(self) -> list[str]:
+        """Take up all that is new, whoever began it. Returns what they made of new cases."""
+        while new := [it for it in self.stage.messages() if it.shown.id not in self._handled]:
+            self._handled.add(new[0].shown.id)
+            with self._giving_up():
+                await self._respond_to(new[0])
+        news = []
+        for screen in self.stage.messages() if self.guest else ():
+            if moment_of(screen) is Moment.ANSWERING:
+                with self._giving_up():
+                    news += await self._arguments[screen.shown.id].follow(screen, may_persuade=True)
+        return news
 
-    def has_news(self) -> bool:
-        return any(screen.shown.id not in self._handled for screen in self.stage.messages())
+    def _giving_up(self) -> suppress:
+        """A guest may change any setting, and a member who is then refused leaves it at that."""
+        return suppress(*((LookupError, simcord.SetupError) if self.guest else ()))
 
-    async def respond(self) -> None:
-        """Answer each new card, poll and request for feedback, whoever started the round."""
-        while self.has_news():
-            for screen in self.stage.messages():
-                if screen.shown.id not in self._handled:
-                    self._handled.add(screen.shown.id)
-                    await self._respond_to(screen)
+    @property
+    def _moment(self) -> Moment:
+        return list(self._moments().values())[-1]
+
+    def _moments(self) -> dict[int, Moment]:
+        return {it.shown.id: moment for it in self.stage.messages() if (moment := moment_of(it))}
 
     async def _respond_to(self, screen: Screen) -> None:
-        if "Rate" in screen.buttons:
-            for name, member in self.members.items():
-                await _rate(name, member, screen)
-        elif screen.shown.poll and not screen.shown.poll.is_finalised():
-            # Too few to settle it, so that a visitor's vote is the one that does.
-            for member in list(self.members.values())[:2]:
-                await member.vote(screen, yes=True)
-        elif "Answer in private" in screen.buttons:
-            title = next((title for title in _GENRES if f"How was {title}?" in screen), screen.text)
-            for name, member in self.members.items():
-                await member.react(screen, _FACE[_stars(name, title)])
+        moment, about = moment_of(screen), _ASKED_ABOUT.search(screen.text)
+        if moment is Moment.ANSWERING:
+            await self._answer(screen)
+        elif "Have your say" in screen.buttons:
+            for sim in self.sims:
+                if f"<@{sim.person.id}>" in screen:
+                    await sim.talk_to_proxy(await sim.person.press(screen, "Have your say"))
+        elif about and screen.shown.poll and not screen.shown.poll.is_finalised():
+            await self._vote(screen, about[1])
+        elif about and moment is Moment.DAY_AFTER:
+            for sim in self.sims:
+                await sim.react(screen, about[1])
+
+    async def _answer(self, card: Screen) -> None:
+        argument = self._arguments[card.shown.id] = Argument(self.sims)
+        for sim in self.sims:
+            await sim.answer(self._again(card))
+            await argument.open(sim, card)
+        await argument.follow(self._again(card), may_persuade=False)
+
+    async def _add_afterthought(self, card: Screen) -> None:
+        late = SCRIPT["afterthought"]
+        sim = next(sim for sim in self.sims if sim.name == late["by"])
+        form = await sim.person.press(card, "Add option")
+        added = await sim.person.fill(form, dict.fromkeys(form.fields, late["title"]))
+        form = await sim.person.press(added, "Rate it")
+        await sim.talk_to_proxy(await sim.person.fill(form, dict.fromkeys(form.fields, "Love it")))
+        await self.respond()
+
+    async def _vote(self, poll: Screen, title: str) -> None:
+        """Two a side at most. If a guest has a vote, the lukewarm say no, so that it decides."""
+        has_say = self.guest and f"<@{self.guest.id}>" in self.stage.latest("Proposal:")
+        ranked = sorted(self.sims, key=lambda sim: sim.stars(title))
+        noes = [sim for sim in ranked[:2] if sim.stars(title) <= (3 if has_say else 2)]
+        for sim in ranked[2:]:
+            await sim.person.vote(poll, yes=True)
+        for sim in noes:
+            await sim.person.vote(poll, yes=False)
+
+    def _again(self, screen: Screen) -> Screen:
+        return next(it for it in self.stage.messages() if it.shown.id == screen.shown.id)
 
 
 @asynccontextmanager
@@ -130,18 +172,3 @@ async def open_film_club() -> AsyncIterator[FilmClub]:
             club = FilmClub(stage)
             await club.found()
             yield club
-
-
-async def _rate(name: str, member: Person, card: Screen) -> None:
-    form = await member.press(card, "Rate")
-    if form.fields:
-        await member.fill(form, {title: STAR_WORDS[_stars(name, title)] for title in form.fields})
-
-
-def _stars(name: str, title: str) -> int:
-    """A member's taste for the genre, give or take. Of other titles they have a fixed whim."""
-    whim = Random(f"{name} {title}")
-    if title not in _GENRES:
-        return whim.randint(1, 5)
-    taste: int = _CAST["members"][name]["taste"][_GENRES[title]]
-    return min(5, max(1, taste + whim.choice([-1, 0, 0, 0])))

@@ -36,7 +36,7 @@ def _as_markdown(club: FilmClub, screen: Screen) -> str:
         lines += [" · ".join(f"{each.text}: {each.vote_count}" for each in message.poll.answers)]
     lines += ["  ".join(f"{each.emoji} {each.count - 1}" for each in message.reactions)]
     text = "  \n".join(re.sub(r"^#+ (.*)", r"**\1**", line.removeprefix("-# ")) for line in lines)
-    names = {str(member.id): name for name, member in club.members.items()}
+    names = {str(sim.person.id): sim.name for sim in club.sims}
     text = re.sub(r"<@(\d+)>", lambda match: f"@{names[match[1]]}", text)
     return re.sub(r"<t:(\d+):\w>", _as_time, text).replace("\u200b", "")
 

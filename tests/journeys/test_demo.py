@@ -1,6 +1,7 @@
 """The demo, as a visitor meets it."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,72 +12,103 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 DEMO = [Path(sys.executable).with_name("palaver"), "demo"]
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2]), "COLUMNS": "100"}
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PHONE = {"width": 390, "height": 844}
 
 
-def test_the_demo_plays_in_the_terminal_and_the_outnumbered_member_gets_a_turn(tmp_path):
-    elsewhere = {"PALAVER_DATABASE": str(tmp_path / "real.db"), "COLUMNS": "100"}
+def test_the_demo_plays_every_part_of_the_debate_in_the_terminal(tmp_path):
     played = subprocess.run(
         [*DEMO, "--auto", "--weeks", "3"],
         capture_output=True,
         text=True,
         check=True,
         cwd=tmp_path,
-        env=os.environ | elsewhere,
+        env=ENVIRONMENT | {"PALAVER_DATABASE": str(tmp_path / "real.db")},
     )
     assert played.stderr == ""
-    assert played.stdout.count("How the proxies argued") >= 2
-    assert "It's Sim Cy's turn" in played.stdout
+    said = " ".join(played.stdout.replace("│", " ").split())
+    for part in [
+        "How the proxies argued",
+        r"\d ticks?",
+        "Too long",
+        "The shoot-out alone is worth it",
+        "We'd finish after midnight",
+        "moved to “Like it”",
+        "Jaws was added after you answered",
+        "No, think again: [12]",
+        "It's Sim Cy's turn",
+    ]:
+        assert re.search(part, said), part
     assert not list(tmp_path.iterdir())
 
 
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.channel = page.locator("#channel-timeline")
+
+    def sees(self, words):
+        """Without scrolling."""
+        expect(self.channel.get_by_text(words).last).to_be_in_viewport()
+
+    def is_told(self, words):
+        expect(self.channel.locator("article", has_text="Demo guide")).to_contain_text([words])
+
+    def presses(self, label):
+        self.channel.get_by_role("button", name=label, exact=True).last.click()
+
+    def chooses(self, menu, label):
+        self.channel.get_by_role("combobox").filter(has_text=menu).last.click()
+        self.page.get_by_role("option", name=label).click()
+
+    def writes(self, text):
+        self.page.get_by_role("dialog").get_by_role("textbox").fill(text)
+        self.page.get_by_role("button", name="Submit").click()
+
+    def votes(self, answer):
+        self.channel.get_by_role("button", name=answer).last.click()
+        self.presses("Vote")
+
+
 @pytest.fixture
-def page():
+def visitor():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs chromium")
-    with subprocess.Popen([*DEMO, "--no-browser"], stdout=subprocess.PIPE, text=True) as demo:
+    command = [*DEMO, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as demo:
         try:
-            url = next(line for line in demo.stdout if "http" in line).split()[-1]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-                page = browser.new_page(viewport={"width": 1100, "height": 1400})
-                page.goto(url)
-                yield page
+                page = browser.new_page(viewport=PHONE)
+                page.goto(next(line for line in demo.stdout if "http" in line).split()[-1])
+                expect.set_options(timeout=30_000)
+                yield Visitor(page)
         finally:
             demo.send_signal(signal.SIGINT)
     assert demo.returncode == 0
 
 
-def test_a_visitor_rates_reads_votes_reacts_and_moves_on_a_week(page):
-    channel = page.locator("#channel-timeline")
-    expect.set_options(timeout=30_000)
+def test_a_visitor_on_a_phone_argues_and_changes_the_outcome(visitor):
+    visitor.sees("simulated members")
+    visitor.chooses("I'd be glad of…", "Paddington 2")
+    visitor.presses("Apply")
+    visitor.sees("proxy makes a case")
+    visitor.is_told("Does it move you?")
 
-    def press(name):
-        channel.get_by_role("button", name=name).last.click()
+    visitor.presses("Pros and cons")
+    visitor.is_told("Open a case")
+    visitor.chooses("Agree with one", "bear in a hat")
+    visitor.is_told("see what the Sims make of that")
+    visitor.presses("Rebut")
+    visitor.writes("The bear can act")
+    visitor.is_told("Sim Di moved to Like it")
 
-    def see(words, times=1):
-        expect(channel.get_by_text(words)).to_have_count(times)
-
-    see("simulated members")
-    channel.get_by_role("button", name="Rate", exact=True).click()
-    page.get_by_role("radiogroup", name="Paddington 2").get_by_role("radio", name="Love it").check()
-    page.get_by_role("button", name="Submit").click()
-    see("5 answered")
-    press("Skip to closing time")
-    see("Read how the proxies argued")
-    see("Proposal: Paddington 2")
-    expect(channel.get_by_role("img", name="Argument map")).to_have_count(1)
-
-    press("Why?")
-    see("Your proxy argued for Paddington 2")
-    press("Yes")
-    channel.get_by_role("button", name="Vote", exact=True).click()
-    see("Skip to the morning after")
-    see("Only open answers count here")
-    press("Skip to the morning after")
-    see("React to say how it was")
-    press("🙂")
-    expect(channel.get_by_role("button", name="🙂", pressed=True)).to_have_count(1)
-    press("Next week")
-    see("4 answered", times=2)
-    see("I'd be glad of…")
+    visitor.presses("Skip to closing time")
+    visitor.sees("Proposal: Paddington 2")
+    visitor.is_told("your vote decides")
+    expect(visitor.channel.get_by_role("img", name="Argument map").last).to_be_visible()
+    visitor.presses("Why?")
+    visitor.sees("Your proxy argued for Paddington 2")
+    visitor.votes("No, think again")
+    visitor.sees(re.compile("(Proposal|Decided): (?!Paddington|Memento)"))

@@ -1,0 +1,35 @@
+"""Where a round stands, as anyone can tell from its messages."""
+
+from enum import Enum, auto
+
+from bot.demo.screen import Screen
+
+
+class Moment(Enum):
+    """What a public message invites."""
+
+    ANSWERING = auto()
+    CONFIRMING = auto()
+    DECIDED = auto()
+    DAY_AFTER = auto()
+    ENDED = auto()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the round still waits for members."""
+        return self in (Moment.ANSWERING, Moment.CONFIRMING)
+
+
+_BY_BUTTON = {
+    "Answer for me": Moment.ANSWERING,
+    "Lock in": Moment.CONFIRMING,
+    "Answer in private": Moment.DAY_AFTER,
+    "We didn't do it": Moment.DECIDED,
+}
+
+
+def moment_of(screen: Screen) -> Moment | None:
+    if "\nUndecided." in screen or "doesn't count" in screen:
+        return Moment.ENDED
+    buttons = screen.buttons
+    return next((moment for label, moment in _BY_BUTTON.items() if label in buttons), None)
