@@ -38,6 +38,14 @@ class Shape(StrEnum):
     """What sort of question a round asks."""
 
     PICK = "pick"
+    DATE = "date"
+
+
+class Availability(StrEnum):
+    """How well a date suits a member who can make it."""
+
+    YES = "yes"
+    IF_NEED_BE = "if need be"
 
 
 class Origin(StrEnum):
@@ -124,6 +132,8 @@ class Participant(Base):
     """The id of one of the kind's reasons, by item id."""
     swayed: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
     """By item id, the member whose argument changed their answer."""
+    dates: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
+    """An `Availability` for each of the round's slots that they can make."""
     questions: Mapped[int] = mapped_column(default=0)
     """How many of their proxy's questions they have answered."""
     prompts: Mapped[int] = mapped_column(default=0)
@@ -145,6 +155,7 @@ class Participant(Base):
             "answers": {},
             "reasons": {},
             "swayed": {},
+            "dates": {},
             "answered": True,
             "away": False,
         }
@@ -291,6 +302,12 @@ class Round(Base):
     event_at: Mapped[datetime | None]
     event_day: Mapped[date | None]
     """Set where it is for a whole day. `event_at` is then the last minute of that day."""
+    slots: Mapped[list[str]] = mapped_column(default=list)
+    """The dates to choose among, in ISO 8601: a day alone, or a time with its offset."""
+    needed: Mapped[list[int]] = mapped_column(default=list)
+    """The members whom the date must suit."""
+    time_zone: Mapped[str | None]
+    """The zone that the slots were typed in."""
     follows_id: Mapped[int | None] = mapped_column(index=True)
     """The round that found its date."""
     drawn: Mapped[bool] = mapped_column(default=False)

@@ -74,8 +74,13 @@ def parse_zone(typed: str) -> str:
 def choose(typed: str, found: Sequence[str]) -> str:
     if len(found) == 1:
         return found[0]
-    choices = {f"{name.rpartition('/')[2].replace('_', ' ')} time": name for name in found}
+    choices = {say(name): name for name in found}
     return ask(f"Which time zone is meant by “{typed.strip()}”?", choices)
+
+
+def say(name: str) -> str:
+    """Such as "New York time", or "UTC+2"."""
+    return f"{name.rpartition('/')[2].replace('_', ' ')} time" if "/" in name else name
 
 
 def take(phrase: Phrase) -> list[str]:
