@@ -44,6 +44,14 @@ def access(interaction: discord.Interaction, guild: discord.Guild) -> Access:
     )
 
 
+def is_public(guild: discord.Guild, channel_id: int) -> bool:
+    """Whether every member of the server can see a channel or thread."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        return not channel.is_private() and is_public(guild, channel.parent_id)
+    return channel is not None and _readers(channel) is None
+
+
 def _readers(channel: discord.abc.GuildChannel) -> Readers:
     rules = {
         target.id: overwrite.view_channel

@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import features, internals
+from bot.chat.delivery.events import handle_event
 from bot.chat.delivery.polls import remove_if_notice
 from bot.chat.delivery.rosters import RollCall
 from bot.chat.delivery.rounds import handle_round
@@ -58,7 +59,12 @@ class Palaver(discord.AutoShardedClient):
         self.app = app = App(host, clock)
         self.traffic = Traffic(app)
         self.dispatcher = Dispatcher(
-            app, handlers(app, partial(handle_round, self, app, RollCall(app)))
+            app,
+            handlers(
+                app,
+                partial(handle_round, self, app, RollCall(app)),
+                partial(handle_event, self, app),
+            ),
         )
         app.on_due = self.dispatcher.wake
         self.tree = app_commands.CommandTree(

@@ -99,6 +99,11 @@ def picture(file: discord.File) -> Piece:
     return ui.MediaGallery(discord.MediaGalleryItem(file, description=file.description))
 
 
+def beside(text: str, picture_url: str | None) -> Part:
+    """Text with a small picture at its side, which Discord fetches."""
+    return ui.Section(text, accessory=ui.Thumbnail(picture_url)) if picture_url else text
+
+
 def field(label: str, control: Piece, hint: str = "") -> Piece:
     """A form's control under its label. A label too long to show goes on in the hint."""
     short = clip(label, 45)

@@ -14,7 +14,9 @@ OPTIONAL = {
     "send_messages_in_threads": "Send Messages in Threads",
 }
 NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
-WANTED = discord.Permissions(**dict.fromkeys(NEEDED | OPTIONAL, True))
+# Held for the whole server, and used only on request, so no card complains of it.
+FOR_EVENTS = {"create_events": "Create Events"}
+WANTED = discord.Permissions(**dict.fromkeys(NEEDED | OPTIONAL | FOR_EVENTS, True))
 
 
 def invite_link(application_id: int) -> str:

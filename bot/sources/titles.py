@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _ANY_NUMBER = 999
 
@@ -19,6 +19,18 @@ class Facts:
 
 
 @dataclass(frozen=True, slots=True)
+class Blurb:
+    """What a service offers for show. Its addresses are built here, and never taken whole."""
+
+    source: str
+    page: str
+    text: str = ""
+    cover: str | None = None
+    cover_page: str | None = None
+    """Where the cover's author and licence are named, if it has its own."""
+
+
+@dataclass(frozen=True, slots=True)
 class Title:
     """An item as one source names it."""
 
@@ -30,6 +42,7 @@ class Title:
     facts: Facts = Facts()
     kind: str | None = None
     """Such as film, board-game, book, anime or video-game, where the source tells."""
+    blurb: Blurb | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return self.name if self.year is None else f"{self.name} ({self.year})"

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, literal, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.store.backlog import of_member_and_entry
+from bot.store.backlog import BacklogEntry, Nomination, of_member_and_entry
 from bot.store.base import Base, Snowflake
 from bot.store.database import upsert
 
@@ -45,6 +45,17 @@ async def add(
         await session.execute(upsert(session, Copy).on_conflict_do_nothing(), rows)
 
 
+async def share(session: AsyncSession, old: int, new: int, club_id: int | None = None) -> None:
+    """Before two entries become one, let the owners of the old own the new."""
+    has_new = select(BacklogEntry.club_id).where(BacklogEntry.item_id == new)
+    if club_id:
+        has_new = has_new.where(BacklogEntry.club_id == club_id)
+    rows = select(Copy.club_id, literal(new), Copy.member_id, Copy.server_id)
+    rows = rows.where(Copy.item_id == old, Copy.club_id.in_(has_new))
+    copy = upsert(session, Copy).from_select(["club_id", "item_id", "member_id", "server_id"], rows)
+    await session.execute(copy.on_conflict_do_nothing())
+
+
 async def remove(
     session: AsyncSession, club_id: int, member_id: int, item_ids: Collection[int] | None = None
 ) -> set[int]:
@@ -53,3 +64,16 @@ async def remove(
     if item_ids is not None:
         gone = gone.where(Copy.item_id.in_(item_ids))
     return set(await session.scalars(gone.returning(Copy.item_id)))
+
+
+async def withdraw(session: AsyncSession, club_id: int, member_id: int) -> None:
+    """Delete a member's copies, and the entries that they added or owned and nobody else owns."""
+    added, owned = (
+        select(table.item_id).where(table.club_id == club_id, table.member_id == member_id)
+        for table in (Nomination, Copy)
+    )
+    others = select(Copy.item_id).where(Copy.club_id == club_id, Copy.member_id != member_id)
+    item_id = BacklogEntry.item_id
+    theirs = (item_id.in_(added) | item_id.in_(owned)) & item_id.not_in(others)
+    await session.execute(delete(BacklogEntry).where(BacklogEntry.club_id == club_id, theirs))
+    await remove(session, club_id, member_id)

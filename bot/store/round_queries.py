@@ -21,6 +21,13 @@ async def load(session: AsyncSession, server_id: int, round_id: int) -> Round | 
     return await session.scalar(query.options(*map(selectinload, (*parts, Round.bystanders))))
 
 
+async def ahead(session: AsyncSession, club_id: int, now: datetime) -> Sequence[int]:
+    """The ids of the club's rounds that are live, or settled for a time to come."""
+    to_come = (Round.state == State.SETTLED) & (Round.event_at > now)
+    query = select(Round.id).where(Round.club_id == club_id, Round.state.in_(LIVE) | to_come)
+    return (await session.scalars(query)).all()
+
+
 async def following(session: AsyncSession, round_id: int) -> int | None:
     """The pick for the date that this round found, if one is going on or stands."""
     stands = Round.state.in_([*LIVE, State.SETTLED])

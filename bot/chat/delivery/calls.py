@@ -5,12 +5,15 @@ from collections.abc import Iterable
 import discord
 
 from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.progress import Delivery
 from bot.chat.messages import calls
 from bot.chat.messages.frame import called_role
 from bot.chat.messages.late import late_option
+from bot.chat.messages.night import reminder
 from bot.chat.messages.proposal import MOST_PINGS
 from bot.services.app import App
 from bot.services.jobs import timetable
+from bot.services.nights import night
 from bot.store.rounds import Round, State
 
 
@@ -39,6 +42,20 @@ async def tell_of_late_options(outbox: Outbox, round_: Round) -> None:
         if earlier and not outbox.was_deleted(slot) and not await outbox.find(slot):
             earlier = earlier[:MOST_PINGS]
             await outbox.show(slot, late_option(option, earlier), pings=pinging(earlier))
+
+
+async def remind_of_night(delivery: Delivery) -> None:
+    """Ping those who are coming, once. Afterwards only the words are kept true."""
+    round_, outbox = delivery.round, delivery.outbox
+    coming = [each.member_id for each in round_.coming][:MOST_PINGS]
+    if await outbox.find(night.REMINDER) or (
+        coming
+        and (at := night.reminder_time(round_))
+        and not delivery.must_wait(at)
+        and await night.is_to_remind(delivery.app, round_)
+    ):
+        panel = reminder(round_, coming)
+        await outbox.show(night.REMINDER, panel, needed=False, pings=pinging(coming))
 
 
 def pinging(member_ids: Iterable[int]) -> discord.AllowedMentions:

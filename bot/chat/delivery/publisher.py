@@ -7,6 +7,7 @@ from bot.chat.delivery.outbox import digest
 from bot.chat.delivery.progress import Delivery
 from bot.chat.shapes import PRESENTERS
 from bot.services.jobs import timetable
+from bot.services.nights import events
 from bot.services.rounds import lifecycle, opening
 from bot.store.rounds import LIVE, Post, State
 
@@ -18,6 +19,9 @@ async def publish(delivery: Delivery) -> datetime | None:
     if (remind_at := timetable.reminder_time(round_)) and not delivery.must_wait(remind_at):
         await delivery.side_step(calls.remind(delivery.app, outbox, round_))
     await PRESENTERS[round_.shape].publish(delivery)
+    if round_.event_at:
+        await delivery.side_step(calls.remind_of_night(delivery))
+        await events.follow(delivery.app, round_)
     if round_.paused_schedule:
         await calls.tell_of_pause(outbox, round_)
     return min(filter(None, [*delivery.wakes, lifecycle.due_at(round_)]), default=None)

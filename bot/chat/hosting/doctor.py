@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.chat import internals, network
-from bot.chat.permissions import NEEDED, OPTIONAL, invite_link
+from bot.chat.permissions import FOR_EVENTS, NEEDED, OPTIONAL, invite_link
 from bot.chat.text import count, listing
 from bot.store.database import Database
 from bot.store.maintenance import upgrades
@@ -105,12 +105,15 @@ async def _discord(host: HostSettings) -> AsyncIterator[Finding]:
 
 def _permissions(server: Mapping[str, Any]) -> Finding | None:
     granted = discord.Permissions(int(server["permissions"]))
-    missing = [label for name, label in (NEEDED | OPTIONAL).items() if not getattr(granted, name)]
+    wanted = NEEDED | OPTIONAL | FOR_EVENTS
+    missing = [label for name, label in wanted.items() if not getattr(granted, name)]
     if granted.administrator or not missing:
         return None
     effect = (
         "Rounds start only in channels that let the bot view and send."
         if set(missing) & set(NEEDED.values())
+        else "All works but putting a night among the server's events."
+        if missing == [*FOR_EVENTS.values()]
         else "Rounds will finish another way."
     )
     return Finding(Grade.NOTE, f"“{server['name']}” does not grant {listing(missing)}. {effect}")

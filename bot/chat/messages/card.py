@@ -1,9 +1,11 @@
 """The live card. It shows who has answered, and never what."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.chat.messages import frame
+from bot.chat.messages import frame, night
 from bot.chat.parts import MENU_SIZE, Panel, Part, action, button, menu
 from bot.chat.text import bold, count, fit, linked, listing, plain
 from bot.services.rounds.cases import rebuttals, strongest_first
@@ -16,12 +18,14 @@ MORE_OPTIONS = "more"
 
 _CASES_PER_OPTION = 3
 _SHORT_LIST = 15
+_OWNERS_NAMED = 2
 _NO_TOP_PLAYERS = 99
 
 
 def card(round_: Round, kind: Kind) -> Panel:
     if round_.state is State.OPEN:
-        body = fit([_option(round_, option, kind) for option in round_.options], 2200)
+        room = 1900 if round_.bystanders else 2200
+        body = fit([_option(round_, option, kind) for option in round_.options], room)
         controls, small_print = _controls(round_, kind), _small_print(round_, kind)
         return frame.open_card(round_, kind.emoji, [body], controls, small_print)
     if not round_.options:  # A schedule had nothing to offer.
@@ -56,6 +60,12 @@ def facts(item: KnownItem, kind: Kind, label: str = "") -> list[str]:
     return [fact for name in kind.facts if (fact := known[name])]
 
 
+def owned_by(owners: Sequence[int]) -> str:
+    named = [f"<@{member_id}>" for member_id in owners[:_OWNERS_NAMED]]
+    others = [count(len(owners) - len(named), "other")] * (len(owners) > len(named))
+    return f"owned by {listing([*named, *others])}" if owners else ""
+
+
 def case_subject(round_: Round, case: Case) -> str:
     return listing(bold(label, 40) for label in round_.labels([case.item_id]))
 
@@ -72,6 +82,13 @@ def _players(fewest: int, most: int) -> str:
     return count(most, "player") if fewest == most else f"{fewest}–{most} players"
 
 
+def _source(round_: Round, option: Option) -> str | None:
+    """Who owns it or else suggested it. The starter's own list needs no name on each line."""
+    if option.owners:
+        return owned_by(option.owners)
+    return f"from <@{option.suggested_by}>" if option.suggested_by and not round_.secret else None
+
+
 def _option(round_: Round, option: Option, kind: Kind) -> str:
     roomy = len(round_.options) <= _SHORT_LIST
     notes = facts(option.item, kind, option.label) if roomy else []
@@ -79,6 +96,10 @@ def _option(round_: Round, option: Option, kind: Kind) -> str:
         notes.append("won last time" if option.won_ago == 1 else "won recently")
     if option.added_by:
         notes.append("new")
+    elif option.topped_up:
+        notes.append("added to suit who's coming")
+    if roomy and (source := _source(round_, option)):
+        notes.append(source)
     if was := option.edited_from:
         notes.append("edited" if was == option.label else f"edited, was “{plain(was, 40)}”")
     # A proposal's link may lead anywhere, so its address is shown. Others are of known sites.
@@ -100,7 +121,8 @@ def _option(round_: Round, option: Option, kind: Kind) -> str:
 
 def _controls(round_: Round, kind: Kind) -> list[Part]:
     id_ = round_.id
-    shows_cases = kind.pros_and_cons or round_.cases
+    # A row holds five. Where there is a time, the cases are under More.
+    shows_cases = (kind.pros_and_cons or round_.cases) and not round_.event_at
     return [
         tick_menu(round_),
         [
@@ -109,6 +131,7 @@ def _controls(round_: Round, kind: Kind) -> list[Part]:
             button("Pros and cons", action("cases", id_, 0)) if shows_cases else None,
             button("Add option", action("add-option", id_)),
             button("More", action("more", id_)),
+            night.cannot_come(round_),
         ],
     ]
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from discord import ui
 from discord.utils import format_dt
 
+from bot.chat.messages import night
 from bot.chat.parts import BLURPLE, GREEN, GREY, Panel, Part, action, button
-from bot.chat.text import fit, listing, plain, when
+from bot.chat.text import listing, plain, when
 from bot.services.rounds.lifecycle import can_reopen
 from bot.store.rounds import Origin, Round, State
 
@@ -22,7 +23,7 @@ def open_card(
         f"{heading}\n<@&{role_id}> It's time to pick." if role_id else heading,
         *body,
         ui.Separator(),
-        "\n".join(filter(None, [_answered(round_), *_timing(round_)])),
+        "\n".join(filter(None, [_answered(round_), *_attendance(round_), *_timing(round_)])),
         *controls,
         f"-# Started by <@{round_.starter_id}>. {small_print}" if is_asked else f"-# {small_print}",
         _missing(round_),
@@ -58,10 +59,20 @@ def _heading(round_: Round, emoji: str) -> str:
 
 
 def _answered(round_: Round) -> str:
-    names = sorted((plain(each.member.name, 32) for each in round_.participants), key=str.casefold)
-    if not names:
-        return "Nobody has answered yet." if round_.state is State.OPEN else "Nobody answered."
-    return f"**{len(names)} answered:** {fit(names, 400, ', ')}"
+    # While it is open, an answer that is set aside is none. Later, it may have been counted.
+    is_open = round_.state is State.OPEN
+    people = [each for each in round_.everyone if each.answered and not (is_open and each.away)]
+    if not people:
+        return "Nobody has answered yet." if is_open else "Nobody answered."
+    return f"**{len(people)} answered:** {night.names(people, 400)}"
+
+
+def _attendance(round_: Round) -> list[str | None]:
+    silent = [each for each in round_.bystanders if not each.away]
+    return [
+        f"**Also coming:** {night.names(silent, 200)}" if silent else None,
+        night.absences(round_),
+    ]
 
 
 def _timing(round_: Round) -> list[str | None]:
@@ -70,7 +81,7 @@ def _timing(round_: Round) -> list[str | None]:
         f"({format_dt(round_.quiet_at, 'R')})."
         if round_.quiet_at and round_.quiet_at < round_.closes_at
         else f"**Closes** {when(round_.closes_at)}",
-        f"**For** {format_dt(round_.event_at, 'F')}" if round_.event_at else None,
+        f"**For** {night.time_of(round_)}" if round_.event_at else None,
         f"**Picking** {round_.picks}" if round_.picks > 1 else None,
     ]
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.errors import Refusal
 from bot.services.app import Work
 from bot.store import clubs, members
+from bot.store.members import Member
 from bot.store.rounds import Participant, Round
 from config import limits
 
@@ -19,19 +20,39 @@ async def expect(work: Work, round_: Round, member_ids: Collection[int]) -> None
     await _mark(work, round_, member_ids, away=False)
 
 
+async def carry_over(work: Work, date: Round, pick: Round) -> None:
+    """Let a pick start from what members said of its date."""
+    await mark_away(work, pick, [each.member_id for each in date.bystanders if each.away])
+    await expect(work, pick, [each.member_id for each in date.coming])
+
+
 async def invited(work: Work, round_: Round) -> set[int]:
     """The club's roster or, after a date, those who could come. It is empty for an open house."""
-    roster = set() if round_.follows_id else await clubs.roster(work.session, round_.club_id)
+    has_roster = round_.club.name and not round_.follows_id
+    roster = await clubs.roster(work.session, round_.club_id) if has_roster else set()
     # A founder who is alone on the roster must not close the round on the guests.
     if len(roster) < 2 and not round_.follows_id:
         return set()
     return roster | {each.member_id for each in round_.everyone}
 
 
-async def unanswered(work: Work, round_: Round) -> set[int]:
-    """Those whom the round waits for."""
-    heard = {each.member_id for each in round_.everyone if each.answered or each.away}
-    return await invited(work, round_) - heard
+def heard(round_: Round) -> set[int]:
+    """Those whom the round need not wait for."""
+    return {each.member_id for each in round_.everyone if each.answered or each.away}
+
+
+async def join(work: Work, round_: Round, member: Member) -> Participant:
+    """The member's place among those who answer. Answering says that they are coming."""
+    if mine := round_.participant(member.id):
+        return mine
+    check_room(round_, member.id)
+    if mine := round_.place_of(member.id):
+        mine.answered, mine.away = True, False
+        await _regroup(work, round_)
+    else:
+        round_.participants.append(mine := Participant.new(member))
+        round_.top_up_due = round_.drawn
+    return mine
 
 
 def check_room(round_: Round, member_id: int) -> None:
@@ -39,7 +60,7 @@ def check_room(round_: Round, member_id: int) -> None:
         raise Refusal(f"This round is full: {limits.PARTICIPANTS} members have answered.")
 
 
-async def regroup(work: Work, round_: Round) -> None:
+async def _regroup(work: Work, round_: Round) -> None:
     """Sort participants from bystanders again, after a change to someone's row."""
     round_.top_up_due = round_.drawn
     await work.session.flush()
@@ -53,4 +74,4 @@ async def _mark(work: Work, round_: Round, member_ids: Collection[int], *, away:
             round_.bystanders.append(place := Participant.new(member))
             place.answered = False
         place.away = away
-    await regroup(work, round_)
+    await _regroup(work, round_)

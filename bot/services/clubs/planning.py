@@ -147,6 +147,14 @@ async def pause(app: App, actor: Actor, club_id: int, *, paused: bool) -> None:
         schedule.paused, schedule.unanswered = paused, 0
 
 
+async def make_events(app: App, actor: Actor, club_id: int, *, wanted: bool) -> None:
+    """It holds for a pick whose night is still to come, too. Events once made are left alone."""
+    async with _changing(app, actor, club_id) as (work, schedule):
+        schedule.makes_events = wanted
+        for round_ in await schedules.rounds_since(work.session, club_id, work.now):
+            await work.enqueue(JobKind.ROUND, round_.id)
+
+
 async def remove(app: App, actor: Actor, club_id: int) -> Club:
     async with _changing(app, actor, club_id) as (work, schedule):
         await work.session.delete(schedule)

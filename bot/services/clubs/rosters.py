@@ -21,4 +21,5 @@ async def changed(work: Work, club_id: int) -> None:
     """Have the club's open rounds look again at whom they are waiting for."""
     for round_ in await round_queries.live(work.session, work.server.id):
         if round_.club_id == club_id and round_.state is State.OPEN:
+            round_.top_up_due = round_.drawn
             await work.changed(round_)

@@ -9,10 +9,13 @@ from bot.services.titles import catalogue, lookups
 from bot.store.due import JobKind
 
 
-def handlers(app: App, handle_round: JobHandler) -> dict[JobKind, JobHandler]:
-    """A round's job needs Discord, so the chat layer brings it."""
+def handlers(
+    app: App, handle_round: JobHandler, handle_event: JobHandler
+) -> dict[JobKind, JobHandler]:
+    """The jobs of rounds and events need Discord, so the chat layer brings them."""
     return {
         JobKind.ROUND: handle_round,
+        JobKind.EVENT: handle_event,
         JobKind.SCHEDULE: partial(timetable.handle_schedule, app),
         JobKind.SERVER: partial(retention.handle_server, app),
         JobKind.LINKS: partial(catalogue.handle_links, app),

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.services.app import App, Work
-from bot.services.clubs import schedules
+from bot.services.clubs import attendance, schedules
 from bot.services.clubs.schedules import POLL_SHARE, Date
 from bot.services.rounds import lifecycle, opening, shortlists
 from bot.services.rounds.opening import NoRoom, Plan
@@ -55,7 +55,7 @@ def reminder_time(round_: Round) -> datetime | None:
 async def yet_to_answer(app: App, round_: Round) -> list[int]:
     async with app.read(round_.server_id) as work:
         roster = await clubs.roster(work.session, round_.club_id)
-    return sorted(roster - {each.member_id for each in round_.participants})
+    return sorted(roster - attendance.heard(round_))
 
 
 async def _next(work: Work, club_id: int) -> tuple[Schedule, Date] | None:
@@ -83,6 +83,7 @@ async def _open(app: App, work: Work, schedule: Schedule, date: Date, drawn: lis
         topic=f"{club.name}: {app.kind(club.kind).topic}",
         starter_id=await clubs.founder(work.session, club.id),
         origin=Origin.SCHEDULED,
+        drawn=True,
     )
     round_ = await opening.open_round(
         app, work, plan, await shortlists.offers(work, plan.club, drawn)

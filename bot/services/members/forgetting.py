@@ -16,6 +16,8 @@ async def forget(app: App, actor: Actor) -> None:
             whose = work.session, actor.server_id, actor.id
             for round_id in await personal.outdate_debates(*whose):
                 await work.enqueue(JobKind.ROUND, round_id)
+            for round_id in await personal.nights(*whose, work.now):
+                await work.enqueue(JobKind.ROUND, round_id)
             rated = [item.id for item in await personal.rated_items(*whose)]
             await traces.erase(*whose)
             await items.delete_unused(work.session, actor.id, rated)
@@ -30,4 +32,5 @@ async def _carry_on(work: Work, round_id: int) -> None:
     if round_.state is not State.OPEN and not round_.participants:
         await lifecycle.end_undecided(work, round_, "No answers are left to decide from.")
     else:
+        round_.top_up_due = round_.drawn
         await work.changed(round_)

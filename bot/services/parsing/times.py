@@ -53,11 +53,14 @@ def read_moment(
     zone: str | None,
     since: datetime | None = None,
     locale: str = ENGLISH,
+    *,
+    is_event: bool = False,
 ) -> Moment:
     """A moment in the future. A length counts from `since`, or else from now."""
 
     def reader(phrase: Phrase) -> Moment:
-        if phrase.text == "tomorrow" and zone is None:  # This much is tomorrow everywhere.
+        # This much is tomorrow everywhere, which will do for a deadline but names no day.
+        if phrase.text == "tomorrow" and zone is None and not is_event:
             return Moment(now + _DAY)
         length = lengths.whole(phrase)
         if length is not None and not _is_clock(phrase, locale):

@@ -8,12 +8,11 @@ from typing import TypeVar
 from bot.errors import Refusal
 from bot.services import rights
 from bot.services.app import Actor, App, Work
+from bot.services.clubs import attendance
 from bot.services.rounds import options, prompts
 from bot.services.rounds.answers import answer_of
 from bot.services.rounds.prompts import Receipt
-from bot.store.members import Member
 from bot.store.rounds import Participant, Round
-from config import limits
 
 Value = TypeVar("Value")
 
@@ -132,6 +131,7 @@ async def leave(app: App, actor: Actor, round_id: int) -> None:
         if (mine := round_.participant(actor.id)) is None:
             raise Refusal("You haven't answered in this round, so there is nothing to take back.")
         round_.participants.remove(mine)
+        round_.top_up_due = round_.drawn
         await work.changed(round_)
 
 
@@ -150,17 +150,10 @@ async def _answering(
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
         member = await work.member(actor)
-        mine = round_.participant(actor.id) or _join(round_, member)
+        mine = await attendance.join(work, round_, member)
         mine.secret |= secret or member.secret
         yield work, round_, mine
         await work.changed(round_)
-
-
-def _join(round_: Round, member: Member) -> Participant:
-    if len(round_.participants) >= limits.PARTICIPANTS:
-        raise Refusal(f"This round is full: {limits.PARTICIPANTS} members have answered.")
-    round_.participants.append(mine := Participant.new(member))
-    return mine
 
 
 def _rate(mine: Participant, item_id: int, stars: int | None) -> None:

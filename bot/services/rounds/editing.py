@@ -26,11 +26,13 @@ async def add(app: App, actor: Actor, round_id: int, typed: str | Choice) -> lis
         meant = await choices.read(app, actor, round_.kind, entries)
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
-        await work.member(actor)
+        member = await work.member(actor)
         offers = await options.offers(work, round_.kind, meant, actor.audience)
         added = await options.add_to(work, round_, offers, actor.id)
         if not added:
             raise Refusal("That is already one of the options.")
+        for option in added:
+            option.suggested_by = None if member.secret else actor.id
         for each in round_.participants:
             if each.member_id != actor.id:
                 each.pinged_for = each.pinged_for or added[0].item_id
@@ -87,7 +89,8 @@ async def _swap(work: Work, round_: Round, old: Option, offer: options.Offer) ->
     round_.options.remove(old)
     [new] = await options.add_to(work, round_, [offer], old.added_by)
     new.position, new.edited_from = old.position, old.edited_from
-    for each in round_.participants:
+    new.suggested_by, new.topped_up = old.suggested_by, old.topped_up
+    for each in round_.everyone:
         each.replace_item(old.item_id, new.item_id)
     for case in round_.cases:
         case.item_id = new.item_id if case.item_id == old.item_id else case.item_id
@@ -104,4 +107,4 @@ async def _steered(work: Work, actor: Actor, round_id: int) -> Round:
 
 def _has_answers(round_: Round) -> bool:
     """About any option, since the card must not show which ones were answered about in secret."""
-    return bool(round_.participants or round_.cases)
+    return bool(round_.cases or any(each.answered for each in round_.everyone))

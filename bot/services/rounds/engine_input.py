@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 import engine
 from bot.services.app import Work
+from bot.services.clubs.company import Company, expected
 from bot.services.knowledge.describing import describe_member, describe_title
 from bot.services.rounds import memory
 from bot.services.rounds.answers import answer_of
@@ -35,12 +36,17 @@ async def for_engine(work: Work, round_: Round, viewer: Participant | None = Non
         )
         for id_, each in taking_part.items()
     }
+    # While the round is open, more may come, and a question about a larger game is not wasted.
+    company = Company.coming_to(round_)
+    if viewer and (round_.drawn or any(option.owners for option in round_.options)):
+        company = await expected(work, round_.club, round_)
     earlier = {str(option.item_id): _describe_title(option) for option in past.options}
     return engine.Round(
         options=tuple(map(str, options)),
         items=earlier
-        | {str(each.item_id): _describe_option(each, kind) for each in round_.options},
+        | {str(each.item_id): _describe_option(each, kind, company) for each in round_.options},
         members=proxies,
+        turnout=company.likely[0],
         others={
             str(id_): engine.Member(name=signed.get(id_), named=id_ in signed)
             for id_ in onlookers - taking_part.keys()
@@ -83,10 +89,11 @@ def _describe_title(option: Option) -> engine.Item:
     return described.model_copy(update={"name": option.label})
 
 
-def _describe_option(option: Option, kind: Kind) -> engine.Item:
+def _describe_option(option: Option, kind: Kind, company: Company) -> engine.Item:
     return _describe_title(option).model_copy(
         update={
             "players": option.item.players if "players" in kind.limits else None,
+            "at_hand": company.brings(option.owners),
             "added_by": option.added_by and str(option.added_by),
             "won_ago": option.won_ago,
         }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import engine
 from bot.services.app import Work
-from bot.store import ledgers
+from bot.store import ledgers, round_queries
 from bot.store.base import Json
 from bot.store.ledgers import LedgerLine
 from bot.store.rounds import Round
@@ -51,6 +51,28 @@ async def revise(
     balances = await asyncio.to_thread(_balances, start, [line.entry for line in kept])
     for line, balance in zip(kept, balances, strict=True):
         line.ledger = balance
+
+
+async def excuse_absent(work: Work, round_: Round) -> None:
+    """Nobody earns credit for a pick that they miss, nor sheds a debt by staying away."""
+    if not round_.winners:
+        return
+    away = {str(each.member_id) for each in round_.bystanders if each.away}
+    proposed = await round_queries.entries(work.session, round_.proposals[-1])
+
+    def without_them(entry: engine.Entry) -> engine.Entry:
+        whole = engine.Entry.model_validate(proposed[entry.winner])
+
+        def kept(id_: str, owed: float | None) -> bool:
+            return id_ not in away or (owed or 0) < 0
+
+        shares = {
+            id_: it for id_, it in (whole.shares | entry.shares).items() if kept(id_, it.owed)
+        }
+        apparent = {id_: gave for id_, gave in whole.apparent.items() if kept(id_, gave)}
+        return entry.model_copy(update={"shares": shares, "apparent": apparent})
+
+    await revise(work, round_, without_them)
 
 
 def _balances(start: Json, entries: Sequence[Json]) -> list[Json]:

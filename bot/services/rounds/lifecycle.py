@@ -14,12 +14,12 @@ from enum import Enum, auto
 
 import engine
 from bot.services.app import App, Work
-from bot.services.clubs import schedules
+from bot.services.clubs import attendance, schedules
 from bot.services.rounds import ledgers, polls
 from bot.services.rounds.polls import Tally, Votes
 from bot.services.rounds.shapes import PROCEDURES
 from bot.services.runtime.workers import compute
-from bot.store import backlog, clubs, ratings
+from bot.store import backlog, ratings
 from bot.store.rounds import Proposal, Round, Rule, State
 
 QUIET = timedelta(minutes=2)
@@ -82,12 +82,16 @@ def due_at(round_: Round) -> datetime | None:
 
 async def advance(app: App, round_: Round, read_votes: ReadVotes) -> bool:
     """Take the steps that are due, and say whether there were any. It may be repeated at will."""
+    if has_adapted := round_.state is State.OPEN and await PROCEDURES[round_.shape].adapt(
+        app, round_
+    ):
+        round_ = await app.round(round_.server_id, round_.id)
     is_polling = round_.state is State.PROPOSED and round_.poll_ends_at is not None
     votes, number = await read_votes(round_) if is_polling else None, len(round_.proposals)
     async with app.read(round_.server_id) as work:
         step = next_step(round_, work.now, votes, all_in=await is_all_in(work, round_))
     if step is None:
-        return False
+        return has_adapted
     if step is not Step.DELIBERATE:
         # Decided again under the server's lock, since a member may have acted meanwhile.
         async with app.write(round_.server_id) as work:
@@ -100,16 +104,17 @@ async def advance(app: App, round_: Round, read_votes: ReadVotes) -> bool:
 
 async def is_all_in(work: Work, round_: Round) -> bool:
     """Whether an open round's whole roster has answered, and it waits for nothing else."""
-    if round_.state is not State.OPEN or not round_.club.name or short_of_quorum(work, round_):
+    if round_.state is not State.OPEN or short_of_quorum(work, round_):
         return False
-    roster = await clubs.roster(work.session, round_.club_id)
-    answered = {each.member_id for each in round_.participants}
-    # A founder who is alone on the roster must not close the round on the guests.
-    return len(roster) > 1 and roster <= answered and not PROCEDURES[round_.shape].waits(round_)
+    invited = await attendance.invited(work, round_)
+    is_heard = bool(invited) and invited <= attendance.heard(round_)
+    return is_heard and not PROCEDURES[round_.shape].waits(round_)
 
 
 def short_of_quorum(work: Work, round_: Round) -> str | None:
     answered, quorum = len(round_.participants), PROCEDURES[round_.shape].quorum(work, round_)
+    if not answered and round_.bystanders and not round_.coming:
+        return "Nobody can come, so there is nothing to decide."
     if not answered:
         return "Nobody has answered, so there is nothing to decide from."
     if answered < quorum:
@@ -167,7 +172,7 @@ async def undo(work: Work, round_: Round) -> None:
     await backlog.delete_past_options(work.session, round_.id)
     for rating in await ratings.feedback_on(work.session, round_.id):
         await work.session.delete(rating)
-    for each in round_.participants:
+    for each in round_.everyone:
         each.turn = None
     round_.settled_at = None
     await _move(work, round_, State.UNDONE)
@@ -211,6 +216,8 @@ async def _take_step(work: Work, round_: Round, votes: Votes | None) -> None:
 
 async def _deliberate(app: App, round_: Round) -> None:
     """Decide outside any transaction. A verdict on a round that has changed is dropped."""
+    if await PROCEDURES[round_.shape].adapt(app, round_):
+        round_ = await app.round(round_.server_id, round_.id)
     version, decide = round_.version, await PROCEDURES[round_.shape].prepare(app, round_)
     try:
         outcome: Proposal | str = await compute(decide)
@@ -241,7 +248,7 @@ async def _propose(work: Work, round_: Round, proposal: Proposal) -> None:
 async def _reject(work: Work, round_: Round, *, lapsed: bool) -> None:
     proposal = round_.proposals[-1]
     proposal.rejected, proposal.lapsed, round_.poll_ends_at = True, lapsed, None
-    for each in round_.participants:
+    for each in round_.everyone:
         each.vote = None
     turned_down = {item_id for each in round_.proposals for item_id in each.winners}
     if turned_down >= {option.item_id for option in round_.options}:

@@ -3,22 +3,22 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 
 from bot.errors import Incomplete, Refusal
 from bot.services import rights
 from bot.services.app import Actor, App, Work
-from bot.services.clubs import channels, kinds
+from bot.services.clubs import attendance, channels, kinds
 from bot.services.parsing import plans, times, zones
 from bot.services.parsing.text import check_length
 from bot.services.rounds import options, shortlists
 from bot.services.rounds.options import Offer
 from bot.services.titles import choices
-from bot.store import round_queries
+from bot.store import backlog, round_queries
 from bot.store.clubs import Club
 from bot.store.due import JobKind
-from bot.store.rounds import Origin, Post, Round, Shape
+from bot.store.rounds import Origin, Post, Round, Shape, State
 from config import limits
 from config.kinds import NO_KIND
 
@@ -51,6 +51,8 @@ class Arguments:
     time_zone: str = ""
     one_a_line: bool = False
     """Whether the options were typed in a form that asked for one a line."""
+    follows: int | None = None
+    """The round that found the date, whose time and people this one takes."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,9 @@ class Plan:
     secret: bool | None = None
     origin: Origin = Origin.ASKED
     shape: Shape = Shape.PICK
+    event_day: date | None = None
+    follows_id: int | None = None
+    drawn: bool = False
 
 
 async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
@@ -78,7 +83,8 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         named = await channels.named_club(work, actor, arguments.club) if arguments.club else None
         if named:
             channels.require_meeting(actor, named)
-        club = named or (remembered.club if remembered else None)
+        after = await _date_found(work, arguments.follows) if arguments.follows else None
+        club = after.club if after else named or (remembered.club if remembered else None)
         known_zone = channels.time_zone(work, club)
         usual = named.kind if named else await kinds.meant(work, actor, "") or NO_KIND
     kind = app.find_kind(arguments.kind) if arguments.kind else None
@@ -88,12 +94,12 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
     options.check_count(len(lines))
     drawn = []
     if not lines and club and kind in (None, club.kind):
-        kind, drawn = club.kind, await shortlists.draw(app, club, arguments.picks)
+        kind, drawn = club.kind, await shortlists.draw(app, club, arguments.picks, after)
     if not (lines or drawn):
         raise NoOptions("Give me at least one option to choose from.")
     zone = known_zone or await zones.read(arguments.time_zone)
-    closes_at, event_at = await asyncio.to_thread(
-        _read_times, arguments, work.now, zone, work.settings.round_length, actor.locale
+    closes_at, event_at, event_day = await asyncio.to_thread(
+        _read_times, arguments, after, work.now, zone, work.settings.round_length, actor.locale
     )
     # A question of dates or money is no reason for the channel to forget what it usually picks.
     one_off = (
@@ -112,8 +118,9 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         channel.kind = kind or channel.kind
         if not known_zone:
             channel.club.time_zone = zone
+        after = after and await _date_found(work, after.id)
         plan = Plan(
-            club=channel.club,
+            club=after.club if after else channel.club,
             kind=one_off or channel.kind,
             channel_id=actor.channel_id,
             closes_at=closes_at,
@@ -122,6 +129,9 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
             starter_id=actor.id,
             picks=arguments.picks,
             secret=arguments.secret,
+            event_day=event_day,
+            follows_id=arguments.follows,
+            drawn=bool(drawn),
         )
         if drawn:
             offers = await shortlists.offers(work, plan.club, drawn)
@@ -133,9 +143,19 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
                 f"I can't pick {plan.picks} out of {len(round_.options)}. "
                 "Give more options, or pick fewer."
             )
+        if after:
+            await attendance.carry_over(work, after, round_)
         await expect_card(work, round_)
     app.tastes.at_hand(work.server, round_.kind)
     return round_
+
+
+async def can_follow(app: App, actor: Actor, round_id: int) -> bool:
+    """Refuse if the actor cannot start a pick for this date, and say if a backlog could fill it."""
+    async with app.read(actor.server_id) as work:
+        rights.require_starting(work, actor)
+        club = (await _date_found(work, round_id)).club
+        return bool(await backlog.count(work.session, club.id, repeats=app.kind(club.kind).repeats))
 
 
 async def expect_card(work: Work, round_: Round) -> None:
@@ -171,6 +191,9 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
         opened_at=work.now,
         closes_at=plan.closes_at,
         event_at=plan.event_at,
+        event_day=plan.event_day,
+        follows_id=plan.follows_id,
+        drawn=plan.drawn,
         options=[],
         participants=[],
         bystanders=[],
@@ -208,13 +231,33 @@ async def check_room(work: Work, channel_id: int) -> None:
             raise NoRoom(f"This {place} already has {most} rounds going. Finish one first.")
 
 
+async def _date_found(work: Work, round_id: int) -> Round:
+    round_ = await work.round(round_id)
+    if round_.state is not State.SETTLED or round_.event_at is None:
+        raise Refusal("That date has been called off.")
+    if round_.event_at < work.now + 2 * limits.SHORTEST_ROUND:
+        raise Refusal("That date has come already. /decide starts a round without one.")
+    if await round_queries.following(work.session, round_id):
+        raise Refusal("There is a round for that date already. Cancel or undo it to start afresh.")
+    return round_
+
+
 def _read_times(
-    arguments: Arguments, now: datetime, zone: str | None, usual: timedelta, locale: str
-) -> tuple[datetime, datetime | None]:
-    read = partial(times.parse_moment, now=now, zone=zone, locale=locale)
-    event_at = read(arguments.when) if arguments.when.strip() else None
+    arguments: Arguments,
+    after: Round | None,
+    now: datetime,
+    zone: str | None,
+    usual: timedelta,
+    locale: str,
+) -> tuple[datetime, datetime | None, date | None]:
+    """When the round closes, when its event is, and the day if that takes the whole of one."""
+    read = partial(times.read_moment, now=now, zone=zone, locale=locale)
+    event_at, day = (after.event_at, after.event_day) if after else (None, None)
+    if arguments.when.strip():
+        moment = read(arguments.when, is_event=True)
+        event_at, day = moment.at, moment.day if moment.whole_day else None
     if event_at and event_at - now > limits.FURTHEST_EVENT:
         raise Refusal(f"The event must be within {limits.FURTHEST_EVENT.days} days.")
     if not arguments.closes.strip():
-        return closing_time(now, usual, event_at), event_at
-    return check_closing(now, read(arguments.closes), event_at), event_at
+        return closing_time(now, usual, event_at), event_at, day
+    return check_closing(now, read(arguments.closes).at, event_at), event_at, day

@@ -9,7 +9,7 @@ from bot.services.app import Actor, App, Work
 from bot.services.knowledge.sight import Sight
 from bot.services.titles import items, lookups
 from bot.services.titles.choices import Choice
-from bot.store import round_queries
+from bot.store import owners, round_queries
 from bot.store.rounds import Option, Round
 from bot.store.titles.items import KnownItem
 from config import limits
@@ -25,6 +25,7 @@ class Offer:
     label: str
     description: str | None = None
     link: str | None = None
+    suggested_by: int | None = None
 
 
 async def offers(work: Work, kind: str, choices: Sequence[Choice], audience: Sight) -> list[Offer]:
@@ -40,6 +41,7 @@ async def add_to(
 ) -> list[Option]:
     """Add those that the round lacks, and return them."""
     won_ago = await round_queries.won_ago(work.session, round_.club_id, round_.kind, _RECENT_ROUNDS)
+    owned = await owners.by_item(work.session, round_.club_id, [each.item.id for each in offers])
     before = len(round_.options)
     for offer in offers:
         if round_.option(offer.item.id) is None:
@@ -52,6 +54,9 @@ async def add_to(
                 description=offer.description,
                 link=offer.link,
                 added_by=added_by,
+                suggested_by=offer.suggested_by,
+                topped_up=False,
+                owners=owned.get(offer.item.id, []),
                 won_ago=won_ago.get(offer.item.id),
             )
             round_.options.append(option)
@@ -76,7 +81,7 @@ async def remove(app: App, actor: Actor, round_id: int, item_id: int) -> Option:
         round_.options.remove(option)
         # A rebuttal goes with the case that it answers.
         round_.cases = [case for case in round_.cases if case.item_id != item_id or case.parent_id]
-        for each in round_.participants:
+        for each in round_.everyone:
             each.replace_item(item_id, None)
         await work.changed(round_)
         return option

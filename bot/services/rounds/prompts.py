@@ -169,7 +169,7 @@ def reasons_for(kind: Kind, mine: Participant, item_id: int) -> dict[str, engine
 
 async def _mine(work: Work, actor: Actor, round_: Round) -> Participant:
     """The actor's place in the round, or the one that they would have on joining it."""
-    if mine := round_.participant(actor.id):
+    if mine := round_.place_of(actor.id):
         return mine
     member = await work.session.get(Member, (actor.server_id, actor.id))
     return Participant.new(member or Member.new(actor.server_id, actor.id, actor.name))

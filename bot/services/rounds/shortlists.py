@@ -1,92 +1,99 @@
 """Drawing a round's options from the backlog, and noting how they fared."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 import engine
 from bot.services.app import App, Work
 from bot.services.clubs.backlog import label
+from bot.services.clubs.company import ANY_PLAYERS, Company, expected
 from bot.services.knowledge.describing import describe_title
 from bot.services.knowledge.sight import Sight
-from bot.services.rounds import memory
+from bot.services.rounds import memory, options
 from bot.services.rounds.answers import open_answers
+from bot.services.rounds.engine_input import for_engine
 from bot.services.rounds.options import Offer
 from bot.services.runtime.workers import compute
-from bot.store import backlog, clubs, history, round_queries
+from bot.store import backlog, owners, round_queries
 from bot.store.backlog import PastOption
 from bot.store.clubs import Club
 from bot.store.rounds import Round
 from bot.store.titles import items
 from bot.store.titles.items import KnownItem
 from config import limits
+from config.kinds import NO_KIND, Kind
+from engine.limits import is_past_limits, ruled_out
 from engine.taste.suggestions import Candidate
 
-_RECENT_ROUNDS = 8
-_ANY_PLAYERS = (0, 10**6)
+_SPARE = 2
+"""How many playable options a round should have beyond those that it picks."""
+
+Test = Callable[[KnownItem, Collection[int]], bool]
+"""Whether an entry will do, given its owners."""
 
 
-@dataclass(frozen=True)
-class _Company:
-    """Who is likely to come, and in what numbers."""
+async def draw(app: App, club: Club, picks: int = 1, after: Round | None = None) -> list[int]:
+    """Item ids, as many as one form asks about. Call it outside any transaction.
 
-    members: Mapping[str, engine.Member]
-    """Without their limits, which are private and would show in what is left out."""
-    fewest: int
-    most: int
-
-    def can_play(self, item: KnownItem) -> bool:
-        return not item.players or (item.players[0] <= self.most and self.fewest <= item.players[1])
-
-
-async def draw(app: App, club: Club, picks: int = 1) -> list[int]:
-    """Item ids, as many as one form asks about. Call it outside any transaction."""
-    kind = app.kind(club.kind)
+    `after` is the round that found the date, and knows who is coming.
+    """
     async with app.read(club.server_id) as work:
-        entries = await backlog.waiting(work.session, club.id, repeats=kind.repeats)
-        if entries and not kind.repeats:
-            about_to_win = await round_queries.proposed(work.session, club.server_id, club.id)
-            entries = [entry for entry in entries if entry[0].id not in about_to_win]
-        if not entries:
-            return []
-        rounds = await backlog.rounds(work.session, club.id)
-        fates = await backlog.fates(work.session, club.id)
-        company = await _company(work, club)
-        past = await memory.recall(work, club, club.kind, list(map(int, company.members)))
-    knowledge = await app.tastes.shown(work.server, club.kind, Sight.of_channel(club.channel_id))
-    count, seed = max(limits.FORM_OPTIONS, 2 * picks), int(work.now.timestamp())
-    best = partial(
-        engine.shortlist,
-        knowledge,
-        company.members,
-        repeats=kind.repeats,
-        seed=seed,
-        past=past.rounds,
-    )
+        company = Company.coming_to(after) if after else await expected(work, club)
+    kind = app.kind(club.kind)
+    tests: list[Test] = [
+        _playable(company, kind),
+        lambda item, owned: company.suits(item, kind, at_a_stretch=True) and company.brings(owned),
+        lambda _item, _owned: True,  # Others may yet come, so spare places go to the rest.
+    ]
+    return await _best(app, club, company, tests, max(limits.FORM_OPTIONS, 2 * picks))
 
-    def choose() -> list[int]:
-        candidates = [_candidate(*entry, rounds, fates) for entry in entries]
-        playable = [
-            candidate
-            for candidate, (item, *_) in zip(candidates, entries, strict=True)
-            if "players" not in kind.limits or company.can_play(item)
-        ]
-        chosen = best(playable, count)
-        if room := count - len(chosen):
-            # Nobody knows yet how many will come, so spare places go to the rest.
-            rest = [each for each in candidates if each.id not in chosen]
-            chosen += best(rest, room)
-        return list(map(int, chosen))
 
-    return await compute(choose)
+async def top_up(app: App, round_: Round) -> bool:
+    """Keep a choice on a drawn round whose turnout has changed, and say whether it grew."""
+    if not round_.top_up_due:
+        return False
+    async with app.write(round_.server_id) as work:
+        round_ = await work.round(round_.id)
+        company = await expected(work, round_.club, round_)
+        playable = _playable(company, app.kind(round_.kind))
+        unplayable = [each for each in round_.options if not playable(each.item, each.owners)]
+        lacking = round_.picks + _SPARE - len(round_.options) + len(unplayable)
+        if not unplayable or lacking <= 0:
+            round_.top_up_due = False
+            return False
+    return await _add(app, round_, company, playable, lacking)
+
+
+async def rescue(app: App, round_: Round) -> bool:
+    """Give a closed round in which nothing can win a pick and a runner-up from the backlog.
+
+    Only here may members' limits choose the entries, since those two are the outcome.
+    """
+    async with app.read(round_.server_id) as work:
+        is_in_backlog = round_.drawn or round_.kind != NO_KIND
+        if not (is_in_backlog and await backlog.count(work.session, round_.club_id)):
+            return False
+        engine_round = await for_engine(work, round_)
+    if set(engine_round.options) - await compute(lambda: ruled_out(engine_round)):
+        return False
+    company = Company.coming_to(round_)
+    playable = _playable(company, app.kind(round_.kind))
+    limited = [each for each in engine_round.members.values() if each.avoids or each.max_minutes]
+
+    def fits(item: KnownItem, owned: Collection[int]) -> bool:
+        described = describe_title(item, item.catalogue_id)
+        return playable(item, owned) and not any(is_past_limits(described, m) for m in limited)
+
+    return await _add(app, round_, company, fits, round_.picks + 1)
 
 
 async def offers(work: Work, club: Club, item_ids: Sequence[int]) -> list[Offer]:
     """A drawn shortlist by title, since the order of the draw would hint at members' taste."""
     found = await items.known(work.session, club.channel_id, item_ids)
+    nominators = await backlog.nominators(work.session, club.id, item_ids)
     return [
-        Offer(item, label(item))
+        Offer(item, label(item), suggested_by=nominators.get(item.id))
         for item in sorted(found, key=lambda item: (item.key, item.year or 0))
     ]
 
@@ -107,13 +114,68 @@ def note_past_options(work: Work, round_: Round) -> None:
         work.session.add(past)
 
 
-async def _company(work: Work, club: Club) -> _Company:
-    """The roster if there is one, and otherwise those who came lately."""
-    roster = await clubs.roster(work.session, club.id)
-    turnouts = await history.turnouts(work.session, club.id, club.kind, _RECENT_ROUNDS)
-    ids = roster if len(roster) > 1 else roster.union(*turnouts)
-    sizes = [len(came) for came in turnouts] or ([len(ids)] if len(ids) > 1 else _ANY_PLAYERS)
-    return _Company(dict.fromkeys(map(str, ids), engine.Member()), min(sizes), max(sizes))
+def _playable(company: Company, kind: Kind) -> Test:
+    return lambda item, owned: company.suits(item, kind) and company.brings(owned)
+
+
+async def _add(app: App, round_: Round, company: Company, test: Test, count: int) -> bool:
+    """Add nothing to a round that has changed meanwhile, since its job will run again."""
+
+    def is_new(item: KnownItem, owned: Collection[int]) -> bool:
+        return round_.option(item.id) is None and test(item, owned)
+
+    count, version = min(count, limits.OPTIONS - len(round_.options)), round_.version
+    is_alike = round_.kind == round_.club.kind
+    drawn = await _best(app, round_.club, company, [is_new], count) if is_alike else []
+    async with app.write(round_.server_id) as work:
+        round_ = await work.round(round_.id)
+        if round_.version != version:
+            return False
+        round_.top_up_due = False
+        for option in await options.add_to(work, round_, await offers(work, round_.club, drawn)):
+            option.topped_up = True
+        if drawn:
+            await work.changed(round_)
+    return bool(drawn)
+
+
+async def _best(
+    app: App, club: Club, company: Company, tests: Sequence[Test], count: int
+) -> list[int]:
+    """The best entries that pass the first test, and then the next, until there are enough."""
+    kind = app.kind(club.kind)
+    async with app.read(club.server_id) as work:
+        entries = await backlog.waiting(work.session, club.id, repeats=kind.repeats)
+        if entries and not kind.repeats:
+            about_to_win = await round_queries.proposed(work.session, club.server_id, club.id)
+            entries = [entry for entry in entries if entry[0].id not in about_to_win]
+        if not entries:
+            return []
+        rounds = await backlog.rounds(work.session, club.id)
+        fates = await backlog.fates(work.session, club.id)
+        owned = await owners.by_item(work.session, club.id)
+        past = await memory.recall(work, club, club.kind, company.member_ids)
+    knowledge = await app.tastes.shown(work.server, club.kind, Sight.of_channel(club.channel_id))
+    # Without their limits, which are private and would show in what is left out.
+    members = dict.fromkeys(map(str, company.member_ids), engine.Member())
+    seed = int(work.now.timestamp())
+    best = partial(
+        engine.shortlist, knowledge, members, repeats=kind.repeats, seed=seed, past=past.rounds
+    )
+
+    def choose() -> list[int]:
+        chosen: list[int] = []
+        for test in tests:
+            if (room := count - len(chosen)) > 0:
+                candidates = [
+                    _candidate(item, added, requested, rounds, fates)
+                    for item, added, requested in entries
+                    if item.id not in chosen and test(item, owned.get(item.id, ()))
+                ]
+                chosen += map(int, best(candidates, room))
+        return chosen
+
+    return await compute(choose)
 
 
 def _candidate(
@@ -128,7 +190,7 @@ def _candidate(
 
     last_offered, last_won, turned_down = fates.get(item.id, (0, None, 0))
     # The engine would hold the number of players against the whole roster, which seldom all come.
-    facts = {"players": _ANY_PLAYERS, "won_ago": last_won and rounds_since(last_won) + 1}
+    facts = {"players": ANY_PLAYERS, "won_ago": last_won and rounds_since(last_won) + 1}
     return Candidate(
         str(item.id),
         describe_title(item, item.catalogue_id).model_copy(update=facts),

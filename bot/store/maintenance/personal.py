@@ -1,6 +1,7 @@
 """Queries for the places where a member stands inside another row's JSON."""
 
 from collections.abc import AsyncIterator, Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import select, tuple_, union, update
@@ -41,6 +42,15 @@ async def outdate_debates(session: AsyncSession, server_id: int, member_id: int)
     debates = update(Post).where(Post.round_id.in_(quoting), Post.slot.startswith("debate"))
     await session.execute(debates.values(digest="").execution_options(synchronize_session=False))
     return set(await session.scalars(quoting))
+
+
+async def nights(
+    session: AsyncSession, server_id: int, member_id: int, after: datetime
+) -> Sequence[int]:
+    """The rounds for a time to come whose messages say whether the member will be there."""
+    theirs = Participant.server_id == server_id, Participant.member_id == member_id
+    query = select(Round.id).join(Participant, Participant.round_id == Round.id)
+    return (await session.scalars(query.where(*theirs, Round.event_at > after))).all()
 
 
 async def cases_agreed(session: AsyncSession, server_id: int, member_id: int) -> Sequence[Case]:

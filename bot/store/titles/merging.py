@@ -7,6 +7,7 @@ from sqlalchemy import delete, exists, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
+from bot.store import owners
 from bot.store.backlog import BacklogEntry, PastOption
 from bot.store.database import upsert
 from bot.store.ledgers import LedgerLine
@@ -41,6 +42,7 @@ async def merge(session: AsyncSession, old: int, new: int) -> None:
     await _run(
         session, delete(PastOption).where(PastOption.item_id == new, PastOption.round_id.in_(wins))
     )
+    await owners.share(session, old, new)
     for model, keys in _MOVED.items():
         twin = aliased(model)
         same = (getattr(twin, key) == getattr(model, key) for key in keys)

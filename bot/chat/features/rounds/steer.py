@@ -32,6 +32,9 @@ async def more(request: Request, round_id: int) -> Reply:
         [
             None if round_.secret else button("Answer in secret", action("in-secret", round_id)),
             button("Make a case", pick(Purpose.CASE, round_)),
+            button("Pros and cons", action("cases", round_id, 0))
+            if round_.event_at and round_.cases
+            else None,
             button("Veto", pick(Purpose.VETO, round_)) if powers.vetoes else None,
             button("Leave", action("leave", round_id))
             if round_.participant(request.actor.id)

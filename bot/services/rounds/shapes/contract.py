@@ -18,6 +18,10 @@ class Procedure(ABC):
         """Whether it stays open although its club's whole roster has answered."""
         return False
 
+    async def adapt(self, app: App, round_: Round) -> bool:
+        """Change what is asked to suit who is coming, outside any transaction. Say if it did."""
+        return False
+
     @abstractmethod
     async def prepare(self, app: App, round_: Round) -> Callable[[], Proposal]:
         """Read what deciding needs. The result is called in a worker, outside any transaction."""

@@ -12,7 +12,7 @@ from bot.services.rounds.answers import awaited
 from bot.services.rounds.engine_input import for_engine
 from bot.services.rounds.shapes.contract import Procedure
 from bot.store import history, round_queries
-from bot.store.rounds import Origin, Proposal, Round
+from bot.store.rounds import Origin, Proposal, Round, State
 from bot.store.schedules import Schedule
 
 _OFTEN = timedelta(days=2)
@@ -24,6 +24,11 @@ class Pick(Procedure):
 
     def waits(self, round_: Round) -> bool:
         return bool(awaited(round_))
+
+    async def adapt(self, app: App, round_: Round) -> bool:
+        if round_.state is State.DECIDING:
+            return await shortlists.rescue(app, round_)
+        return round_.state is State.OPEN and await shortlists.top_up(app, round_)
 
     async def prepare(self, app: App, round_: Round) -> Callable[[], Proposal]:
         async with app.read(round_.server_id) as work:
@@ -49,6 +54,8 @@ async def _note_turns(work: Work, round_: Round, proposal: Proposal) -> None:
         entries = await round_queries.entries(work.session, proposal)
         picked = [engine.Entry.model_validate(entries[str(each)]) for each in proposal.winners]
         await ledgers.append(work, round_, picked)
+        if round_.bystanders:  # Someone may have dropped out during the vote.
+            await ledgers.excuse_absent(work, round_)
     turns = proposals.view(proposal).turns
     for each in round_.participants:
         each.turn = turns.get(str(each.member_id))

@@ -1,0 +1,92 @@
+"""What is said of the night itself: when it is, who is coming, and the one reminder."""
+
+from collections.abc import Iterable
+
+from discord.utils import format_dt
+
+from bot.chat.parts import Panel, Part, Piece, action, button
+from bot.chat.text import bold, clip, count, fit, listing, mentions, plain
+from bot.services.clubs.company import Company
+from bot.services.nights.night import has_night
+from bot.store.rounds import Option, Participant, Round, State
+from config.kinds import Kind
+
+
+def time_of(round_: Round) -> str:
+    """A whole day is written out, since a timestamp would be another day in another zone."""
+    if day := round_.event_day:
+        return f"{day:%A} {day.day} {day:%B %Y}"
+    return format_dt(round_.event_at or round_.closes_at, "F")
+
+
+def name_of(round_: Round) -> str:
+    """For a calendar, where no Markdown is read."""
+    picks = listing(option.label for option in round_.winners)
+    if not picks:
+        return clip(round_.topic, 100)
+    return clip(f"{round_.club.name}: {picks}" if round_.club.name else picks, 100)
+
+
+def link_to(round_: Round) -> str:
+    card = round_.post("card")
+    channel = f"https://discord.com/channels/{round_.server_id}/{round_.channel_id}"
+    return f"{channel}/{card.message_id}" if card and card.message_id else channel
+
+
+def names(people: Iterable[Participant], most: int = 300) -> str:
+    return fit(
+        sorted((plain(each.member.name, 32) for each in people), key=str.casefold), most, ", "
+    )
+
+
+def absences(round_: Round) -> str | None:
+    away = [each for each in round_.bystanders if each.away]
+    return f"**Can't come:** {names(away, 200)}" if away else None
+
+
+def cannot_come(round_: Round) -> Piece | None:
+    return button("Can't come", action("coming", round_.id, False)) if round_.event_at else None
+
+
+def announcement(round_: Round) -> list[Part]:
+    """The part of a result that says when and who. It is empty for a round with no time."""
+    if not has_night(round_):
+        return []
+    coming = round_.coming
+    who = f"**{len(coming)} coming:** {names(coming)}" if coming else "Nobody can come."
+    return [
+        "\n".join(filter(None, [f"**When** {time_of(round_)}", who, absences(round_)])),
+        [
+            button("I'm coming", action("coming", round_.id, True)),
+            cannot_come(round_),
+            button("Add to calendar", action("calendar", round_.id)),
+        ],
+    ]
+
+
+def bringing(round_: Round, picks: Iterable[Option], kind: Kind) -> str:
+    """Who has a copy, and what a change in the turnout has done to a pick."""
+    if round_.state not in (State.PROPOSED, State.SETTLED) or not round_.coming:
+        return ""
+    company, lines = Company.coming_to(round_), []
+    for pick in picks:
+        title = bold(pick.label, 40)
+        owners = [each for each in round_.coming if each.member_id in pick.owners]
+        if not company.suits(pick.item, kind):
+            lines.append(f"⚠️ {title} isn't for {count(len(round_.coming), 'player')}.")
+        elif not company.brings(pick.owners):
+            lines.append(f"⚠️ Nobody who owns {title} is coming now.")
+        elif owners:
+            lines.append(f"{names(owners, 80)} can bring {title}.")
+        if pick.topped_up:
+            lines.append(f"-# I added {title} from the backlog, as too little else would do.")
+    return fit(lines, 300)
+
+
+def reminder(round_: Round, member_ids: Iterable[int]) -> Panel:
+    what = f"[{bold(name_of(round_))}](<{link_to(round_)}>)"
+    if not has_night(round_):
+        return Panel(f"{what} has been called off.")
+    at = round_.event_at or round_.closes_at
+    when = f"is on {time_of(round_)}" if round_.event_day else f"starts {format_dt(at, 'R')}"
+    return Panel(f"{mentions(member_ids)}\n{what} {when}.".strip(), [cannot_come(round_)])

@@ -1,0 +1,80 @@
+"""What, when and who. A date and the pick that follows it are one night."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.errors import Refusal
+from bot.services.app import App, Work
+from bot.store import round_queries
+from bot.store.rounds import Origin, Round, State
+
+REMINDER = "night"
+"""The slot of the reminder's post."""
+
+_NOTICE = timedelta(hours=1)
+_MORNING = timedelta(hours=9)
+_WHOLE_DAY = timedelta(hours=23, minutes=59)
+_USUAL_LENGTH, _LONGEST = timedelta(hours=2), timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Night:
+    """The rounds about one time: the one that fixed it, and any pick that stands for it."""
+
+    first: Round
+    pick: Round | None
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [self.first, *([self.pick] if self.pick else [])]
+
+    @property
+    def settled(self) -> Round | None:
+        """The round that says the most of the night. With none, the night is off."""
+        return next((each for each in reversed(self.rounds) if has_night(each)), None)
+
+
+async def of(work: Work, round_: Round) -> Night:
+    first = round_
+    if round_.follows_id:
+        first = await round_queries.load(work.session, work.server.id, round_.follows_id) or round_
+    pick_id = await round_queries.following(work.session, first.id)
+    return Night(first, await work.round(pick_id) if pick_id else None)
+
+
+def has_night(round_: Round) -> bool:
+    is_held = round_.origin is not Origin.RECORDED
+    return round_.state is State.SETTLED and round_.event_at is not None and is_held
+
+
+def require_night(round_: Round) -> Round:
+    if not has_night(round_):
+        raise Refusal("That has been called off, or has no time.")
+    return round_
+
+
+def span(round_: Round) -> tuple[datetime, datetime]:
+    """When it starts and ends. It lasts as long as its picks, and at least a usual evening."""
+    at = round_.event_at or round_.closes_at
+    if round_.event_day:
+        return at - _WHOLE_DAY, at
+    minutes = sum(option.item.minutes or 0 for option in round_.winners)
+    return at, at + min(max(timedelta(minutes=minutes), _USUAL_LENGTH), _LONGEST)
+
+
+def reminder_time(round_: Round) -> datetime | None:
+    """None if the result itself came so late that it is the reminder."""
+    if not (has_night(round_) and round_.settled_at):
+        return None
+    start, _ = span(round_)
+    at = start + _MORNING if round_.event_day else start - _NOTICE
+    return at if at > round_.settled_at else None
+
+
+async def is_to_remind(app: App, round_: Round) -> bool:
+    """Whether the night is still to come, and its one reminder is this round's to send."""
+    async with app.read(round_.server_id) as work:
+        settled = (await of(work, round_)).settled
+        is_taken = await round_queries.other_has_post(work.session, round_, REMINDER)
+    is_ahead = round_.event_at is not None and work.now < round_.event_at
+    return is_ahead and settled is not None and settled.id == round_.id and not is_taken
