@@ -55,6 +55,11 @@ class Screen:
         return {option.label: option.value for menu in menus for option in menu.options}
 
     @property
+    def menus(self) -> dict[str, str]:
+        """The ids of the message's menus, by prompt."""
+        return {menu.placeholder: menu.custom_id for menu in self._parts(discord.SelectMenu)}
+
+    @property
     def values(self) -> list[str]:
         """All the values of the message's menu, even where two have one label."""
         return [option.value for menu in self._parts(discord.SelectMenu) for option in menu.options]

@@ -44,9 +44,10 @@ class Person:
             screen = await self._see(self.actor.click(screen.shown, label=label))
         return screen
 
-    async def choose(self, screen: Screen, *labels: str) -> Screen:
-        values = [screen.choices[label] for label in labels]
-        return await self._see(self.actor.select(screen.shown, values))
+    async def choose(self, screen: Screen, *labels: str, menu: str = "") -> Screen:
+        """Where a message has several menus, `menu` is the prompt of the one that is meant."""
+        values, custom_id = [screen.choices[label] for label in labels], screen.menus.get(menu)
+        return await self._see(self.actor.select(screen.shown, values, custom_id=custom_id))
 
     async def fill(self, form: Screen, answers: Mapping[str, Any]) -> Screen:
         """Submit a form, by the labels of its fields and choices. The rest stays as it opened."""
@@ -84,7 +85,7 @@ class Person:
         if reply.message or reply.form or not result.deferred:
             return reply
         shown = (Screen(message, result) for message in reversed(self.channel.history()))
-        return next((screen for screen in shown if "Add option" in screen.buttons), reply)
+        return next((screen for screen in shown if "More" in screen.buttons), reply)
 
 
 class Stage:
