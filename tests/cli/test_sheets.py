@@ -32,6 +32,12 @@ def test_every_sheet_gives_the_groups_pick_with_no_question(run, name):
     assert "“Ana”" in result.stderr
 
 
+def test_a_last_place_is_not_quoted_as_a_dislike(run):
+    shown = run("decide", "Title,Ana rank,Bo rank,Cy rank\nHeat,2,1,2\nAlien,1,2,1").stdout
+    assert "The pick is Alien" in shown
+    assert "rather not" not in shown
+
+
 def test_ticks_reach_the_engine_as_ticks(run):
     ticks = {"Ana": ["Heat", "Alien"], "Bo": ["Alien"], "Cy": ["Alien", "Up"]}
     members = {name: {"favourite": own, "named": True} for name, own in ticks.items()}

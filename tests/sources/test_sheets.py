@@ -34,11 +34,11 @@ def written(rows, **dialect):
     [
         ("a second answer", {"Heat": 3, "Alien": 5}),
         ("a second answer, newest first", {"Heat": 3, "Alien": 5, "Up": 1}),
-        ("ranks", {"Heat": 3.5, "Alien": 5, "Up": 2}),
+        ("ranks", {"Heat": 4, "Alien": 5, "Up": 3}),
         ("a scale that runs down", {"Heat": 2, "Alien": 4}),
         ("words", {"Heat": 3, "Alien": 5, "Up": 1}),
         ("yes, maybe, no", {"Heat": 5, "Alien": 5, "Up": 1}),
-        ("choices", {"Heat": 3.5, "Alien": 5, "Up": 2}),
+        ("choices", {"Heat": 4, "Alien": 5, "Up": 3}),
         ("ticks and crosses", {"Heat": 4, "Alien": 4, "Up": 2}),
     ],
 )
@@ -119,7 +119,7 @@ COMMAS = 'Name,Films\nAna,"Paris, Texas, Up"\nBo,"Paris, Texas"\nCy,Up'
     [
         (",Heat,Alien\nAna,5,3", "Ana", "Ana", {"Heat": 5, "Alien": 3}),
         (",Zed,Quin\nHeat,5,3", "Zed, Quin", "Quin", {"Heat": 3}),
-        (PLACES, "1 is the best", "Bo", {"Heat": 4, "Alien": 5, "Up": 2, "Cars": 3}),
+        (PLACES, "1 is the best", "Bo", {"Heat": 4.333, "Alien": 5, "Up": 3, "Cars": 3.667}),
         (PLACES, "1 is the worst", "Bo", {"Heat": 2, "Alien": 1, "Up": 4, "Cars": 3}),
         ("Title,Ana\nHeat,15\nUp,12", "Out of 20", "Ana", {"Heat": 3.75, "Up": 3}),
         (MEAN, "Count it", "Zed", {"Heat": 4, "Alien": 2, "Up": 3, "Cars": 3}),
@@ -141,6 +141,24 @@ def test_a_doubt_is_asked_about_and_the_answer_settles_it(text, label, member, e
     [choice] = [choice for choice in doubt.value.choices if choice.label == label]
     scale = 5 if label == "Rating" else None
     assert stars(text, Hints(scale).answered(choice)).get(member) == expected
+
+
+@pytest.mark.parametrize("heading", ["Slices of pizza", "Chairs needed", "Euros per head"])
+def test_a_count_among_a_forms_titles_is_asked_about(heading):
+    with pytest.raises(Ambiguity, match="a title or another question"):
+        read(f"Timestamp,Name,Heat,Up,{heading}\n1/5/2027 19:02,Ana,2,4,5\n1/5/2027 19:03,Bo,3,4,4")
+
+
+@pytest.mark.parametrize("header", ["First pick,Backup", "Favourite,Second choice"])
+def test_a_fallback_is_a_second_choice(header):
+    own = stars(f"Name,{header}\nAna,Alien,Heat\nBo,Up,Alien")["Ana"]
+    assert own["Alien"] > own["Heat"] > own["Up"]
+
+
+def test_a_hedged_score_is_that_score():
+    assert stars("Title,Ana\nHeat,3?\nAlien,4ish\nUp,~5\nJaws,dunno") == {
+        "Ana": {"Heat": 3, "Alien": 4, "Up": 5}
+    }
 
 
 def test_places_beside_scores_are_refused():

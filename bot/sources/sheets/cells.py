@@ -74,7 +74,7 @@ _PHRASES = {
     "not seen it, haven't seen, haven't seen it, have not seen, never seen, never seen it, "
     "didn't see, didn't see it, didn't watch, not watched, not read, haven't read, "
     "haven't read it, not played, never played, haven't played, haven't played it, not rated, "
-    "unrated, no opinion, don't know, don't know it, no idea, idk, never heard of it, "
+    "unrated, no opinion, don't know, don't know it, no idea, idk, dunno, never heard of it, "
     "not applicable, skip, skipped, pass, abstain, absent, away, missed, missed it, dnf, dns, "
     "tbd, tbc, gesehen, schon gesehen, nicht gesehen, déjà vu, pas vu",
     Mark(Kind.BLANK): "nan, null, none",
@@ -94,6 +94,7 @@ ORDINALS = {word: place for place, words in enumerate(_ORDINALS, 1) for word in 
 _OUT_OF = re.compile(r"(\S+?) ?(?:/|out of|of) ?([1-9]\d{0,2})")
 _STARS = re.compile(r"([★⭐*]{1,5})(½?)☆*")
 _UNIT = re.compile(r" ?(stars?|points?|pts|[★⭐*])$")
+_HEDGE = re.compile(r"^(?:~|about |maybe )(?=\d)|(?<=\d)(?:[?!]+| ?-?ish)$")
 _LABELLED = re.compile(r"(\d\d?(?:[.,]\d)?) ?[-–—=:(] ?([^\W\d].*)")
 _PLACE = re.compile(
     rf"(?:#(\d{{1,3}})|(\d{{1,3}})(?:st|nd|rd|th|er|[ºª°e])|({'|'.join(ORDINALS)}))"
@@ -140,7 +141,7 @@ def _number(text: str) -> Mark | None:
         text = labelled[1]
         if text == "1" and labelled[2].startswith(("best", "top", "fav", "most", "first")):
             return Mark(Kind.PLACE, 1)
-    bare = _UNIT.sub("", text)
+    bare = _UNIT.sub("", _HEDGE.sub("", text))
     fraction = _OUT_OF.fullmatch(bare.replace("%", "/100"))
     value = to_number((fraction[1] if fraction else bare).replace("½", ".5"))
     out_of = float(fraction[2]) if fraction else None

@@ -12,6 +12,7 @@ from bot.sources.sheets.votes import Vote, Votes
 
 TICK_STARS = 4.0
 UNTICKED_STARS = 2.0
+_LAST_PLACE_STARS = 3.0
 _YES, _NO = Mark(Kind.YES_NO, 5, 5), Mark(Kind.YES_NO, 1, 5)
 _MAYBE, _OK = Mark(Kind.YES_NO, 3, 5), Mark(Kind.FEELING, 3, 5)
 _TICK, _UNTICKED = Mark(Kind.TICK, 1), Mark(Kind.TICK, 0)
@@ -138,9 +139,9 @@ def _ranks(votes: Sequence[Vote], titles: int, hints: Hints) -> Scored:
     stated = max(vote.mark.out_of or 0 for vote in votes)
     last = hints.scale or stated or max(2, titles if ordered else 0, *map(max, places.values()))
 
-    # Somebody has to come last, which is no firm no, unless the scale calls that end the worst.
+    # Somebody has to come last, which is no dislike, unless the scale calls that end the worst.
     is_scale = bool(hints.scale or stated)
-    lowest = 1 if is_scale else UNTICKED_STARS
+    lowest = 1 if is_scale else _LAST_PLACE_STARS
 
     def stars(place: float) -> float:
         return round(5 - (5 - lowest) * (place - 1) / max(last - 1, 1), 3)
@@ -155,7 +156,7 @@ def _ranks(votes: Sequence[Vote], titles: int, hints: Hints) -> Scored:
             )
         entries.append(_entry(vote, stars(place)))
     rest = {member: stars(min(last, (max(own) + 1 + last) / 2)) for member, own in places.items()}
-    end = f"{last:g} is the last, at {'one star' if is_scale else 'two'}"
+    end = f"{last:g} is the last, at {'one star' if is_scale else 'three'}"
     told = f"The answers are places: 1 is the best, at five stars, and {end}."
     return Scored(entries, told, 5, rest if ordered and not is_scale else {})
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from bot.sources.grid import words_of
@@ -26,6 +27,10 @@ _PROMPT = re.compile(r"(?i:\b(?:rate|rank|rating|score|these|following)\b)| your
 _CHOOSING = TITLE_WORDS | {"which", "pick", "picks", "choice", "choices", "choose", "select"}
 _CHOOSING |= {"vote", "votes", "tick", "favourite", "favorite", "favourites", "favorites", "rank"}
 _CHOOSING |= {"watch", "play", "should", "welche", "welchen", "quel", "quels", "cual", "cuales"}
+_ASKS_OR_COUNTS = re.compile(
+    r"\?$|^\w+s of \w+$| per | (?:needed|required|available|attending|coming|attended)$"
+)
+_FALLBACK = frozenset({"backup", "fallback", "alternative", "otherwise", "runner", "reserve"})
 _KINDRED = (
     {Content.NUMBERS, Content.BITS},
     {Content.YES_NO, Content.BITS},
@@ -90,6 +95,7 @@ def choice_columns(
 ) -> list[Column]:
     """The columns whose cells are titles: "1st choice" and its fellows, or one list of ticks."""
     kept = [column for column in texts if column.is_named(hints.keep)]
+    _place_fallbacks(texts)
     placed = [column for column in texts if column.heading.place and (column in kept or not kept)]
     if placed and (len(placed) > 1 or len(answers) < 2):
         return placed
@@ -104,6 +110,17 @@ def choice_columns(
     if len(lists) > 1:
         raise _which_question([column.heading.text for column in lists])
     return lists
+
+
+def _place_fallbacks(texts: list[Column]) -> None:
+    """Of "Favourite, Backup", the first is the first choice and the other the second."""
+    for before, column in pairwise(texts):
+        is_fallback = not _FALLBACK.isdisjoint(words_of(column.heading.text))
+        is_choice = before.heading.place or not _CHOOSING.isdisjoint(words_of(before.heading.text))
+        if is_choice and (is_fallback or column.heading.place == 2):
+            place = before.heading.place or 1
+            before.heading = replace(before.heading, place=place)
+            column.heading = replace(column.heading, place=column.heading.place or place + 1)
 
 
 def sift(columns: list[Column], hints: Hints, *, options: bool) -> Reasons:
@@ -233,9 +250,9 @@ def _loose_ends(columns: list[Column], hints: Hints, options: bool) -> Reasons:
 
 
 def _check_title(column: Column, hints: Hints) -> None:
-    """A title that asks something has capitals, as "Who Framed Roger Rabbit?" does."""
+    """A title that asks or counts something has capitals, as "Who Framed Roger Rabbit?" does."""
     heading = column.heading
-    asks = heading.question is None and heading.text.endswith("?")
+    asks = heading.question is None and _ASKS_OR_COUNTS.search(heading.text)
     if asks and heading.text[1:].islower() and not column.is_named(hints.keep):
         raise counts_or_not(heading.text, "could be a title or another question")
 

@@ -22,7 +22,7 @@ async def test_doubts_are_settled_by_taps_and_no_rating_is_kept_before(stage, an
     assert "Which is you?" in question
     assert len((await exported(ana))["ratings"]) == 1
     assert "I took **Annie** to be you" in await ana.press(question, "Annie")
-    assert await ratings_of(ana) == {"Cars": 4, "Heat": 5, "Alien": 3.5, "Up": 2}
+    assert await ratings_of(ana) == {"Cars": 4, "Heat": 5, "Alien": 4, "Up": 3}
 
 
 async def test_the_reply_says_what_ticks_and_vetoes_became(ana):
