@@ -32,9 +32,10 @@ async def handle_round(
     overdue = app.clock() > (round_.feedback_at or round_.closes_at) + _GIVE_UP_AFTER
     try:
         if may := await _abilities(client, round_):
-            if guild := client.get_guild(server_id):
-                await roll_call.take(guild, round_)
-            return await _advance_and_publish(client, app, round_, settings, may)
+            guild = client.get_guild(server_id)
+            call_at = await roll_call.take(guild, round_) if guild else None
+            due_at = await _advance_and_publish(client, app, round_, settings, may)
+            return min(filter(None, (call_at, due_at)), default=None)
         if not overdue:
             return app.clock() + _LOOK_AGAIN
     except discord.HTTPException as error:

@@ -12,6 +12,7 @@ from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import completing, containing, replying
 from bot.chat.text import fit, plain
 from bot.services import rights, settings
+from bot.services.app import Actor
 from bot.services.clubs import schedules
 from bot.services.parsing import lengths
 from bot.services.settings import Directory
@@ -74,7 +75,7 @@ async def reset(request: Request, setting: str) -> Reply:
     return await _changed(request, field)
 
 
-def say(now: ServerSettings, field: str) -> str:
+def say(now: ServerSettings, field: str, actor: Actor) -> str:
     """A setting's value, as Markdown."""
     match getattr(now, field):
         case None | ():
@@ -84,9 +85,10 @@ def say(now: ServerSettings, field: str) -> str:
         case timedelta() as length:
             return lengths.say_length(length)
         case tuple(channels):
-            return fit([f"<#{channel}>" for channel in channels], 1200, " ")
+            left = [f"<#{channel}>" for channel in channels if actor.exists(channel)]
+            return fit(left, 1200, " ") or "no channel"
         case role if field.endswith("_role"):
-            return f"<@&{role}>"
+            return f"<@&{role}>" if actor.exists(role) else "a deleted role"
         case value:
             return plain(str(value))
 
@@ -107,7 +109,7 @@ async def _changed(request: Request, field: str) -> Panel:
 def _line(request: Request, now: ServerSettings, name: str, field: str) -> str:
     gone = rights.deleted(now, request.actor, field)
     note = f"⚠️ {gone}" if gone else ServerSettings.model_fields[field].description
-    return f"**{name}:** {say(now, field)}\n-# {note}"
+    return f"**{name}:** {say(now, field, request.actor)}\n-# {note}"
 
 
 def _directory(request: Request) -> Directory:

@@ -7,7 +7,7 @@ from bot.chat.parts import Panel
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import replying
 from bot.chat.text import bold
-from bot.services import settings
+from bot.services import rights, settings
 from bot.services.members.tips import Tip, next_tip
 
 _GUIDE = """\
@@ -20,6 +20,7 @@ I remember who gave way, so everyone gets a turn.
 - `/suggest` finds something that you, or the club, may like.
 - `/club` and `/backlog` run a regular night.
 - `/config` is for admins."""
+_RULES = {"channels": "Rounds are held in {}.", "starter_role": "Starting one takes {}."}
 _TIPS = {
     Tip.DECIDE: "`/decide options: Pizza, Sushi, Curry`",
     Tip.STYLE: "the style quiz in `/proxy`, so your proxy argues the way you would.",
@@ -34,10 +35,11 @@ async def help_(request: Request) -> Reply:
     tip = _TIPS[await next_tip(request.app, request.actor)]
     now = await settings.current(request.app, request.actor.server_id)
     rules = [
-        f"Rounds are held in {say(now, 'channels')}." if now.channels else "",
-        f"Starting one takes {say(now, 'starter_role')}." if now.starter_role else "",
+        rights.deleted(now, request.actor, field) or rule.format(say(now, field, request.actor))
+        for field, rule in _RULES.items()
+        if getattr(now, field)
     ]
-    return Panel(_GUIDE, " ".join(rules).strip(), f"**Try next:** {tip}", _small_print(request))
+    return Panel(_GUIDE, " ".join(rules), f"**Try next:** {tip}", _small_print(request))
 
 
 def _small_print(request: Request) -> str:

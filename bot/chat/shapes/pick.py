@@ -37,7 +37,8 @@ class Pick(Presenter):
 
     def history(self, app: App, past: Past, most: int) -> list[str]:
         round_, kind = past.round, app.kind(past.round.kind)
-        topic = "" if round_.topic == kind.topic else f"{plain(round_.topic, most)} → "
+        is_usual = round_.topic == kind.topic or round_.topic.endswith(f": {kind.topic}")
+        topic = "" if is_usual else f"{plain(round_.topic, most)} → "
         day = format_dt(round_.event_at or round_.settled_at or round_.closes_at, "D")
         recorded = "recorded" if round_.origin is Origin.RECORDED else None
         lines = [

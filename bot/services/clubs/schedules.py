@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import islice
 
+from bot.errors import NotAllowed
 from bot.services.app import Actor, App, Work
 from bot.services.clubs import channels
 from bot.services.parsing import recurrence, zones
@@ -86,10 +87,13 @@ async def outlook(app: App, actor: Actor, club_id: int) -> Outlook:
     async with app.read(actor.server_id) as work:
         club = await channels.with_name(work, club_id)
         schedule = await work.session.get(Schedule, club.id)
-        if schedule is None:
-            await channels.require_running(work, actor, club.id)
         coming = list(islice(await dates(work, schedule), DATES_SHOWN)) if schedule else []
         may_change = await channels.runs(work, actor, club.id)
+        if schedule is None and not may_change:
+            raise NotAllowed(
+                f"{club.name} has no schedule. "
+                "Only the member who created this club, or a manager, can set one."
+            )
         excluded = schedule is not None and is_excluded(work, schedule)
         return Outlook(club, schedule, coming, channels.time_zone(work, club), may_change, excluded)
 

@@ -70,6 +70,9 @@ async def test_deleted_roles_and_channels_are_named_with_the_remedy(stage, ana, 
         await admin.command("config set", setting=setting, value="Hosts")
     await delete_role(stage, hosts)
     assert "/config reset starter-role" in await bo.command("decide", options=FILMS)
+    guide = await bo.command("help")
+    assert "/config reset starter-role" in guide
+    assert "<@&" not in guide
     assert "/config reset manager-role" in await bo.command("club edit", name="Mine")
     await admin.command("config set", setting="channels", value="games")
     stage.env.backend.delete_channel(games.id)
@@ -103,6 +106,20 @@ async def test_a_deleted_role_is_not_called_and_a_departed_member_not_awaited(st
     await bo.choose(stage.latest(CARD), "Heat")
     await stage.wait(minutes=3)
     assert saying(stage, ": Heat")
+
+
+@pytest.mark.usefixtures("club")
+async def test_a_round_does_not_wait_for_someone_who_leaves_in_the_middle(stage, ana, bo, cy):
+    await cy.command("club join")
+    assert "opens now" in await schedule(ana, opens="7 days")
+    await stage.wait(minutes=1)
+    for person in (ana, bo):
+        await person.choose(stage.latest(CARD), "Heat")
+    stage.env.backend.remove_member(stage.guild.id, cy.id)
+    await stage.wait(hours=14)
+    await stage.wait(minutes=3)
+    assert saying(stage, "Decided: Heat")
+    assert "→" not in await ana.command("club history")
 
 
 @pytest.mark.usefixtures("club")

@@ -1,7 +1,7 @@
 """`/club schedule`: a club's recurring rounds."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from discord import ButtonStyle, app_commands
 from discord.utils import format_dt
@@ -136,7 +136,7 @@ def _panel(request: Request, outlook: Outlook, notes: Sequence[str] = ()) -> Pan
     return Panel(
         heading,
         standstill,
-        "\n".join(map(_date_line, listed)),
+        "\n".join(_date_line(date, request.app.clock()) for date in listed),
         " ".join(filter(None, [*notes, lost_role(request, outlook.club)])),
         *(_controls(plan, outlook.dates) if outlook.may_change else ()),
         colour=GREY if standstill else BLURPLE,
@@ -154,7 +154,7 @@ def _standstill(plan: Schedule, excluded: bool) -> str | None:
     return "**Paused.** No round opens until it is resumed." if plan.paused else None
 
 
-def _date_line(date: Date) -> str:
+def _date_line(date: Date, now: datetime) -> str:
     event = format_dt(date.event_at, "F")
     if date.round and date.called_off:
         why = "Its pick was undone." if date.round.state is State.UNDONE else date.round.ending
@@ -165,7 +165,7 @@ def _date_line(date: Date) -> str:
         return f"- ~~{event}~~ · skipped"
     if date.round:
         return f"- {event} · waiting for a backlog"
-    return f"- {event} · opens {format_dt(date.opens_at, 'R')}"
+    return f"- {event} · opens {format_dt(date.opens_at, 'R') if date.opens_at > now else 'now'}"
 
 
 def _controls(plan: Schedule, dates: list[Date]) -> list[Part]:
