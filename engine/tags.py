@@ -5,7 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_REFUSING = re.compile(r"^(?:(?:no|not|nothing|never|without|avoid|any|more|with|please) )+")
+_REFUSING = re.compile(
+    r"^(?:(?:no|not|nothing|never|without|avoid|any|anything|more|too|with|please"
+    r"|(?:i )?(?:hate|dislike|can['’]?t (?:stand|do)|(?:don['’]?t|do not) (?:like|want|do))) )+"
+)
 _FILLERS = frozenset({"film", "movy", "game", "book", "novel", "food", "genre", "stuff", "please"})
 """As `_singular` spells them."""
 # Joined into one word, so that avoiding "gluten" does not rule out "gluten-free".

@@ -12,6 +12,7 @@ from bot.errors import Refusal, UnknownName
 from bot.services.knowledge.autocomplete import Autocomplete
 from bot.services.knowledge.sight import Access, Sight
 from bot.services.knowledge.tastes import SOURCES, Tastes
+from bot.services.parsing import names
 from bot.services.runtime import claims
 from bot.sources.lookups.pace import Pace
 from bot.store import due, members, round_queries, servers
@@ -123,8 +124,9 @@ class App:
             return ask(
                 f"Which kind is “{typed}”?", {self.kinds[name].label: name for name in found}
             )
-        if found:
-            return found[0]
+        labels = {kind.label: name for name, kind in self.kinds.items()}
+        if name := found[0] if found else names.meant(typed, labels):
+            return name
         raise UnknownName(f"I don't know the kind “{typed}”. Choose from: {', '.join(self.kinds)}.")
 
     @asynccontextmanager

@@ -9,18 +9,19 @@ from datetime import timedelta
 from pydantic import ValidationError
 
 import engine
+from bot.asking import ask
 from bot.errors import Refusal
 from bot.services import rights
 from bot.services.app import Actor, App
-from bot.services.parsing import lengths, words, zones
+from bot.services.parsing import lengths, names, words, zones
 from bot.store import schedules
 from bot.store.due import JobKind
 from config.server import ServerSettings
 
 NAMES = {field.replace("_", "-"): field for field in ServerSettings.model_fields}
 _CONFIRM = ("contested", "always", "never")
-_ON = ("on", "yes", "true", "enable", "enabled", "1")
-_OFF = ("off", "no", "false", "disable", "disabled", "0")
+_ON = ("on", "yes", "y", "yep", "yeah", "always", "true", "enable", "enabled", "1")
+_OFF = ("off", "no", "n", "nope", "nah", "never", "false", "disable", "disabled", "0")
 _NONE = ("none", "off", "no", "nothing")
 _ALL = ("all", "any", "anyone", "everyone", "@everyone", "everybody")
 _UNSET_BY = {
@@ -29,7 +30,7 @@ _UNSET_BY = {
     "channels": ("all", "any", "*", "all channels", "any channel", "anywhere", "everywhere"),
     "time_zone": _NONE,
     "poll_length": ("auto", "automatic"),
-    "retention": ("none", "off", "forever", "for ever", "unlimited", "until deleted"),
+    "retention": (*_NONE, "never", "forever", "for ever", "unlimited", "until deleted"),
 }
 """Words that leave a setting without a value. `default` does so for every setting."""
 
@@ -56,7 +57,7 @@ async def current(app: App, server_id: int) -> ServerSettings:
 
 
 def field_of(typed: str) -> str:
-    if field := NAMES.get(re.sub(r"[ _]", "-", typed.strip().casefold())):
+    if field := names.meant(typed, NAMES):
         return field
     raise Refusal(f"There is no setting “{typed}”. Choose from: {', '.join(NAMES)}.")
 
@@ -128,7 +129,7 @@ def _readers(app: App, directory: Directory, locale: str) -> dict[str, _Reader]:
         "round_length": _lengths(
             locale, timedelta(minutes=10), timedelta(hours=1), timedelta(days=1)
         ),
-        "confirm": _Reader(lambda text: _one_of(text, _CONFIRM), _CONFIRM),
+        "confirm": _Reader(_confirm, _CONFIRM),
         "poll_length": _lengths(
             locale, timedelta(minutes=5), timedelta(hours=1), timedelta(hours=12)
         ),
@@ -164,19 +165,31 @@ def _switch(typed: str) -> bool:
     return typed.casefold() in _ON
 
 
+def _confirm(typed: str) -> str:
+    said = typed.casefold()
+    if said in _OFF:
+        return "never"
+    if said in _ON and said not in _CONFIRM:
+        ways = {"Every pick": "always", "Only contested ones": "contested"}
+        return ask("Which picks should get a poll?", ways)
+    return _one_of(re.sub(r"^(?:only |when |if )+", "", said), _CONFIRM)
+
+
 def _one_of(typed: str, choices: Collection[str]) -> str:
-    if (choice := typed.casefold().replace(" ", "-")) in choices:
+    if choice := names.meant(typed, {each: each for each in choices}):
         return choice
     raise Refusal(f"“{typed}” isn't one of the choices: {', '.join(choices)}.")
 
 
-def _find(typed: str, names: Mapping[int, str], what: str) -> int:
+def _find(typed: str, known: Mapping[int, str], what: str) -> int:
     wanted = typed.casefold().lstrip("@#")
     found = [
         id_
-        for id_, name in names.items()
+        for id_, name in known.items()
         if wanted in (name.casefold().lstrip("@#"), str(id_), f"<@&{id_}>", f"<#{id_}>")
     ]
+    if not found and (near := names.meant(wanted, {name: id_ for id_, name in known.items()})):
+        return _find(known[near], known, what)
     if len(found) != 1:
         problem = f"more than one {what}" if found else f"no {what}"
         raise Refusal(f"This server has {problem} called “{typed}”. Mention it with @ or #.")

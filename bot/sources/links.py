@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from bot.sources.titles import Facts, Title
 
@@ -24,12 +24,33 @@ _SITES = {
         r"goodreads\.com/(?:[a-z]{2}/)?book/show/(?P<id>\d{1,12})(?:[.-](?P<slug>[\w%-]{1,200}))?",
         "https://www.goodreads.com/book/show/{id}",
     ),
+    "mal": (
+        r"myanimelist\.net/anime/(?P<id>\d{1,9})(?:/(?P<slug>[\w%-]{1,200}))?",
+        "https://myanimelist.net/anime/{id}",
+    ),
+    "steam": (
+        r"store\.steampowered\.com/app/(?P<code>\d{1,9})(?:/(?P<slug>[\w%-]{1,200}))?",
+        "https://store.steampowered.com/app/{code}/",
+    ),
+    "tmdb": (
+        r"themoviedb\.org/(?P<code>(?:movie|tv)/\d{1,9})(?:-(?P<slug>[\w%-]{1,200}))?",
+        "https://www.themoviedb.org/{code}",
+    ),
 }
 _ADDRESS = r"(?<![^\s(<])<?(?:https?://)?(?:(?:www|m)\.)?{}(?![\w-])[^\s<>()]*>?"
 _PATTERNS = {
     site: re.compile(_ADDRESS.format(path), re.IGNORECASE | re.ASCII)
     for site, (path, _) in _SITES.items()
 }
+_ARTICLE = re.compile(
+    _ADDRESS.format(
+        r"(?P<language>[a-z]{2,3})\.(?:m\.)?wikipedia\.org/wiki/"
+        r"(?P<page>[^\s<>()#?]{1,300}+(?:\([^\s()]{1,60}\)[^\s<>()#?]{0,100})?)"
+    ),
+    re.IGNORECASE,
+)
+# Wikipedia tells namesakes apart in brackets: Heat (1995 film).
+_ASIDE = re.compile(r"(.+) \((?:(\d{4}) )?[^()]*\)")
 # Letterboxd tells namesakes apart by their year, and then by a count.
 _DATED = re.compile(r"(.+)-((?:18[89]|19\d|20\d)\d)(?:-\d)?")
 _SMALL_WORDS = frozenset(
@@ -54,7 +75,18 @@ def read_link(entry: str, today: date) -> tuple[str, Title] | None:
                 facts=Facts(link=_SITES[site][1].format(**parts)),
             )
             return _beside(entry[: found.start()], entry[found.end() :]), title
+    if found := _ARTICLE.search(entry):
+        return _beside(entry[: found.start()], entry[found.end() :]), _article(found)
     return None
+
+
+def _article(found: re.Match[str]) -> Title:
+    page = unquote(found["page"])
+    link = f"https://{found['language'].lower()}.wikipedia.org/wiki/{quote(page)}"
+    name, year = " ".join(page.replace("_", " ").split()), None
+    if aside := _ASIDE.fullmatch(name):
+        name, year = aside[1], int(aside[2]) if aside[2] else None
+    return Title(name, year, facts=Facts(link=link))
 
 
 def _beside(before: str, after: str) -> str:

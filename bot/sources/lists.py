@@ -245,6 +245,8 @@ def _with_last_pair(parts: list[_Text]) -> _Ways:
         is_long = len(last.text.split()) > 4 and last.text.islower() and last.text.startswith("and")
         return [parts, plain] if is_long else [plain]
     pair = last.without(marks.FULL_STOP).split(marks.OR)
+    if len(pair) > 1 and all(part.text.islower() for part in parts[1:]):
+        return [[*first, *pair]]  # With no capitals, nothing speaks for a title.
     if len(pair) == 1 and not any(part.spans(marks.AND) for part in first):
         pair = last.without(marks.FULL_STOP).split(marks.AND)
         if all(part.text[0].isupper() for part in parts) and pair[-1].text[0].islower():
@@ -260,9 +262,8 @@ def _last_of_several(parts: list[_Text]) -> list[_Text]:
         part for part in parts if not marks.ETC.fullmatch(part.mask) or part is parts[0]
     )
     bare = [part.without(marks.LEADING_WORD) for part in rest]
-    return (
-        [first, *bare[:-1], bare[-1].without(marks.FULL_STOP)] if bare != rest else [first, *rest]
-    )
+    stop = marks.FULL_STOP if bare != rest else marks.LAST_STOP
+    return [first, *bare[:-1], *(last.without(stop) for last in bare[-1:])]
 
 
 def _by_words(line: _Text, one_a_line: bool) -> _Ways:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -14,6 +14,13 @@ from bot.sources.titles import Title, normalise, parse_title
 _ARTICLE = re.compile(r"(?:the|an?) (?=\S)", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d+|(?<= )(?:[ivx]+|\w)(?= |$)|[^\w\s.,:;!?'’&()-]")
 _UNFINISHED_YEAR = re.compile(r"\s*\(\d{0,4}$")
+_BARE_YEAR = re.compile(r"(.*?\w)[ ,–-]{1,3}\[?(18[89]\d|19\d\d|20[0-3]\d)\]?")
+_WAYS_TO_COUNT = (
+    "1 2 3 4 5 6 7 8 9 10 11 12 13",
+    "one two three four five six seven eight nine ten eleven twelve thirteen",
+    "i ii iii iv v vi vii viii ix x xi xii xiii",
+)
+_NUMBERS = {w: ways for ways in zip(*map(str.split, _WAYS_TO_COUNT), strict=True) for w in ways}
 _LETTERS_PER_TYPO, _MOST_TYPOS = 4, 2
 _LAST = "\U0010ffff"
 EXACT, BEGINS, CONTAINS, MISTYPED = range(4)
@@ -48,6 +55,10 @@ class TitleIndex:
             if len(found) >= most:
                 break
         return [(closeness, self._labels[place]) for place, closeness in found.items()]
+
+    def named(self, key: str) -> list[str]:
+        rows = slice(bisect_left(self._keys, key), bisect_right(self._keys, key))
+        return [self._labels[place] for place in self._places[rows]]
 
     def near(self, key: str) -> list[Hit]:
         """The labels with a name that is this one but for a slip or two."""
@@ -89,7 +100,7 @@ def search(indexes: Iterable[TitleIndex], typed: str, most: int) -> list[str]:
     return list(dict.fromkeys(label for _, label in hits))[:most]
 
 
-def lookalikes(indexes: Iterable[TitleIndex], title: Title) -> list[str]:
+def lookalikes(indexes: Sequence[TitleIndex], title: Title) -> list[str]:
     """Other labels that a title may be a careless spelling of, the closest first."""
     found = {
         label: typos
@@ -98,14 +109,34 @@ def lookalikes(indexes: Iterable[TitleIndex], title: Title) -> list[str]:
         for typos, label in index.near(key)
         if _may_be(title, parse_title(label))
     }
+    for other in _respellings(title):
+        for index in indexes:
+            named = index.named(normalise(other.name))
+            found |= {label: 0 for label in named if _years_agree(other, parse_title(label))}
     return sorted(found, key=lambda label: (found[label], label))
 
 
+def _respellings(title: Title) -> Iterator[Title]:
+    """With its numbers written otherwise, as in "Rocky 2", or its last one taken for a year."""
+    if title.year is None and (dated := _BARE_YEAR.fullmatch(title.name)):
+        yield Title(dated[1], int(dated[2]))
+    words = re.findall(r"\w+", title.name.casefold())
+    for way in range(len(_WAYS_TO_COUNT)) if len(words) > 1 else ():
+        respelt = [_NUMBERS[word][way] if word in _NUMBERS else word for word in words]
+        if respelt != words:
+            yield Title(" ".join(respelt), title.year)
+
+
+def _years_agree(one: Title, other: Title) -> bool:
+    """Sources differ by a year on a release."""
+    return not (one.year and other.year and abs(one.year - other.year) > 1)
+
+
 def _may_be(one: Title, other: Title) -> bool:
-    """Sources differ by a year on a release. "Rocky II" is no slip for "Rocky III"."""
+    """A "Rocky II" is no slip for "Rocky III"."""
     if (normalise(one.name), one.year) == (normalise(other.name), other.year):
         return False  # That is the very same, and no near miss.
-    if one.year and other.year and abs(one.year - other.year) > 1:
+    if not _years_agree(one, other):
         return False
     if not set(_keys(one.name)).isdisjoint(_keys(other.name)):
         return True

@@ -87,8 +87,7 @@ async def test_a_question_about_a_file_needs_no_second_upload(ana, monkeypatch):
 
     monkeypatch.setattr(importing, "keep", doubtful)
     question = await ana.command("me import", file=("r.csv", b"title,rating\nHeat,5\nUp,2\n"))
-    form = await ana.press(question, "Mine", "Edit and try again")
-    assert "2 ratings" in await ana.press(await ana.fill(form, {"Kind": "film"}), "Mine")
+    assert "2 ratings" in await ana.choose(await ana.press(question, "Mine"), "Film")
 
 
 async def test_a_draft_is_used_once_however_many_forms_are_open(ana):

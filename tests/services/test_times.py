@@ -207,6 +207,13 @@ def test_nothing_that_is_left_over_is_ignored(moment, form, extra, first):
         parse_moment(typed, FRIDAY_MORNING, "UTC")
 
 
+@pytest.mark.parametrize(
+    ("typed", "hours"), [("another hour", 1), ("two more days", 48), ("the day before", 24)]
+)
+def test_a_length_is_read_in_the_words_of_its_question(typed, hours):
+    assert parse_length(typed) == timedelta(hours=hours)
+
+
 @given(st.integers(0, 100_000))
 def test_a_length_that_the_bot_says_is_read_back_the_same(minutes):
     assert parse_length(say_length(timedelta(minutes=minutes))) == timedelta(minutes=minutes)

@@ -59,6 +59,8 @@ CLEAR = {
     "1. Mai\n2. Mai": "1. Mai¦2. Mai",
     "Heat,\nAlien,\nor Up": "Heat¦Alien¦Up",
     "```Heat\nAlien```": "Heat¦Alien",
+    "pizza, sushi or curry?": "pizza¦sushi¦curry",
+    "Heat, Alien, Up.": "Heat¦Alien¦Up",
     "-5, 0, 5": "-5¦0¦5",
     "19:00,20:00": "19:00¦20:00",
     '["Heat", "I, Tonya"]': "Heat¦I, Tonya",

@@ -1,5 +1,6 @@
 """Adding to a club's backlog, reading it, and taking entries off."""
 
+import asyncio
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from bot.errors import NotAllowed, Refusal
 from bot.services.app import Actor, App, Work
 from bot.services.clubs import channels
 from bot.services.knowledge.sight import Sight
-from bot.services.parsing import lists
+from bot.services.parsing import lists, names, words
 from bot.services.parsing.text import check_length
 from bot.services.titles import choices, items, lookups
 from bot.sources.titles import Facts, Title, normalise, parse_title, player_range
@@ -25,7 +26,13 @@ PAGE = 15
 
 # A round that waits for a backlog should not open on the first title of several.
 _TIME_TO_ADD_MORE = timedelta(minutes=10)
-_PLAYERS = re.compile(r"(\d{1,3}) ?(?:(?:[-–]|to) ?(\d{1,3})|(\+))?(?: ?players?)?")
+_PLAYERS = re.compile(r"(\d{1,3}) ?(?:(?:-|to|or) ?(\d{1,3})|(\+))?")
+_PLAYER_WORDS = (
+    (r" ?\b(?:players?|people|pm|only)\b ?", ""),  # The "p" of "4p" has been read as "pm".
+    (r"^solo$", "1"),
+    (r"^(?:up to|at most|max) ", "1-"),
+    (r"^(?:at least|min(?:ute)?) (\d+)$|^(\d+) ?(?:or more|and up)$", r"\1\2+"),
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ class Intake:
     repeated: int
     """Named more than once in the list."""
     unsuitable: int
-    """Of another kind, or with too long a title."""
+    """Of another kind, with too long a title, or a link that gives none."""
     waiting: int
     """All that the backlog now lists."""
 
@@ -69,20 +76,17 @@ def label(item: KnownItem) -> str:
 
 
 def read_facts(players: str, minutes: int | None, tags: str) -> Facts:
-    names = [check_length(tag, limits.TITLE_LENGTH, "A tag") for tag in lists.split(tags, "tag")]
-    if len(names) > limits.ITEM_TAGS:
+    given = [check_length(tag, limits.TITLE_LENGTH, "A tag") for tag in lists.split(tags, "tag")]
+    if len(given) > limits.ITEM_TAGS:
         raise Refusal(f"Give at most {limits.ITEM_TAGS} tags.")
-    return Facts(tuple(names), minutes, _read_players(players) if players.strip() else None)
+    return Facts(tuple(given), minutes, _read_players(players) if players.strip() else None)
 
 
 async def read_titles(
     app: App, actor: Actor, club_id: int, text: str, kind: str, *, is_one: bool = False
 ) -> list[Title]:
     """The titles of a typed list or, if it `is_one`, of a text that is not to be split."""
-    async with app.read(actor.server_id) as work:
-        club = await channels.club(work, club_id)
-        await channels.require_belonging(work, actor, club)
-        kind = app.find_kind(kind) if kind else await channels.usual_kind(work, club)
+    kind = await _kind_of_list(app, actor, club_id, kind)
     entries = (
         [text] if is_one else await choices.split(app, actor, kind, text, "title", one_a_line=True)
     )
@@ -90,6 +94,22 @@ async def read_titles(
         raise Refusal("Type the title to add.")
     meant = await choices.read(app, actor, kind, entries)
     return [choice.title for choice in meant]
+
+
+async def read_uploaded(
+    app: App, actor: Actor, club_id: int, titles: Sequence[Title], kind: str
+) -> list[Title]:
+    """The titles of a file, whose plain lines are read as typed ones are."""
+    _check_size(len(titles))
+    kind = await _kind_of_list(app, actor, club_id, kind)
+    return await choices.read_uploaded(app, actor, kind, titles)
+
+
+async def _kind_of_list(app: App, actor: Actor, club_id: int, typed: str) -> str:
+    async with app.read(actor.server_id) as work:
+        club = await channels.club(work, club_id)
+        await channels.require_belonging(work, actor, club)
+        return app.find_kind(typed) if typed else await channels.usual_kind(work, club)
 
 
 async def add(
@@ -125,7 +145,7 @@ async def take_in(
         suitable = [
             title
             for title in titles
-            if len(title.name) <= limits.TITLE_LENGTH
+            if 0 < len(title.name) <= limits.TITLE_LENGTH
             and (title.kind in (None, club.kind) or club.kind == NO_KIND)
         ]
         if not suitable:
@@ -258,6 +278,10 @@ async def _find(work: Work, club: Club, typed: str) -> KnownItem:
     named = [item for item in near if item.key == key]
     found = [item for item in named if item.year == title.year] or ([] if title.year else named)
     if not found:
+        listed = await backlog.page(work.session, club.id)
+        entries = {label(item): item for item in listed if title.year in (None, item.year)}
+        if item := await asyncio.to_thread(names.meant, typed, entries):
+            return item
         raise Refusal(f"“{typed[:100]}” isn't in the backlog. /backlog list shows what is.")
     if len({item.year for item in found}) > 1:
         raise Refusal(f"Which one? Give the year too: {' or '.join(map(label, found[:5]))}.")
@@ -281,7 +305,10 @@ def _correct(item: KnownItem, facts: Facts) -> None:
 
 
 def _read_players(typed: str) -> tuple[int, int]:
-    if found := _PLAYERS.fullmatch(typed.strip().casefold()):
+    text = words.english(words.fold(typed))
+    for pattern, plain in _PLAYER_WORDS:
+        text = re.sub(pattern, plain, text)
+    if found := _PLAYERS.fullmatch(text):
         fewest, most, or_more = found.groups()
         if players := player_range(int(fewest), None if or_more else int(most or fewest)):
             return players

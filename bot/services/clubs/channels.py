@@ -3,6 +3,7 @@
 from bot.errors import Refusal, UnknownName
 from bot.services import rights
 from bot.services.app import Actor, App, Work
+from bot.services.parsing import names
 from bot.sources.titles import normalise
 from bot.store import backlog, clubs
 from bot.store.clubs import Channel, Club
@@ -73,10 +74,14 @@ async def visible(work: Work, actor: Actor) -> list[Club]:
 
 async def named_club(work: Work, actor: Actor, name: str) -> Club:
     """Hidden clubs may share a name with others. Whoever sees both means the nearer."""
-    found = [c for c in await visible(work, actor) if normalise(c.name or "") == normalise(name)]
-    if not found:
-        raise UnknownName(f"I know of no club called “{name}”. /club list shows those you can see.")
-    return max(found, key=lambda club: (club.channel_id == actor.home_id, meets_here(actor, club)))
+    nearest_last = sorted(
+        await visible(work, actor),
+        key=lambda club: (club.channel_id == actor.home_id, meets_here(actor, club)),
+    )
+    distinct = {normalise(club.name or ""): club for club in nearest_last}
+    if found := names.meant(name, {club.name or "": club for club in distinct.values()}):
+        return found
+    raise UnknownName(f"I know of no club called “{name}”. /club list shows those you can see.")
 
 
 async def find(app: App, actor: Actor, name: str) -> Club:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from bot.asking import ask
 from bot.errors import Refusal
 from bot.services.app import Actor, App, Work
 from bot.services.clubs import kinds
@@ -18,6 +19,7 @@ from bot.sources.reading import Rating, Reading, quoted
 from bot.store import ratings
 
 MOST_NAMESAKES = 100
+_MOST_CHOICES = 25
 
 Batch = tuple[str, list[Rating]]
 """Some ratings of one kind."""
@@ -64,7 +66,8 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
     async with app.read(actor.server_id) as work:
         kind = await kinds.meant(work, actor, typed_kind)
         held = await ratings.count(work.session, actor.server_id, actor.id)
-    batches = await compute(lambda: _batches(reading.rated, kind))
+    unsaid = "" if all(each.title.kind for each in reading.rated) else kind or _ask_kind(app)
+    batches = await compute(lambda: _batches(reading.rated, unsaid))
     done = Imported(unknown_kind=sum(len(some) for name, some in batches if name not in app.kinds))
     done.kind_here = kind
     batches = [batch for batch in batches if batch[0] in app.kinds]
@@ -105,12 +108,13 @@ async def _record(work: Work, actor: Actor, rows: Mapping[int, Rating], done: Im
         await ratings.save(work.session, actor.server_id, actor.id, actor.id, news)
 
 
-def _batches(rated: Sequence[Rating], default_kind: str | None) -> list[Batch]:
+def _ask_kind(app: App) -> str:
+    rateable = {kind.label: name for name, kind in app.kinds.items() if kind.titles}
+    return ask("What does this file rate?", dict(list(rateable.items())[:_MOST_CHOICES]))
+
+
+def _batches(rated: Sequence[Rating], default_kind: str) -> list[Batch]:
     """Namesakes share a batch, since each tells that the others are ambiguous."""
-    if default_kind is None and not all(each.title.kind for each in rated):
-        raise Refusal(
-            "This file doesn't say what it rates. Send it again with a kind, such as Film."
-        )
     names: Counter[str] = Counter()
     keyed = []
     for each in rated:
@@ -119,7 +123,7 @@ def _batches(rated: Sequence[Rating], default_kind: str | None) -> list[Batch]:
         if max(map(names.__getitem__, marks)) > MOST_NAMESAKES:
             name = quoted(each.title.name)
             raise Refusal(f"This file has over {MOST_NAMESAKES} titles called {name}. Trim it.")
-        keyed.append(((each.title.kind or default_kind or "", name_mark(each.title.name)), each))
+        keyed.append(((each.title.kind or default_kind, name_mark(each.title.name)), each))
     keyed.sort(key=lambda pair: pair[0])
     batches: list[Batch] = []
     for (kind, _), group in groupby(keyed, key=lambda pair: pair[0]):

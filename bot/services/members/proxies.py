@@ -1,6 +1,7 @@
 """What a member tells their proxy about themselves."""
 
 import asyncio
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,16 +9,23 @@ from datetime import timedelta
 import engine
 from bot.errors import Refusal
 from bot.services.app import Actor, App
-from bot.services.clubs import channels
+from bot.services.clubs import channels, kinds
+from bot.services.parsing import lists
 from bot.services.parsing.lengths import parse_length, say_length
 from bot.services.parsing.text import check_length
 from bot.services.rounds import ledgers
+from bot.services.titles import matching
+from bot.sources.list_marks import SET_PHRASE
+from bot.sources.search import TitleIndex, lookalikes
+from bot.sources.titles import Title
 from bot.store import members
 from bot.store.members import Member, Trust
 from config import limits
-from engine.tags import bare
+from engine.tags import bare, matches
 
 _NO_LIMIT = ("", "0", "-", "none", "no limit", "any", "unlimited", "all night", "all day")
+_NO_TAGS = ("-", "none", "no", "nothing", "n/a")
+_JOINING = re.compile(rf"(?P<dish>{SET_PHRASE.pattern})|,? (?:and|n?or|&) | ?/ ?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,14 +77,38 @@ async def set_trust(app: App, actor: Actor, others: Sequence[int], level: float 
                 await work.session.delete(trust)
 
 
-async def set_limits(app: App, actor: Actor, longest: str, avoids: Sequence[str]) -> None:
+async def set_limits(app: App, actor: Actor, longest: str, avoids: str) -> list[str]:
+    """Return the new tags that no title in the member's sight has, and that so do nothing yet."""
     max_minutes = await asyncio.to_thread(_read_stay, longest, actor.locale)
-    if len(avoids) > limits.AVOIDED_TAGS:
-        raise Refusal(f"You can avoid up to {limits.AVOIDED_TAGS} tags.")
-    tags = [bare(check_length(tag, limits.TITLE_LENGTH, "A tag")) for tag in avoids]
+    typed = [] if avoids.strip().casefold() in _NO_TAGS else _read_tags(avoids)
+    new = set(typed) - set((await profile(app, actor)).member.avoids)
+    known = await _tags_in_sight(app, actor) if new else set()
+    idle = [tag for tag in typed if tag in new and not matches([tag], known)]
+    index = TitleIndex((tag, [tag]) for tag in sorted(known))
+    near = {tag: lookalikes([index], Title(tag)) for tag in idle}
+    meant = {tag: matching.settle(tag, others) for tag, others in near.items() if others}
     async with app.write(actor.server_id) as work:
         member = await work.member(actor)
-        member.max_minutes, member.avoids = max_minutes, tags
+        member.max_minutes, member.avoids = max_minutes, [meant.get(tag, tag) for tag in typed]
+    return [tag for tag in idle if meant.get(tag, tag) == tag]
+
+
+def _read_tags(typed: str) -> list[str]:
+    """Each is refused by itself, so "gore and war" is two."""
+    parts = lists.split(_JOINING.sub(lambda found: found["dish"] or ", ", typed), "tag")
+    if len(parts) > limits.AVOIDED_TAGS:
+        raise Refusal(f"You can avoid up to {limits.AVOIDED_TAGS} tags.")
+    return [bare(check_length(tag, limits.TITLE_LENGTH, "A tag")) for tag in parts]
+
+
+async def _tags_in_sight(app: App, actor: Actor) -> set[str]:
+    async with app.read(actor.server_id) as work:
+        server = work.server
+    tags: set[str] = set()
+    for kind in await kinds.likely(app, actor, ""):
+        knowledge = await app.tastes.shown(server, kind, actor.sight)
+        tags.update(tag.casefold() for item in knowledge.items.values() for tag in item.tags)
+    return tags
 
 
 def _read_stay(typed: str, locale: str) -> int | None:

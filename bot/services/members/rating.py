@@ -8,8 +8,7 @@ from bot.errors import Refusal
 from bot.services.app import Actor, App, Work
 from bot.services.clubs import kinds
 from bot.services.knowledge.library import Shown
-from bot.services.parsing.text import check_length
-from bot.services.titles import items, matching
+from bot.services.titles import choices, items, matching
 from bot.sources.identity import filled
 from bot.sources.titles import Title, parse_title
 from bot.store import ratings
@@ -106,10 +105,11 @@ async def _quizzed(work: Work, actor: Actor, kind: str, id_: str) -> Title | Non
 
 async def _find(app: App, actor: Actor, typed_kind: str, typed: str) -> tuple[Rated, int | None]:
     """Where no kind has been chosen, a title is of the kind that the member knows it under."""
-    title = parse_title(check_length(typed, limits.TITLE_LENGTH, "A title"))
-    if not title.name:
+    if not typed.strip():
         raise Refusal("Type the title that you want to rate.")
     likely, found = await kinds.likely(app, actor, typed_kind), []
+    [choice] = await choices.follow_links(app, actor, likely[0], [typed])
+    title = choice.title
     async with app.read(actor.server_id) as work:
         for kind in likely:
             [match] = await items.recognise(work, kind, [title], actor.sight)

@@ -1,6 +1,6 @@
 """Suggestions for one member, or for a club."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
@@ -12,7 +12,7 @@ from bot.services.knowledge.describing import describe_member
 from bot.services.rounds import memory
 from bot.services.runtime.workers import compute
 from bot.sources.titles import Title
-from bot.store import clubs, history, members, round_queries
+from bot.store import backlog, clubs, history, members, round_queries
 from engine.taste.ratings import LIKED, NEUTRAL
 from engine.taste.reasons import NO_REASON
 
@@ -54,13 +54,16 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
         known = await members.among(work.session, actor.server_id, ids | trusts.keys())
         channel = await channels.peek(work, actor)
         past = (await memory.recall(work, channel.club, name, ids)).rounds if channel else ()
+        listed = await backlog.item_ids(work.session, channel.club_id) if channel else set()
     # Others' limits are private, and would show in what is left out.
     people = dict.fromkeys(map(str, ids), engine.Member())
     for member in known:
         if member.id == actor.id:
             trusted = {str(other): level for other, level in trusts.items()}
             people[me] = describe_member(member, kind).model_copy(update={"trusts": trusted})
-    knowledge = await app.tastes.shown(work.server, name, actor.sight)
+    # What is meant for the club is no place for another channel's secrets.
+    sight = replace(actor.sight, channels=actor.audience.channels) if for_club else actor.sight
+    knowledge = await app.tastes.shown(work.server, name, sight)
     history = knowledge.history(me)
     best = partial(
         engine.suggest,
@@ -87,6 +90,8 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
             reason = each.reason
             if reason == NO_REASON and each.item in history:
                 reason = f"You gave it {history[each.item]:.2g} stars."
+            elif reason == NO_REASON and each.item in map(str, listed):
+                reason = "It's in this club's backlog."
             elif reason == NO_REASON:
                 reason = _plain_reason(each.item, stars.get(each.item, []), knowledge)
             title = Title(item.name or "", item.year)

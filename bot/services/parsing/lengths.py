@@ -27,7 +27,8 @@ _REWRITES = (
     (r"(\d) 2 th$", r"\1 sec"),  # "1 second"
     (r"(\d),(\d\d?)\b", r"\1.\2"),
     (r"(?<![\d.])\.(\d)", r"0.\1"),
-    (rf"\b(?:an?|next) {_UNIT}", r"1 \1"),
+    (rf"\b(?:more|extra) {_UNIT}", r"\1"),
+    (rf"\b(?:an?|next|another|the(?= \w+ before)) {_UNIT}", r"1 \1"),
     (r"\b(\d+) (?:and a half|1/2)", r"\1.5"),
     (rf"\b(\d+) {_UNIT} and a half$", r"\1.5 \2"),
     (rf"(?:\ba )?\b(?:half|1/2)(?: of)?(?: 1)? {_UNIT}", r"0.5 \1"),

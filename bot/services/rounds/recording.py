@@ -7,6 +7,7 @@ from bot.services import rights
 from bot.services.app import Actor, App
 from bot.services.clubs import channels
 from bot.services.clubs.history import recent_picks
+from bot.services.parsing import names
 from bot.services.rounds import lifecycle, opening, options, steering
 from bot.services.rounds.opening import Plan
 from bot.services.titles import choices
@@ -17,9 +18,12 @@ from bot.store.rounds import Origin, Round
 async def to_undo(app: App, actor: Actor, club_id: int, typed: str) -> Round:
     """The last round that picked this title or, given none, the last of all."""
     wanted = normalise(typed)
-    for label, round_id in await recent_picks(app, actor, club_id):
+    picks = await recent_picks(app, actor, club_id)
+    for label, round_id in picks:
         if wanted in ("", normalise(label), normalise(parse_title(label).name)):
             return await steering.to_undo(app, actor, round_id)
+    if near := names.meant(typed, dict(reversed(picks))):
+        return await steering.to_undo(app, actor, near)
     if wanted:
         raise Refusal(f"“{typed[:100]}” isn't among the recent picks. /club history shows them.")
     raise Refusal("Nothing has been picked here yet, so there is nothing to undo.")

@@ -19,7 +19,8 @@ from bot.store.titles import packs
 from config import limits
 
 _MOST_DOUBTS_UNASKED = 3
-_LINKED_KINDS = {"imdb": "film", "bgg": "board-game", "goodreads": "book"}
+_MOST_COMPARED = 500
+_LINKED_KINDS = {"imdb": "film", "bgg": "board-game", "goodreads": "book", "mal": "anime"}
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,27 @@ async def read(
     """Each entry's title. If it is typed `instead_of` a slip, that is not offered for it."""
     if app.kind(kind).pros_and_cons:
         return [_read_fields(entry) for entry in entries]
-    choices = await _follow_links(app, actor, kind, entries)
-    for choice in choices:
-        check_length(choice.label, limits.TITLE_LENGTH, "A title")
+    choices = await follow_links(app, actor, kind, entries)
+    return await _without_slips(app, actor, kind, choices, instead_of)
+
+
+async def read_uploaded(app: App, actor: Actor, kind: str, titles: Sequence[Title]) -> list[Title]:
+    """A file's titles. A link that gives no title has an empty name, since it cannot be retyped."""
+    lines = [str(title) for title in titles if title == Title(title.name, title.year)]
+    meant = await _linked(app, actor, kind, lines)
+    if len(lines) <= _MOST_COMPARED:
+        typed = {line: meant.get(line) or Choice(parse_title(line)) for line in lines}
+        fit = {k: v for k, v in typed.items() if 0 < len(v.label) <= limits.TITLE_LENGTH}
+        meant |= zip(fit, await _without_slips(app, actor, kind, list(fit.values())), strict=True)
+    return [
+        meant[str(title)].title if str(title) in meant and not title.aliases else title
+        for title in titles
+    ]
+
+
+async def _without_slips(
+    app: App, actor: Actor, kind: str, choices: Sequence[Choice], instead_of: str = ""
+) -> list[Choice]:
     typed = [choice.label for choice in choices if not choice.title.aliases]
     doubts = await matching.doubts(app, actor, kind, typed) if typed else {}
     near = {
@@ -100,30 +119,39 @@ def _settle(doubts: dict[str, list[str]]) -> dict[str, str]:
     return {label: matching.settle(label, near) for label, near in doubts.items()}
 
 
-async def _follow_links(app: App, actor: Actor, kind: str, entries: Sequence[str]) -> list[Choice]:
+async def follow_links(app: App, actor: Actor, kind: str, entries: Sequence[str]) -> list[Choice]:
+    """Each entry as it was typed or, if it is a link, as the title that it leads to."""
+    linked = await _linked(app, actor, kind, entries)
+    choices = []
+    for entry in entries:
+        choice = linked.get(entry) or Choice(parse_title(entry))
+        if entry in linked and not choice.title.name:
+            question = (
+                f"I can't tell which title is at “{entry}”.\n"
+                "Type its title in front of the link, or keep the address as its name?"
+            )
+            choice = ask(question, {"Keep the address": Choice(Title(entry))})
+        check_length(choice.label, limits.TITLE_LENGTH, "A title")
+        choices.append(choice)
+    return choices
+
+
+async def _linked(app: App, actor: Actor, kind: str, entries: Sequence[str]) -> dict[str, Choice]:
     links = {entry: link for entry in entries if (link := read_link(entry, app.clock().date()))}
     bare = [title for words, title in links.values() if not words]
     known = await _known(app, actor, kind, bare)
     for other in {_LINKED_KINDS[source] for title in bare for source, _ in title.aliases} - {kind}:
         known += await _known(app, actor, other, bare)
-    nameless = [title for title in bare if not _named(title, known).name]
+    held = {alias for title in known for alias in title.aliases}
+    nameless = [t for t in bare if not t.name and held.isdisjoint(t.aliases)][: limits.OPTIONS]
     known += await lookups.names(app, actor, [alias for each in nameless for alias in each.aliases])
 
-    def choice(entry: str) -> Choice:
-        if entry not in links:
-            return Choice(parse_title(entry))
-        words, linked = links[entry]
+    def choice(words: str, linked: Title) -> Choice:
         # An id is not tied to a member's own words, which might name something else.
         title = parse_title(words) if words else _named(linked, known)
-        if not title.name:
-            question = (
-                f"I can't tell which title is at “{entry}”.\n"
-                "Type its title in front of the link, or keep the address as its name?"
-            )
-            return ask(question, {"Keep the address": Choice(Title(entry))})
         return Choice(replace(title, facts=linked.facts), link=linked.facts.link)
 
-    return [choice(entry) for entry in entries]
+    return await asyncio.to_thread(lambda: {entry: choice(*link) for entry, link in links.items()})
 
 
 def _named(linked: Title, known: Sequence[Title]) -> Title:

@@ -25,7 +25,7 @@ async def test_an_import_is_reported_and_twice_changes_nothing(stage, ana, bo):
     assert "2 as before" in await upload(ana, made_up.IMDB)
     assert await exported(ana) == before
 
-    assert "with a kind" in await upload(bo, made_up.TABLE)
+    assert "What does this file rate?" in await upload(bo, made_up.TABLE)
     assert "none of them matches" in await upload(stage.join("Di"), made_up.TABLE, kind="film")
     reply = await upload(bo, made_up.TABLE, kind="film", scale=10.0)
     assert "5 by other members" in reply

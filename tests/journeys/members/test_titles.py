@@ -31,9 +31,15 @@ async def test_nothing_comes_out_of_a_hidden_channel_however_many_rate_it(stage,
 
     assert "Ed" not in await offered(ed)
     assert "Warn Ed" in await offered(bo)
+    await ana.command("club create", name="Films", kind="film")
+    await ana.command("backlog add", title="Jaws")
+    for_club = await ana.command("suggest", **{"for": "club"})
+    assert "**Jaws**\n  It's in this club's backlog." in for_club
+    assert "Ed" not in for_club
     assert await ratings_of(bo) == {"Ban Ed": 5}
-    assert await ed.complete("backlog list", "club", "") == []
-    assert await bo.complete("backlog list", "club", "") == ["Staff"]
+    assert await ed.complete("backlog list", "club", "") == ["Films"]
+    assert await bo.complete("backlog list", "club", "") == ["Films", "Staff"]
+    assert "I know of no club" in await ed.command("backlog list", club="Staf")
     assert "its rounds stay there" in await bo.command("decide", club="Staff")
     assert "Join" in (await ed.command("club create", name="Staff")).buttons
     assert "Sack Ed" in await inside.command("backlog list", club="Staff")

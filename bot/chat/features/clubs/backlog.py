@@ -129,7 +129,9 @@ async def import_(
     found = await find(request, club)
     if file:
         await request.hold()
-        return await _take_in(request, found.id, await read_candidates(file), kind)
+        listed = await read_candidates(file)
+        read = await backlog.read_uploaded(request.app, request.actor, found.id, listed, kind)
+        return await _take_in(request, found.id, read, kind)
     titles = text_box("titles", most=4000, example="Heat\nDune (1984)", long=True, needed=True)
     return Form(
         "Add to the backlog",
@@ -155,7 +157,7 @@ async def _take_in(request: Request, club_id: int, titles: Sequence[Title], kind
         "there already": intake.known,
         "picked before (`/backlog add` brings one back)": intake.picked,
         "named twice": intake.repeated,
-        "left out, for being of another kind or too long": intake.unsuitable,
+        "left out: of another kind, too long, or a link that gives no title": intake.unsuitable,
     }
     return Panel(
         f"Added {count(intake.added, 'title')} to the backlog of {club_name(intake.club)}. "

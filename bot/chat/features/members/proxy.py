@@ -7,10 +7,10 @@ from discord import app_commands, ui
 from bot.chat.parts import Form, Panel, action, button, checkboxes, field, radios, text_box
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control, replying
-from bot.chat.text import fit, listing, plain
+from bot.chat.text import bold, fit, listing, plain
 from bot.services.members import proxies
 from bot.services.members.proxies import Profile
-from bot.services.parsing import lengths, lists
+from bot.services.parsing import lengths
 from engine import Style
 
 # One situation for each way of handling a disagreement: a label, the story, and its short name.
@@ -137,9 +137,11 @@ async def limits(request: Request) -> Reply:
 
 @control("limits-set")
 async def limits_set(request: Request) -> Reply:
-    avoids = lists.split(request.fields["avoids"] or "", "tag")
-    await proxies.set_limits(request.app, request.actor, request.fields["length"] or "", avoids)
-    return await _panel(request)
+    typed = [request.fields[name] or "" for name in ("length", "avoids")]
+    idle = await proxies.set_limits(request.app, request.actor, *typed)
+    tags = fit([bold(tag, 40) for tag in idle], 600, " or ")
+    note = f"-# Nothing here is tagged {tags} so far, and I go by tags alone."
+    return await _panel(request, note if idle else None)
 
 
 @control("privacy")
@@ -159,7 +161,7 @@ async def privacy_set(request: Request) -> Reply:
     return await _panel(request)
 
 
-async def _panel(request: Request) -> Panel:
+async def _panel(request: Request, note: str | None = None) -> Panel:
     profile = await proxies.profile(request.app, request.actor)
     member = profile.member
     trusted = [f"<@{other}> {_TRUST[level].lower()}" for other, level in profile.trusts.items()]
@@ -177,6 +179,7 @@ async def _panel(request: Request) -> Panel:
         f"- **Trust:** {fit(trusted, 1200, ', ') or 'Everyone alike.'}\n"
         f"- **Limits:** {fit(bounds, 1200, ', ') or 'None.'}\n"
         f"- **Privacy:** {' '.join(says).strip()}",
+        note,
         [button(name.capitalize(), action(name)) for name in ("trust", "limits", "privacy")]
         + [button("Style quiz", action("quiz"))],
     )

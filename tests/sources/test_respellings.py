@@ -1,0 +1,46 @@
+"""One title, written in another way or given as a link."""
+
+from datetime import date
+
+import pytest
+
+from bot.sources.links import read_link
+from bot.sources.search import TitleIndex, lookalikes
+from bot.sources.titles import parse_title
+
+KNOWN = ["Rocky II", "Rocky III", "7 Wonders", "Heat (1995)", "Blade Runner (1982)", "Ocean's 11"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "near"),
+    [
+        ("rocky 2", ["Rocky II"]),
+        ("Seven Wonders", ["7 Wonders"]),
+        ("Ocean's Eleven", ["Ocean's 11"]),
+        ("Heat 1995", ["Heat (1995)"]),
+        ("heat, 1996", ["Heat (1995)"]),
+        ("Rocky 4", []),
+        ("Heat 1986", []),
+        ("Blade Runner 2049", []),
+    ],
+)
+def test_numbers_and_years_are_recognised_however_they_are_written(typed, near):
+    index = TitleIndex((label, [parse_title(label).name]) for label in KNOWN)
+    assert lookalikes([index], parse_title(typed)) == near
+
+
+@pytest.mark.parametrize(
+    ("link", "label"),
+    [
+        ("https://en.wikipedia.org/wiki/Heat_(1995_film)", "Heat (1995)"),
+        ("https://fr.m.wikipedia.org/wiki/Am%C3%A9lie_%28film%29#Plot", "Amélie"),
+        ("en.wikipedia.org/wiki/Spider-Man:_No_Way_Home", "Spider-Man: No Way Home"),
+        ("https://store.steampowered.com/app/620/Portal_2/", "Portal 2"),
+        ("https://myanimelist.net/anime/1/Cowboy_Bebop", "Cowboy Bebop"),
+        ("https://www.themoviedb.org/movie/1091-the-thing?language=de", "The Thing"),
+    ],
+)
+def test_a_link_gives_its_title(link, label):
+    beside, title = read_link(link, date(2026, 1, 1))
+    assert (beside, str(title)) == ("", label)
+    assert not set("() ") & set(title.facts.link)
