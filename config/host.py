@@ -61,6 +61,9 @@ class HostSettings(BaseSettings):
         """Whether the contact holds an email address or a page, as Wikimedia asks."""
         return re.search(r"\S@\S+\.\w|https?://\S", self.contact or "") is not None
 
+    def look_up_url(self, source: str) -> str | None:
+        return next((str(url) for name, url in self.look_up_urls.items() if name == source), None)
+
     @property
     def sqlite_file(self) -> Path | None:
         return None if "://" in self.database else Path(self.database).expanduser()

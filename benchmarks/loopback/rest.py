@@ -56,7 +56,9 @@ class Rest:
             "DELETE /webhooks/{application}/{token}/messages/@original": self._delete_original,
             "POST /webhooks/{application}/{token}": self._follow_up,
             "GET /guilds/{guild}/members/{member}": lambda c: payloads.member(c.number("member")),
-            "GET /channels/{channel}": self._private_thread,
+            "GET /channels/{channel}": self._channel,
+            "PATCH /channels/{channel}": self._edit_thread,
+            "DELETE /channels/{channel}": self._delete_thread,
             "PUT /channels/{channel}/thread-members/@me": self._private_thread,
             "GET /channels/{channel}/messages": self._history,
             "POST /channels/{channel}/messages": self._send,
@@ -110,7 +112,31 @@ class Rest:
             raise Refused(403, 50001, "Missing Access")
         return self._world.private_threads.get(call.number("channel"))
 
+    def _channel(self, call: Call) -> Json:
+        id_ = call.number("channel")
+        if thread := self._private_thread(call) or self._world.threads.get(id_):
+            return thread
+        for place in self._world.places:
+            if id_ == place.channel_id:
+                return payloads.channel(id_) | {"guild_id": str(place.server_id)}
+            if id_ == place.hidden.channel_id:
+                raise Refused(403, 50001, "Missing Access")
+        raise Refused(404, 10003, "Unknown Channel")
+
+    def _edit_thread(self, call: Call) -> Json:
+        (thread := self._channel(call))["thread_metadata"] |= call.body
+        return thread
+
+    def _delete_thread(self, call: Call) -> Json:
+        """Even its creator needs the permission."""
+        if not self._world.granted(call.number("channel")).manage_threads:
+            raise Refused(403, 50013, "Missing Permissions")
+        self._world.channels.pop(call.number("channel"), None)
+        return self._world.threads.pop(call.number("channel"))
+
     def _history(self, call: Call) -> list[Json]:
+        if not self._world.granted(call.number("channel")).read_message_history:
+            return []
         messages = self._world.channels[call.number("channel")]
         return [messages[id_].payload() for id_ in reversed(call.page(messages))]
 
@@ -136,8 +162,9 @@ class Rest:
     def _start_thread(self, call: Call) -> Json:
         if (id_ := self._message(call).id) in self._world.threads:
             raise Refused(400, 160004, "A thread has already been created for this message")
-        self._world.threads.add(id_)
-        return payloads.thread(id_, call.number("channel"))
+        server = {"guild_id": self._channel(call)["guild_id"]}
+        self._world.threads[id_] = payloads.thread(id_, call.number("channel")) | server
+        return self._world.threads[id_]
 
     def _react(self, call: Call) -> None:
         self._message(call).reactions.setdefault(call.named["emoji"], set()).add(BOT_ID)

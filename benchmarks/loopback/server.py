@@ -50,7 +50,7 @@ class StandIn:
         self.port = 0
         self.requests: Counter[str] = Counter()
         self.fault: Callable[[str, Call], Fault | None] = lambda _route, _call: None
-        """Decides the fate of each request."""
+        """Decides the fate of each request. It may also raise `Refused`."""
         self.retry_after = 0.2
         self.too_soon = 0
         """Requests that came during a global rate limit. Discord bans those who make many."""
@@ -79,13 +79,13 @@ class StandIn:
         if "{token}" not in route and (left := self._limited_until - time.monotonic()) > 0:
             self.too_soon += 1
             return _reply({"retry_after": left, "global": True}, 429)
-        fault, reply = self.fault(route, call), _reply(None)
-        if fault is None or fault.takes_effect:
-            try:
+        fault, reply = None, _reply(None)
+        try:
+            if (fault := self.fault(route, call)) is None or fault.takes_effect:
                 reply = _reply(handler(call))
-            except Refused as refusal:
-                status, code, text = refusal.args
-                reply = _reply({"code": code, "message": text}, status)
+        except Refused as refusal:
+            status, code, text = refusal.args
+            reply = _reply({"code": code, "message": text}, status)
         if fault is Fault.LIMITED_GLOBALLY:
             self._limited_until = time.monotonic() + self.retry_after
         if fault in (Fault.LIMITED, Fault.LIMITED_GLOBALLY):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from discord import Permissions
 from discord.utils import time_snowflake
 
 from benchmarks.loopback import payloads
@@ -87,7 +88,7 @@ class World:
         self.channels: dict[int, dict[int, Message]] = defaultdict(dict)
         self.without_polls: set[int] = set()
         """Channels of a type that takes none."""
-        self.threads: set[int] = set()
+        self.threads: dict[int, Json] = {}
         self.private_threads: dict[int, Json] = {}
         self.uninvited: set[int] = set()
         """Private threads that the bot is not in. Their commands reach it all the same."""
@@ -112,6 +113,11 @@ class World:
             for place in self.places
             if place.server_id in self.permissions
         ]
+
+    def granted(self, channel_id: int) -> Permissions:
+        """The bot's permissions in a channel or a thread."""
+        thread = self.threads.get(channel_id) or self.private_threads.get(channel_id, {})
+        return Permissions(self.permissions.get(int(thread.get("parent_id", channel_id)) - 1, 0))
 
     def private_thread(self, parent: Place) -> Place:
         id_ = self._new_id()

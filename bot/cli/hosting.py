@@ -18,17 +18,34 @@ def run() -> None:
     asyncio.run(serve(read_host_settings()))
 
 
-def doctor() -> None:
+def doctor(
+    rehearse: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CHANNEL",
+            help="A channel's link or id. Try there all that the bot relies on, and clear up.",
+        ),
+    ] = None,
+) -> None:
     """Check the set-up, and print the invite link."""
     import asyncio
 
-    from bot.chat.hosting.doctor import Grade, examine
+    from bot.chat.hosting import rehearsal
+    from bot.chat.hosting.doctor import Finding, Grade, examine
     from config.host import read_host_settings
 
-    findings = asyncio.run(examine(read_host_settings()))
-    for finding in findings:
+    channel_id = None if rehearse is None else rehearsal.channel_id(rehearse)
+    host, grades = read_host_settings(), set()
+
+    def report(finding: Finding) -> None:
+        grades.add(finding.grade)
         typer.echo(printable(f"{finding.grade:<8}{finding.text}"))
-    if any(finding.grade is Grade.PROBLEM for finding in findings):
+
+    for finding in asyncio.run(examine(host)):
+        report(finding)
+    if channel_id is not None:
+        asyncio.run(rehearsal.rehearse(host, channel_id, report))
+    if Grade.PROBLEM in grades:
         raise typer.Exit(1)
 
 

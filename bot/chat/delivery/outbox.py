@@ -16,6 +16,8 @@ from bot.store.rounds import Post, Round
 UNKNOWN_MESSAGE = 10008
 THREAD_ARCHIVED = 50083
 CLOCK_SKEW = timedelta(minutes=2)
+LAST_MARK = 2**31 - 1
+"""The highest id that a component may have. Messages outside rounds are marked from here down."""
 
 _TOO_MANY_OLD_EDITS = 30046
 

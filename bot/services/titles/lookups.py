@@ -94,11 +94,10 @@ async def _ask(
     app: App, source: str, request: Callable[[aiohttp.ClientSession, str | None], Awaitable[Found]]
 ) -> Found | LookUpError:
     pace, rest = app.look_ups, _rest(app, source)
-    url = next((str(url) for name, url in app.host.look_up_urls.items() if name == source), None)
     pace.asking.add(source)
     try:
         async with aiohttp.ClientSession() as session:
-            return await request(session, url)
+            return await request(session, app.host.look_up_url(source))
     except LookUpError as error:
         rest = max(rest, timedelta(seconds=error.retry_after or PAUSE))
         pace.refusing_until[source] = app.clock() + rest
