@@ -5,7 +5,9 @@ from engine.decide import decide
 from engine.errors import PalaverError, RoundError
 from engine.knowledge import Knowledge, learn
 from engine.methods import AGGREGATORS, METHODS
-from engine.parse import parse_round
+from engine.motions.decide import Outcome, decide_motion, next_case
+from engine.motions.format import JudgedCase, Motion
+from engine.parse import parse_motion, parse_round
 from engine.public.pitch import Pitch, best_argument
 from engine.public.view import PublicView
 from engine.round import Case, Item, Member, PastRound, Reason, Round, Style
@@ -22,9 +24,12 @@ __all__ = [
     "Case",
     "Entry",
     "Item",
+    "JudgedCase",
     "Knowledge",
     "Ledger",
     "Member",
+    "Motion",
+    "Outcome",
     "PalaverError",
     "PastRound",
     "Pitch",
@@ -36,10 +41,13 @@ __all__ = [
     "Verdict",
     "best_argument",
     "decide",
+    "decide_motion",
     "entries",
     "fold",
     "learn",
+    "next_case",
     "next_question",
+    "parse_motion",
     "parse_round",
     "questions",
     "questions_for",

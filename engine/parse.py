@@ -1,15 +1,19 @@
-"""Read a round from JSON."""
+"""Read a round or a motion from JSON."""
 
 import json
 import unicodedata
 from collections import Counter
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from engine.errors import RoundError
 from engine.methods import check_method
+from engine.motions.format import Motion
 from engine.round import Round
+from engine.schema import Model
+
+Document = TypeVar("Document", bound=Model)
 
 MAX_BYTES = 32_000_000
 PLAINER = {
@@ -21,22 +25,43 @@ PLAINER = {
 }
 
 
-def parse_round(text: str | bytes) -> Round:
+def parse(text: str | bytes) -> Round | Motion:
     """Read the `decide` format, or raise a `RoundError` whose one line names the field."""
+    document = _load(text)
+    is_motion = isinstance(document, dict) and "motion" in document
+    return _validate(Motion, document) if is_motion else _round(document)
+
+
+def parse_round(text: str | bytes) -> Round:
+    return _round(_load(text))
+
+
+def parse_motion(text: str | bytes) -> Motion:
+    return _validate(Motion, _load(text))
+
+
+def _load(text: str | bytes) -> Any:
     if len(text) > MAX_BYTES:
         raise RoundError.at(["round"], f"at most {MAX_BYTES // 1_000_000} MB of JSON is allowed")
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise RoundError.at(["round"], "the JSON is nested too deeply") from None
     except ValueError as error:
         raise RoundError.at(["round"], f"not valid JSON ({error})") from None
+
+
+def _validate(model: type[Document], document: Any) -> Document:
     try:
-        round_ = Round.model_validate(document)
+        return model.model_validate(document)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         problem = PLAINER.get(first["type"], first["msg"].removeprefix("Input "))
         raise RoundError.at(first["loc"] or ["round"], problem) from None
+
+
+def _round(document: Any) -> Round:
+    round_ = _validate(Round, document)
     check_method(round_)
     _refuse_near_misses(round_)
     return round_

@@ -1,7 +1,7 @@
 """The `decide` format: everything the engine is told about one round."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -176,60 +176,60 @@ class Round(Model):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _check_size(self)
+        check_sizes(len(self.options), len(self.members), len(self.cases))
         _check_references(self)
-        _check_cases(self)
+        check_cases(self.cases, self.options)
         _check_past(self)
         return self
 
 
-def _check_size(round_: Round) -> None:
-    if not round_.options:
+def check_sizes(options: int, members: int, cases: int) -> None:
+    if not options:
         raise RoundError.at(["options"], "give at least one option")
     for field, size, most in (
-        ("options", len(round_.options), MAX_OPTIONS),
-        ("members", len(round_.members), MAX_MEMBERS),
-        ("members × options", len(round_.members) * len(round_.options), MAX_BELIEFS),
-        ("cases", len(round_.cases), MAX_CASES),
+        ("options", options, MAX_OPTIONS),
+        ("members", members, MAX_MEMBERS),
+        ("members × options", members * options, MAX_BELIEFS),
+        ("cases", cases, MAX_CASES),
     ):
         if size > most:
             raise RoundError.at([field], f"at most {most:,} are allowed, not {size:,}")
 
 
 def _check_references(round_: Round) -> None:
-    _distinct(round_.options, "options")
+    check_distinct(round_.options, "options")
     if both := round_.members.keys() & round_.others.keys():
         raise RoundError.at(["others", min(both)], "also in members; keep one of the two")
     options, people = set(round_.options), round_.members.keys() | round_.others.keys()
-    _known(round_.rejected, options, "option", "rejected")
+    check_known(round_.rejected, options, "option", "rejected")
     for id_, member in round_.members.items():
-        _known(member.trusts, people, "member", "members", id_, "trusts")
-        _known(member.ticks, options, "option", "members", id_, "favourite")
+        check_known(member.trusts, people, "member", "members", id_, "trusts")
+        check_known(member.ticks, options, "option", "members", id_, "favourite")
         for field in ("shown", "vetoes", "reasons", "swayed"):
-            _known(getattr(member, field) or (), options, "option", "members", id_, field)
-        _known(member.reasons.values(), round_.reasons, "reason", "members", id_, "reasons")
-        _known(member.swayed.values(), people, "member", "members", id_, "swayed")
+            check_known(getattr(member, field) or (), options, "option", "members", id_, field)
+        check_known(member.reasons.values(), round_.reasons, "reason", "members", id_, "reasons")
+        check_known(member.swayed.values(), people, "member", "members", id_, "swayed")
     for id_, item in round_.items.items():
         if item.players and item.players[0] > item.players[1]:
             raise RoundError.at(["items", id_, "players"], "give the fewest first, then the most")
     for index, case in enumerate(round_.cases):
-        _known([case.by], people, "member", "cases", index, "by")
-        _known(case.agreed, people, "member", "cases", index, "agreed")
+        check_known([case.by], people, "member", "cases", index, "by")
+        check_known(case.agreed, people, "member", "cases", index, "agreed")
     remembered = round_.ledger.satisfaction.keys() | round_.ledger.credit.keys()
-    _known(round_.feedback, people | remembered, "member", "feedback")
+    check_known(round_.feedback, people | remembered, "member", "feedback")
 
 
-def _check_cases(round_: Round) -> None:
-    _distinct([case.id for case in round_.cases], "cases")
-    options, targets = set(round_.options), {case.id: case.target for case in round_.cases}
+def check_cases(cases: Sequence[Case], subjects: Iterable[str]) -> None:
+    check_distinct([case.id for case in cases], "cases")
+    options, targets = set(subjects), {case.id: case.target for case in cases}
     known = options | targets.keys()
-    for index, case in enumerate(round_.cases):
+    for index, case in enumerate(cases):
         if case.id in options:
             raise RoundError.at(["cases", index, "id"], f"{case.id!r} is already an option's id")
         if (case.for_ is None) == (case.against is None):
             raise RoundError.at(["cases", index], "give either for or against")
         side = "against" if case.for_ is None else "for"
-        _known([case.target], known, "option or case", "cases", index, side)
+        check_known([case.target], known, "option or case", "cases", index, side)
         target = case.id
         for _ in range(MAX_CASE_DEPTH):
             target = targets.get(target, target)
@@ -245,16 +245,16 @@ def _check_past(round_: Round) -> None:
         for id_, answer in earlier.answers.items():
             named = {"favourite": answer.ticks, "ratings": answer.ratings, "vetoes": answer.vetoes}
             for field, ids in named.items():
-                _known(ids, options, "option", "past", index, "answers", id_, field)
+                check_known(ids, options, "option", "past", index, "answers", id_, field)
 
 
-def _distinct(ids: Iterable[str], field: str) -> None:
+def check_distinct(ids: Iterable[str], field: str) -> None:
     for id_, count in Counter(ids).items():
         if count > 1:
             raise RoundError.at([field], f"duplicate id {id_!r}")
 
 
-def _known(ids: Iterable[str], known: Container[str], noun: str, *path: object) -> None:
+def check_known(ids: Iterable[str], known: Container[str], noun: str, *path: object) -> None:
     for id_ in ids:
         if id_ not in known:
             raise RoundError.at(path, f"unknown {noun} {id_!r}")

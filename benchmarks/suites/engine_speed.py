@@ -1,8 +1,5 @@
 """The speed of the argument semantics, and how `decide` grows with its input."""
 
-import time
-import tracemalloc
-from collections.abc import Callable
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
@@ -11,6 +8,7 @@ import numpy as np
 from argumentation import DF_QUAD, QUADRATIC_ENERGY, Graph, strengths
 from benchmarks import report
 from benchmarks.argument_graphs import read_bag
+from benchmarks.costs import cost, seconds
 from benchmarks.data import DATA
 from engine import Item, Member, Round, decide
 
@@ -22,16 +20,6 @@ USUAL = {"members": 50, "options": 20, "history": 30}
 def run() -> None:
     _semantics()
     _growth()
-
-
-def _seconds(work: Callable[[], object], repeats: int = 5) -> float:
-    """The least CPU time of a few runs."""
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
 
 
 def _semantics() -> None:
@@ -46,7 +34,7 @@ def _semantics() -> None:
         plain = partial(
             _plain, graph.base.tolist(), graph.attacks.tolist(), graph.supports.tolist()
         )
-        ours, theirs = _seconds(partial(strengths, graph)), _seconds(plain, 2)
+        ours, theirs = seconds(partial(strengths, graph)), seconds(plain, 2)
         ratios.append(theirs / ours)
         gap = np.abs(strengths(graph) - plain()).max()
         rows.append([shape, f"{ours * 1e3:.1f}", f"{theirs * 1e3:.0f}", f"{gap:.0e}"])
@@ -95,18 +83,13 @@ def _growth() -> None:
     sizes["10× members and options"] = USUAL | {"members": 500, "options": 200}
     costs = {}
     for name, size in sizes.items():
-        work = partial(decide, _round(**size))
-        seconds = _seconds(work, 3)
-        tracemalloc.start()
-        work()
-        costs[name] = np.array([seconds * 1e3, tracemalloc.get_traced_memory()[1] / 1e6])
-        tracemalloc.stop()
+        costs[name] = np.array(cost(partial(decide, _round(**size))))
     report.table(
         "`decide`, fitting included, for 50 members, 20 options and 30 past ratings each",
         ["size", "ms", "peak MB", "time ratio", "memory ratio"],
         [
-            [name, *(f"{x:.1f}" for x in (*cost, *cost / costs["usual"]))]
-            for name, cost in costs.items()
+            [name, *(f"{x:.1f}" for x in (*each, *each / costs["usual"]))]
+            for name, each in costs.items()
         ],
     )
     worst = max((costs[f"10× {key}"] / costs["usual"]).max() for key in USUAL)

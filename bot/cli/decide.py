@@ -15,10 +15,10 @@ from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
     from bot.sources.reading import Hints
-    from engine import PublicView, Round, Verdict
+    from engine import Motion, Outcome, Round, Verdict
     from engine.latent.model import LatentModel
 
-_Decider = Callable[["Round"], "Verdict"]
+_Decider = Callable[["Round | Motion"], "Verdict | Outcome"]
 
 _BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space, and the marks of UTF-8 and UTF-16
 
@@ -28,7 +28,7 @@ def decide(
     hints: "Hints",
     file: Annotated[
         Path | None,
-        typer.Argument(help="A round in JSON, or a table of ratings. Use - for standard input."),
+        typer.Argument(help="A round or motion in JSON, or a table. Use - for standard input."),
     ] = None,
     method: Annotated[str | None, typer.Option(help="Decide by this method.")] = None,
     aggregator: Annotated[str | None, typer.Option(help="Combine ratings by this rule.")] = None,
@@ -62,12 +62,11 @@ def decide(
     if picture:
         check_destination(picture, file)
     with _open(file) as stream:
-        verdict = decider(_read_round(file, stream.read(MAX_BYTES + 1), hints))
-    typer.echo(_as_json(verdict) if as_json else _as_text(verdict.view))
+        asked = _read_round(file, stream.read(MAX_BYTES + 1), hints)
+    verdict = decider(asked)
+    typer.echo(_as_json(verdict) if as_json else _as_text(verdict))
     if picture:
-        from bot.chat.pictures import argument_map
-
-        save(picture, argument_map(verdict.view))
+        save(picture, _map(verdict))
 
 
 def _open(file: Path) -> BinaryIO:
@@ -87,21 +86,22 @@ def _lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
 
 
 def _answer(line: bytes, decider: _Decider) -> str:
-    from engine import PalaverError, parse_round
+    from engine import PalaverError
+    from engine.parse import parse
 
     try:
-        return _as_json(decider(parse_round(line)))
+        return _as_json(decider(parse(line)))
     except PalaverError as error:
         return json.dumps({"error": str(error)})
 
 
-def _read_round(file: Path, data: bytes, hints: "Hints") -> "Round":
-    from engine import parse_round
+def _read_round(file: Path, data: bytes, hints: "Hints") -> "Round | Motion":
+    from engine.parse import parse
 
     suffix = file.suffix.casefold()
     looks_like_json = data.lstrip(_BEFORE_JSON)[:1] in {b"{", b"[", b""}
     if suffix == ".json" or (looks_like_json and suffix not in {".csv", ".tsv"}):
-        return parse_round(data)
+        return parse(data)
     return _table_round(file.name, data, hints)
 
 
@@ -130,19 +130,39 @@ def _table_round(name: str, data: bytes, hints: "Hints") -> "Round":
 
 
 def _verdict(
-    round_: "Round", chosen: dict[str, str | None], model: "LatentModel | None"
-) -> "Verdict":
+    round_: "Round | Motion", chosen: dict[str, str | None], model: "LatentModel | None"
+) -> "Verdict | Outcome":
     import engine
 
+    if isinstance(round_, engine.Motion):
+        if model or any(chosen.values()):
+            raise engine.RoundError.at(
+                ["motion"], "its votes decide it, so give no method or model"
+            )
+        return engine.decide_motion(round_)
     round_ = round_.model_copy(update={k: v for k, v in chosen.items() if v is not None})
     return engine.decide(round_, replace(engine.Knowledge.of(round_), model=model))
 
 
-def _as_json(verdict: "Verdict") -> str:
+def _as_json(verdict: "Verdict | Outcome") -> str:
     return verdict.model_dump_json(ensure_ascii=True)
 
 
-def _as_text(view: "PublicView") -> str:
+def _map(verdict: "Verdict | Outcome") -> bytes:
+    from bot.chat.pictures import argument_map, motion_map
+    from engine import Outcome
+
+    if isinstance(verdict, Outcome):
+        return motion_map(verdict.motion, verdict.findings)
+    return argument_map(verdict.view)
+
+
+def _as_text(verdict: "Verdict | Outcome") -> str:
+    from engine import Outcome
+
+    if isinstance(verdict, Outcome):
+        return "\n".join(map(printable, verdict.public.splitlines()))
+    view = verdict.view
     headline = typer.style(printable(view.headline), bold=True)
     proposal = [
         headline,

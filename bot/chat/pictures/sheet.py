@@ -91,6 +91,13 @@ class Sheet:
         box.set_transform(self._to_pixels)
         self._figure.add_artist(box)
 
+    def dot(self, at: Point, radius: float, colour: str, alpha: float = 1) -> None:
+        from matplotlib.patches import Circle
+
+        dot = Circle(at, radius, color=colour, alpha=alpha, linewidth=0)
+        dot.set_transform(self._to_pixels)
+        self._figure.add_artist(dot)
+
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         from matplotlib.lines import Line2D
 

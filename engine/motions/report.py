@@ -1,0 +1,193 @@
+"""A result in words. Members' own text is kept apart, so that each medium can escape it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.motions.findings import Findings, Score, Standing
+from engine.motions.format import JudgedCase, Motion, Position, Rule
+from engine.motions.ground import SOUGHT
+
+RULES: dict[Rule, str] = {
+    "majority": "more must agree than disagree",
+    "two-thirds": "at least twice as many must agree as disagree",
+    "consent": "more must agree than disagree, and nobody may block",
+}
+AMONG_OPTIONS = (
+    "Each rating counts from +2 (Love it) to −2 (Really not), and the highest total wins. "
+    "None of these stands at 0, and wins a tie."
+)
+NONE_OF_THESE = "None of these"
+
+_STARS = {5: "love it", 4: "like it", 3: "fine", 2: "rather not", 1: "really not"}
+_VOTED = "who voted for", "who voted against"
+
+Topic = Literal["blocks", "ground", "for", "against", "unanswered"]
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A case or a block's reason."""
+
+    text: str
+    by: str | None
+    support: str = ""
+    """Who agreed with it, in numbers."""
+    context: str = ""
+    """The option that it is about, or the case that it answers."""
+    id: str | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """Some quotes under a heading. There may be `more` of their sort."""
+
+    topic: Topic
+    heading: str
+    quotes: Sequence[Quote]
+    more: int = 0
+
+
+@dataclass(frozen=True)
+class Report:
+    """All that the group is told."""
+
+    verdict: str
+    numbers: Sequence[tuple[str, str]]
+    """Each option's title with its ratings. A motion has one row, with no title."""
+    rule: str
+    sections: Sequence[Section]
+    notes: Sequence[str]
+
+
+def report(motion: Motion, found: Findings) -> Report:
+    """Every number is from `found`. The motion gives the words, and may since have lost some."""
+    sections = [each for each in _sections(motion, found) if each.quotes]
+    rule = f"By {motion.rule}: {RULES[motion.rule]}."
+    quorum = f" {found.voters} voted, and the quorum was {motion.quorum}." * (motion.quorum > 1)
+    return Report(
+        verdict=verdict(motion, found),
+        numbers=list(_numbers(motion, found)),
+        rule=(AMONG_OPTIONS if motion.options else rule) + quorum,
+        sections=sections,
+        notes=list(_notes(motion, found, {each.topic for each in sections})),
+    )
+
+
+def verdict(motion: Motion, found: Findings) -> str:
+    if found.voters < motion.quorum:
+        return "Not carried, for want of a quorum"
+    if motion.options:
+        chosen = " and ".join(map(motion.title, found.adopted))
+        return f"Carried: {chosen}" if chosen else NONE_OF_THESE
+    is_blocked = motion.rule == "consent" and found.tally["block"]
+    return "Carried" if found.carried else "Blocked" if is_blocked else "Not carried"
+
+
+def in_numbers(tally: Mapping[Position, int]) -> str:
+    return ", ".join(f"{n} {each}" for each, n in tally.items() if n or each != "block")
+
+
+def side_names(motion: Motion) -> tuple[str, str]:
+    return (
+        ("the leader's backers", "the others") if motion.options else ("those for", "those against")
+    )
+
+
+def support(motion: Motion, standing: Standing) -> str:
+    """By side, where both were heard."""
+    if all(asked for _, asked in standing.sides):
+        ayes, noes = (f"{agreed} of {asked}" for agreed, asked in standing.sides)
+        for_, against = ("who back the leader", "others") if motion.options else _VOTED
+        return f"agreed by {ayes} {for_}, and {noes} {against}"
+    agreed, asked = standing.overall
+    return f"agreed by {agreed} of {asked}" if asked > 1 else ""
+
+
+def is_common_ground(standing: Standing, sides: tuple[int, int] | None) -> bool:
+    """Most who were asked on each side agree. One voice speaks only for a side of two or less."""
+    return sides is not None and all(
+        2 * agreed > asked and (asked > 1 or size <= 2)
+        for (agreed, asked), size in zip(standing.sides, sides, strict=True)
+    )
+
+
+def as_text(motion: Motion, told: Report) -> str:
+    lines = [f"{motion.motion}", f"{told.verdict}."]
+    lines += [f"    {f'{title}: ' * bool(title)}{numbers}" for title, numbers in told.numbers]
+    lines += [told.rule, *told.notes]
+    for section in told.sections:
+        lines += ["", f"{section.heading}:"]
+        for quote in section.quotes:
+            about = "; ".join(filter(None, [quote.by, quote.context, quote.support]))
+            lines.append(f"  - “{quote.text}”" + f" ({about})" * bool(about))
+        lines += [f"  and {section.more} more"] * bool(section.more)
+    return "\n".join(map(_on_one_line, lines))
+
+
+def _on_one_line(line: str) -> str:
+    return " ".join(line.splitlines())
+
+
+def _numbers(motion: Motion, found: Findings) -> Iterator[tuple[str, str]]:
+    if not motion.options:
+        yield "", in_numbers(found.tally)
+    for option, score in found.scores.items():
+        late = "; too few rated it for it to win" * (option in motion.ruled_out)
+        yield motion.title(option), _rated(score) + late
+
+
+def _rated(score: Score) -> str:
+    given = ", ".join(f"{number} {_STARS[stars]}" for stars, number in score.ratings.items())
+    points = f"{score.points:+g}".replace("-", "−") if score.points else "0"
+    return f"{points} ({given or 'not rated'})"
+
+
+def _sections(motion: Motion, found: Findings) -> Iterator[Section]:
+    cases = {case.id: case for case in motion.cases}
+    standings = {id_: each for id_, each in found.cases.items() if id_ in cases}
+
+    def quote(id_: str) -> Quote:
+        case, backing = cases[id_], support(motion, standings[id_])
+        context = _context(motion, case, cases)
+        return Quote(case.text, motion.name(case.by), backing, context, id_)
+
+    # By their text, since any other order could tell whose they are.
+    blocks = sorted((text, motion.name(by)) for by, text in motion.blocks.items())
+    signed = [Quote(text, None if motion.secret else by) for text, by in blocks]
+    yield Section("blocks", "Blocks", signed[:SOUGHT], len(signed[SOUGHT:]))
+    common = [id_ for id_, each in standings.items() if is_common_ground(each, found.sides)]
+    yield Section("ground", "Common ground", list(map(quote, common[:SOUGHT])))
+
+    pros, cons = ([c.id for c in found.strongest(motion, favour=each)] for each in (True, False))
+    sides: tuple[tuple[Topic, list[str]], ...] = (("for", pros), ("against", cons))
+    for topic, ids in sides:
+        is_weighed = any(standings[id_].overall[1] > 1 for id_ in ids) and len(ids) > 1
+        heading = f"{'Strongest' if is_weighed else 'The' if len(ids) == 1 else 'A'} case {topic}"
+        if topic == "against" and ids and not standings[ids[0]].answered:
+            heading += ", which nobody answered"
+        yield Section(topic, heading, list(map(quote, ids[:1])))
+    open_ = [id_ for id_ in cons[1:] if not standings[id_].answered]
+    other = "Other objections" if cons and not standings[cons[0]].answered else "Objections"
+    quotes = list(map(quote, open_[:SOUGHT]))
+    yield Section("unanswered", f"{other} that nobody answered", quotes, len(open_[SOUGHT:]))
+
+
+def _context(motion: Motion, case: JudgedCase, cases: Mapping[str, JudgedCase]) -> str:
+    if target := cases.get(case.target):
+        return f"{'backing' if case.for_ else 'answering'} “{target.text}”"
+    side = "for" if case.for_ else "against"
+    return f"{side} {motion.title(case.target)}" if motion.options else ""
+
+
+def _notes(motion: Motion, found: Findings, topics: set[Topic]) -> Iterator[str]:
+    if found.changed:
+        yield f"{found.changed} changed their vote."
+    if any(1 < each.overall[1] < found.voters for each in found.cases.values()):
+        yield "A case's numbers are out of those who were asked about it."
+    if found.unshown:
+        yield "Secret ratings count too, but are too few to be shown in these numbers."
+    if motion.secret and found.cases and not found.sides:
+        yield "To keep the votes secret, I show no sides, common ground or changed votes."
+    elif found.sides and found.cases and "ground" not in topics:
+        yield "No case was found that most on both sides agree with."
