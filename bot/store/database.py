@@ -18,6 +18,7 @@ from sqlalchemy.ext.asyncio import (
 )
 
 from bot.errors import SetupError
+from bot.store import sqlite_driver
 from bot.store.background import Background
 from bot.store.base import Base
 from config.host import HostSettings
@@ -75,19 +76,24 @@ def upsert(session: AsyncSession, model: type[Base]) -> sqlite.Insert | postgres
 
 
 def _sqlite(file: Path) -> AsyncEngine:
-    url = URL.create("sqlite+aiosqlite", database=str(file))
-    engine = create_async_engine(url, hide_parameters=True, pool_size=8, max_overflow=8)
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(file)),
+        async_creator=lambda: sqlite_driver.Connection(file),
+        hide_parameters=True,
+        pool_size=8,
+        max_overflow=8,
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_up(connection: Any, _record: object) -> None:
-        connection.isolation_level = None  # The driver's own BEGIN leaves out reads and DDL.
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
         writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        driver: Any = connection.connection.driver_connection
+        driver.begin_with("BEGIN IMMEDIATE" if writes else "BEGIN")
 
     return engine
 
