@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from bot.demo.stage import Stage
 _ON_HOLD = (5, 6)
 _PAUSE_SECONDS = 0.25
 """Between one reply and an impatient member's next action."""
+_BEAT_SECONDS = 0.005
 
 
 @dataclass
@@ -88,3 +90,34 @@ class Stopwatch(list[HttpLogEntry]):
 
     def _count(self, *_: object) -> None:
         self._queries[asyncio.current_task()] += 1
+
+
+@dataclass
+class Stall:
+    """The longest that the event loop went without a turn for anyone else, in milliseconds."""
+
+    longest: float = 0
+
+
+@contextmanager
+def stalls() -> Iterator[Stall]:
+    """Knock at the event loop from a thread. The simulator would wait for a task to end."""
+    loop, stall, over = asyncio.get_running_loop(), Stall(), threading.Event()
+    last = time.perf_counter()
+
+    def answer() -> None:
+        nonlocal last
+        now = time.perf_counter()
+        stall.longest, last = max(stall.longest, 1000 * (now - last)), now
+
+    def knock() -> None:
+        while not over.wait(_BEAT_SECONDS):
+            loop.call_soon_threadsafe(answer)
+
+    knocking = threading.Thread(target=knock)
+    knocking.start()
+    try:
+        yield stall
+    finally:
+        over.set()
+        knocking.join()
