@@ -38,6 +38,7 @@ class Shape(StrEnum):
     """What sort of question a round asks."""
 
     PICK = "pick"
+    MOTION = "motion"
     DATE = "date"
 
 
@@ -134,6 +135,11 @@ class Participant(Base):
     """By item id, the member whose argument changed their answer."""
     dates: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
     """An `Availability` for each of the round's slots that they can make."""
+    position: Mapped[str | None]
+    """Their vote on a motion."""
+    first_position: Mapped[str | None]
+    objection: Mapped[str | None]
+    """Their reason for a block."""
     questions: Mapped[int] = mapped_column(default=0)
     """How many of their proxy's questions they have answered."""
     prompts: Mapped[int] = mapped_column(default=0)
@@ -190,10 +196,14 @@ class Case(Base):
     member_id: Mapped[Snowflake]
     member: Mapped[Member] = relationship(lazy="joined", innerjoin=True)
     item_id: Mapped[int]
+    """It is 0 on a motion without options."""
     parent_id: Mapped[int | None] = mapped_column(goes_with("cases"), index=True)
     supports: Mapped[bool]
     text: Mapped[str]
+    edited: Mapped[bool] = mapped_column(default=False)
     agreed: Mapped[list[int]] = mapped_column(default=list)
+    disagreed: Mapped[list[int]] = mapped_column(default=list)
+    passed: Mapped[list[int]] = mapped_column(default=list)
 
 
 class Proposal(Base):
@@ -314,6 +324,14 @@ class Round(Base):
     """Whether its options came from the backlog."""
     top_up_due: Mapped[bool] = mapped_column(default=False)
     """Whether the turnout has changed since they were last checked against it."""
+    details: Mapped[str | None]
+    voting_rule: Mapped[str | None]
+    quorum: Mapped[int | None]
+    voters_id: Mapped[Snowflake | None]
+    """The role that it takes to vote on a motion."""
+    amendments: Mapped[list[Json]] = mapped_column(JSON, default=list)
+    """Each earlier wording of a motion, with the votes that were cleared."""
+    carried: Mapped[bool | None]
     poll_ends_at: Mapped[datetime | None]
     settled_at: Mapped[datetime | None]
     feedback_at: Mapped[datetime | None]

@@ -23,11 +23,22 @@ Names = Callable[[Collection[int]], Awaitable[Mapping[int, str]]]
 _ABOUT = (
     "Everything that Palaver holds on you in this server, by table. Stars and answers run from 1 "
     "(Really not) to 5 (Love it), and trust from 0 (Not at all) to 1 (Completely). Left out is "
-    "only what would give others away: their trust in you, who agreed with your cases, and the "
+    "only what would give others away: their trust in you, who judged your cases, and the "
     "estimates and ledger figures that are worked out from everyone's answers."
 )
 _IN_OTHERS_ROWS = {"trusts.other_id"}
-_LEFT_OUT = {"cases.agreed", "server_id", "holder_id", "pinged_for", "drafts.id"}
+_JUDGED = {
+    "agreed": "cases_agreed_with",
+    "disagreed": "cases_disagreed_with",
+    "passed": "cases_passed",
+}
+_LEFT_OUT = {
+    *(f"cases.{how}" for how in _JUDGED),
+    "server_id",
+    "holder_id",
+    "pinged_for",
+    "drafts.id",
+}
 _MOST_FILES = 10
 
 
@@ -102,11 +113,14 @@ async def _inside_other_rows(work: Work, actor: Actor) -> dict[str, list[Json]]:
         async for line in personal.ledger_lines(*whose)
         if me in line.entry["shares"]
     ]
-    return {
-        "cases_agreed_with": [
+    judged = {
+        name: [
             {"round_id": case.round_id, "item_id": case.item_id, "text": case.text}
-            for case in await personal.cases_agreed(*whose)
-        ],
+            for case in await personal.cases_judged(*whose, how)
+        ]
+        for how, name in _JUDGED.items()
+    }
+    return judged | {
         "proposals": [
             {
                 "round_id": proposal.round_id,

@@ -64,7 +64,7 @@ class Glossary:
                 worded["club"] = name or self.names.get(channel_id, _GONE)
             elif column == "item_id":
                 title = options.get(str(value)) or self.titles.get((self._holder(row), value))
-                worded["title"] = title or _GONE
+                worded |= {"title": title or _GONE} if value else {}  # A motion has no items.
             elif self._is_anothers(value):
                 worded |= {column: value, column.removesuffix("_id"): self.names.get(value, _GONE)}
             else:

@@ -53,8 +53,10 @@ async def nights(
     return (await session.scalars(query.where(*theirs, Round.event_at > after))).all()
 
 
-async def cases_agreed(session: AsyncSession, server_id: int, member_id: int) -> Sequence[Case]:
-    query = select(Case).where(Case.server_id == server_id, holds(Case.agreed, member_id))
+async def cases_judged(
+    session: AsyncSession, server_id: int, member_id: int, how: str
+) -> Sequence[Case]:
+    query = select(Case).where(Case.server_id == server_id, holds(getattr(Case, how), member_id))
     return (await session.scalars(query.order_by(Case.id))).all()
 
 
