@@ -140,8 +140,8 @@ def _small_print(round_: Round, kind: Kind) -> str:
     privacy = (
         "All answers in this round are secret."
         if round_.secret
-        else "Answers are open: proxies may quote them by name"
-        + (", now and in this club's later rounds." if round_.may_be_cited else ".")
+        else "Answers may be quoted by name"
+        + (", in later rounds too." if round_.may_be_cited else ".")
     )
     ledger = "" if round_.kind == NO_KIND else f"{plain(kind.label.lower())} "
     turns = (

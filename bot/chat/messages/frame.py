@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from discord import ui
-from discord.utils import format_dt
 
 from bot.chat.messages import night
 from bot.chat.parts import BLURPLE, GREEN, GREY, Panel, Part, action, button
@@ -32,9 +31,11 @@ def open_card(
 
 def closed_card(round_: Round, emoji: str, outcome: str, about: str | None, *more: Part) -> Panel:
     """`about` recalls what was asked. It is None if nobody was."""
+    is_said = round_.unanswered and not round_.participants
+    answered = "" if is_said else f"-# {_answered(round_)}"
     return Panel(
         f"{_heading(round_, emoji)}\n{outcome}",
-        None if about is None else f"{about}\n-# {_answered(round_)}".strip(),
+        None if about is None else f"{about}\n{answered}".strip(),
         *more,
         [button("Reopen", action("reopen", round_.id))] if can_reopen(round_) else None,
         _missing(round_),
@@ -77,8 +78,7 @@ def _attendance(round_: Round) -> list[str | None]:
 
 def _timing(round_: Round) -> list[str | None]:
     return [
-        "Everyone has answered, so this closes after two quiet minutes "
-        f"({format_dt(round_.quiet_at, 'R')})."
+        "Everyone has answered, so this **closes** after two quiet minutes."
         if round_.quiet_at and round_.quiet_at < round_.closes_at
         else f"**Closes** {when(round_.closes_at)}",
         f"**For** {night.time_of(round_)}" if round_.event_at else None,

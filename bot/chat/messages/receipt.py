@@ -27,7 +27,7 @@ def receipt(reply: Receipt, kind: Kind, note: str = "") -> Panel:
         note,
         fit(list(_answers(reply, kind)), 1400),
         fit(list(_notes(reply, kind)), 1000),
-        *([ui.Separator(), *_prompt(reply, kind)] if reply.prompt else []),
+        *([ui.Separator(), *_prompt(reply, kind), ui.Separator()] if reply.prompt else []),
         _more(reply),
         colour=GREEN,
     )

@@ -7,7 +7,7 @@ from bot.chat.parts import Form, Panel, Piece, action, button, field, menu, page
 from bot.chat.picker import Purpose, pick
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control
-from bot.chat.text import fit
+from bot.chat.text import fit, plain
 from bot.services.rounds import answering, cases, options
 from bot.store.rounds import Case, Round
 from config import limits
@@ -25,7 +25,12 @@ async def browse(request: Request, round_id: int, page: int) -> Reply:
         for each in (case, *cases.rebuttals(round_, case))
     ]
     shown = ordered[page * _PAGE :][:_PAGE]
-    lines = [f"- {case_subject(round_, case)}: {case_line(case, 140)}" for case in shown]
+    lines = [
+        f"  - {case_line(case, 140)}"
+        if case.parent_id and place
+        else f"- {case_subject(round_, case)}: {case_line(case, 140)}"
+        for place, case in enumerate(shown)
+    ]
     choices = {case.id: case.text for case in shown}
     return Panel(
         "### Pros and cons\n" + (fit(lines, 3800) or "Nobody has made a case yet."),
@@ -104,10 +109,12 @@ def _panel(
     ids = round_.id, case.id
     is_mine, agrees = case.member_id == request.actor.id, request.actor.id in case.agreed
     replies = [f"- {case_line(each, 140)}" for each in cases.rebuttals(round_, case)]
+    answered = cases.require(round_, case.parent_id) if case.parent_id else None
+    in_reply = f", in reply to “{plain(answered.text, 140)}”" if answered else ""
     rate_again = action("rate-chosen", round_.id, case.item_id)
     return Panel(
         note,
-        f"On {case_subject(round_, case)}:\n> {case_line(case)}",
+        f"On {case_subject(round_, case)}{in_reply}:\n> {case_line(case)}",
         fit(replies, 1500),
         [
             button("Rate it again", rate_again, ButtonStyle.primary) if agrees else None,
