@@ -44,6 +44,7 @@ class Tour:
         card = await self.open_round()
         await self.answer(card)
         await self.finish(card)
+        await self.find_a_date()
 
     def title(self, number: int) -> str:
         return f"Feature {self.laps}-{number}"
@@ -170,6 +171,22 @@ class Tour:
         asking = self.stage.latest("How was")
         await bo.press(asking, "Answer in private", "🙂 Liked it")
         await ana.press(asking, "We didn't do it", "Yes, undo it")
+
+    async def find_a_date(self) -> None:
+        """Cy is needed and stays silent, so Ana chooses."""
+        channel = self.stage.guild.create_text_channel(f"plans-{self.laps}")
+        ana, bo = self.ana.within(channel), self.bo.within(channel)
+        card = await ana.command("when", dates="next 3 days 7pm UTC", needed=f"<@{self.cy.id}>")
+        await ana.press(card, "Any suits me")
+        await bo.choose(card, next(iter(card.choices)), menu="If need be…")
+        await ana.decide_now(card)
+        asked = self.stage.latest("No word from", channel)
+        await ana.choose(asked, next(iter(asked.choices)))
+        result = self.stage.latest("It's a date", channel)
+        await bo.press(result, "Who can come when")
+        pick = await ana.fill(await ana.press(result, "Decide what"), {"Options": "Walk\nSwim"})
+        await ana.press(pick, "More", "Cancel the round", "Yes, cancel it")
+        await ana.press(result, "Call it off", "Yes, undo it")
 
     async def corners(self) -> None:
         """Controls that only a strict channel, a long history or many clubs bring out."""

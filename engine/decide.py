@@ -4,6 +4,7 @@ from itertools import compress
 
 from argumentation.graph import Floats
 from engine.confirmation import confirmation
+from engine.dates import decide as decide_dates
 from engine.debate import export
 from engine.knowledge import Knowledge
 from engine.picks import pick
@@ -23,6 +24,8 @@ def decide(
 
     Where `knowledge` holds what this group may not hear of, `citable` is the part that it may.
     """
+    if round_.is_of_dates:
+        return decide_dates(round_)
     situation = Situation.of(round_, knowledge)
     picks = pick(situation)
     entries = [each.entry for each in picks]

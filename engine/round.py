@@ -72,6 +72,10 @@ class Member(Ballot):
     cites: bool = False
     avoids: tuple[str, ...] = ()
     max_minutes: Count | None = None
+    cannot: tuple[str, ...] | None = None
+    """The dates that they cannot make."""
+    needed: bool = False
+    """Whether a date must suit them."""
 
 
 class Reason(Model):
@@ -151,6 +155,10 @@ class Round(Model):
     def players(self) -> int:
         return max(self.turnout or 0, len(self.members))
 
+    @property
+    def is_of_dates(self) -> bool:
+        return any(each.cannot is not None or each.needed for each in self.members.values())
+
     def title(self, item: str) -> str:
         """What to call an item."""
         return (self.items[item].name if item in self.items else None) or item
@@ -205,7 +213,7 @@ def _check_references(round_: Round) -> None:
     for id_, member in round_.members.items():
         check_known(member.trusts, people, "member", "members", id_, "trusts")
         check_known(member.ticks, options, "option", "members", id_, "favourite")
-        for field in ("shown", "vetoes", "reasons", "swayed"):
+        for field in ("shown", "vetoes", "reasons", "swayed", "cannot"):
             check_known(getattr(member, field) or (), options, "option", "members", id_, field)
         check_known(member.reasons.values(), round_.reasons, "reason", "members", id_, "reasons")
         check_known(member.swayed.values(), people, "member", "members", id_, "swayed")

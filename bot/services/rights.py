@@ -70,6 +70,12 @@ async def open_round(work: Work, round_id: int) -> Round:
     return round_
 
 
+async def open_with_options(work: Work, round_id: int) -> Round:
+    if not (round_ := await open_round(work, round_id)).options:
+        raise Refusal("That round has no options. Answer it on its own card.")
+    return round_
+
+
 async def settled_round(work: Work, round_id: int) -> Round:
     round_ = await work.round(round_id)
     if round_.state is not State.SETTLED:

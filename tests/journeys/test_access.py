@@ -27,6 +27,7 @@ NEEDS_A_RIGHT = {
         "remove-option",
         "lock-in",
     ),
+    *("/when", "date-chosen", "decide-what", "decided-what"),
     *("edit-topic", "topic-edited", "edit-option", "option-edited"),
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
@@ -41,6 +42,7 @@ FOR_EVERYONE = {
     *("why", "ask", "answered", "reason", "skip"),
     *("favourite", "rate", "rate-chosen", "rated", "answer-for-me", "veto", "pick", "more"),
     *("leave", "add-option", "option-added", "feedback", "felt", "history", "schedule-form"),
+    *("dates", "all-dates", "who-when"),
     *("cases", "case", "case-form", "case-made", "agree", "rebut", "rebutted"),
 }
 # These name no round or club, and touch only the presser's own data in their own server.

@@ -108,6 +108,7 @@ class World(Tour):
         await self.lap()
         await self.large_round()
         await self.small_round()
+        await self.round_of_dates()
         await self.peer_around()
         await self.corners()
         self.diary.turn("the end")
@@ -210,6 +211,22 @@ class World(Tour):
             await member.press(card, "Answer for me")
             await member.choose(card, "Heat")
         await ana.press(card, "More", "Cancel the round", "Yes, cancel it")
+
+    async def round_of_dates(self):
+        """Zed can make the date that wins, as all then see. The rest of his answer is secret."""
+        ana, zed, chance = self.ana, self.zed, self.chance
+        card = await ana.command("when", dates="next 7 days", needed=f"<@{zed.id}>")
+        first, *others = card.choices
+        await ana.choose(card, first, *others[:3], menu="Yes, I can come…")
+        await self.bo.choose(card, first, menu="If need be…")
+        with self.diary.aside():
+            await zed.choose(
+                card, first, *chance.sample(others, 3), menu=chance.choice([*card.menus])
+            )
+        await ana.decide_now(card)
+        result = self.stage.latest("It's a date")
+        self.diary.note(repr(await result.shown.attachments[0].read()))
+        await self.bo.choose(await self.bo.press(result, "Who can come when"), others[0])
 
     async def small_round(self):
         """The outcome may follow from secrets, so here the others leave no doubt about it."""

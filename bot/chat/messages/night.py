@@ -1,6 +1,7 @@
 """What is said of the night itself: when it is, who is coming, and the one reminder."""
 
 from collections.abc import Iterable
+from datetime import date, datetime
 
 from discord.utils import format_dt
 
@@ -13,10 +14,12 @@ from config.kinds import Kind
 
 
 def time_of(round_: Round) -> str:
+    return say_time(round_.event_at or round_.closes_at, round_.event_day)
+
+
+def say_time(at: datetime, day: date | None) -> str:
     """A whole day is written out, since a timestamp would be another day in another zone."""
-    if day := round_.event_day:
-        return f"{day:%A} {day.day} {day:%B %Y}"
-    return format_dt(round_.event_at or round_.closes_at, "F")
+    return f"{day:%A} {day.day} {day:%B %Y}" if day else format_dt(at, "F")
 
 
 def name_of(round_: Round) -> str:

@@ -83,6 +83,11 @@ class Sheet:
                 transform=self._to_pixels,
             )
 
+    def write_upwards(self, line: str, foot: Point, size: float) -> None:
+        """Write a line turned on its side, centred above a point."""
+        self.write([line], (foot[0], foot[1] - size * 1.02), size)
+        self._figure.texts[-1].set(rotation=90, rotation_mode="anchor", verticalalignment="center")
+
     def box(self, at: Point, width: float, height: float, colour: str, alpha: float = 1) -> None:
         from matplotlib.patches import FancyBboxPatch
 

@@ -76,13 +76,17 @@ def read_slots(typed: str, now: datetime, zone: str | None, locale: str = ENGLIS
     return _checked(quoted, words.read(marked, locale, reader, "dates", _EXAMPLES), now)
 
 
+def start_of(moment: Moment) -> datetime:
+    return moment.at - _DAY * moment.whole_day
+
+
 def _is_dated(term: Term) -> bool:
     return term.sort is not Sort.CLOCK and bool(re.search(rf"{MONTH}|\d[-.]\d+[-.]", term.text))
 
 
 def _checked(typed: str, slots: Slots, now: datetime) -> Slots:
     distinct = {(each.at, each.whole_day): each for each in slots.moments}
-    moments = sorted(distinct.values(), key=lambda each: each.at - _DAY * each.whole_day)
+    moments = sorted(distinct.values(), key=start_of)
     if not moments:
         raise Refusal(f"“{typed}” leaves no date that is still to come.")
     if len(moments) > limits.SLOTS:

@@ -148,7 +148,7 @@ async def _answering(
     app: App, actor: Actor, round_id: int, *, secret: bool = False
 ) -> AsyncIterator[tuple[Work, Round, Participant]]:
     async with app.write(actor.server_id) as work:
-        round_ = await rights.open_round(work, round_id)
+        round_ = await rights.open_with_options(work, round_id)
         member = await work.member(actor)
         mine = await attendance.join(work, round_, member)
         mine.secret |= secret or member.secret

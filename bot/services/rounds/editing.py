@@ -25,7 +25,7 @@ async def add(app: App, actor: Actor, round_id: int, typed: str | Choice) -> lis
         options.check_count(len(entries))
         meant = await choices.read(app, actor, round_.kind, entries)
     async with app.write(actor.server_id) as work:
-        round_ = await rights.open_round(work, round_id)
+        round_ = await rights.open_with_options(work, round_id)
         member = await work.member(actor)
         offers = await options.offers(work, round_.kind, meant, actor.audience)
         added = await options.add_to(work, round_, offers, actor.id)

@@ -147,6 +147,12 @@ async def reopen(work: Work, round_: Round, closes_at: datetime) -> None:
     await _move(work, round_, State.OPEN)
 
 
+async def decide_again(work: Work, round_: Round) -> None:
+    """Withdraw a choice that was put to the starter, since the answers have changed."""
+    round_.poll_ends_at = None
+    await _move(work, round_, State.DECIDING)
+
+
 async def start_poll(app: App, server_id: int, round_id: int, number: int) -> datetime | None:
     """Start the clock, which runs only once the group can vote, and return when it ends."""
     async with app.write(server_id) as work:

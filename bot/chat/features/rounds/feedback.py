@@ -58,6 +58,8 @@ async def undone(request: Request, round_id: int) -> Reply:
 def confirm_undo(round_: Round) -> Panel:
     winners = listing(bold(option.label) for option in round_.winners)
     return Panel(
-        f"Undo {winners}? The round will count for nobody, and its feedback is dropped.",
+        f"Undo {winners}? The round will count for nobody, and its feedback is dropped."
+        if winners
+        else f"Undo {bold(round_.topic)}? The round will count for nobody.",
         [button("Yes, undo it", action("undone", round_.id), ButtonStyle.danger)],
     )

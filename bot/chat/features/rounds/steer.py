@@ -18,7 +18,6 @@ async def more(request: Request, round_id: int) -> Reply:
     powers = await answering.powers(request.app, request.actor, round_id)
     round_ = powers.round
     edits = [
-        button("Edit the topic", action("edit-topic", round_id)),
         button("Edit an option", pick(Purpose.EDIT, round_)),
         button("Remove an option", pick(Purpose.REMOVE, round_)),
     ]
@@ -27,20 +26,23 @@ async def more(request: Request, round_id: int) -> Reply:
         button("Extend", action("extend", round_id)),
         button("Cancel the round", action("cancel", round_id)),
     ]
+    answers = [
+        None if round_.secret else button("Answer in secret", action("in-secret", round_id)),
+        button("Make a case", pick(Purpose.CASE, round_)),
+        button("Pros and cons", action("cases", round_id, 0))
+        if round_.event_at and round_.cases
+        else None,
+        button("Veto", pick(Purpose.VETO, round_)) if powers.vetoes else None,
+    ]
+    if not round_.options:
+        edits, answers = [], []
+    if round_.participant(request.actor.id):
+        answers.append(button("Leave", action("leave", round_id)))
+    edit_topic = button("Edit the topic", action("edit-topic", round_id))
     return Panel(
         bold(round_.topic),
-        [
-            None if round_.secret else button("Answer in secret", action("in-secret", round_id)),
-            button("Make a case", pick(Purpose.CASE, round_)),
-            button("Pros and cons", action("cases", round_id, 0))
-            if round_.event_at and round_.cases
-            else None,
-            button("Veto", pick(Purpose.VETO, round_)) if powers.vetoes else None,
-            button("Leave", action("leave", round_id))
-            if round_.participant(request.actor.id)
-            else None,
-        ],
-        *((edits, steering) if powers.steers else ()),
+        answers or (None if powers.steers else "You haven't answered, so there is no more to do."),
+        *(([edit_topic, *edits], steering) if powers.steers else ()),
     )
 
 
@@ -88,7 +90,7 @@ async def remove_option(request: Request, round_id: int) -> Reply:
 @control("decide-now")
 async def decide_now(request: Request, round_id: int) -> Reply:
     await steering.decide_now(request.app, request.actor, round_id)
-    return Panel("Closed. The proxies are talking it over.", colour=GREEN)
+    return Panel("Closed. The result is on its way.", colour=GREEN)
 
 
 @control("extend")

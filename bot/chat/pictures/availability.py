@@ -1,0 +1,144 @@
+"""Who can come when: a row for each date, with a cell for each member or, for many, a bar."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.chat.pictures.sheet import (
+    BLUE,
+    INK,
+    LEADING,
+    MARGIN,
+    MUTED,
+    ORANGE,
+    PANEL,
+    PAPER,
+    WIDTH,
+    Sheet,
+    alt_text,
+    shorten,
+)
+from engine.dates import say_turnout
+
+MOST_COLUMNS = 16
+
+_TITLE = "Who can come when"
+_COUNT_WIDTH = 33
+_LONGEST_NAME = 64
+
+
+@dataclass(frozen=True)
+class Row:
+    """One date, and those who can make it."""
+
+    label: str
+    yes: frozenset[int]
+    if_need_be: frozenset[int]
+    picked: bool = False
+    ruled_out: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    """All that the picture shows."""
+
+    rows: Sequence[Row]
+    names: Mapping[int, str]
+    needed: frozenset[int] = frozenset()
+    zone: str = ""
+
+    @property
+    def has_names(self) -> bool:
+        return len(self.names) <= MOST_COLUMNS
+
+
+def availability_chart(chart: Chart) -> bytes:
+    sheet = Sheet()
+    sheet.write([_TITLE], (MARGIN, MARGIN), 15, bold=True)
+    zone = sheet.wrap(chart.zone, 160, 11)
+    sheet.write(zone, (WIDTH - MARGIN, MARGIN + 4), 11, MUTED, align="right")
+    _draw_key(sheet, chart, MARGIN + 26)
+    size, step = (12, 26) if len(chart.rows) <= 10 else (11, 19)
+    left = MARGIN + 10 + max(sheet.measure(row.label, size, bold=True) for row in chart.rows)
+    width = WIDTH - MARGIN - _COUNT_WIDTH - left
+    y: float = MARGIN + 50
+    if chart.has_names:
+        y += _draw_names(sheet, chart, left, width / len(chart.names), y)
+    for row in chart.rows:
+        if row.picked:
+            sheet.box((MARGIN - 7, y - 3), WIDTH - 2 * MARGIN + 14, step + 2, INK)
+            sheet.box((MARGIN - 5.5, y - 1.5), WIDTH - 2 * MARGIN + 11, step - 1, PAPER)
+        colour, top = MUTED if row.ruled_out else INK, y + (step - 4 - size * LEADING) / 2
+        sheet.write([row.label], (MARGIN, top), size, colour, bold=row.picked)
+        total = str(len(row.yes) + len(row.if_need_be))
+        sheet.write([total], (WIDTH - MARGIN, top), size, colour, bold=row.picked, align="right")
+        share, alpha = width / len(chart.names), 0.45 if row.ruled_out else 1
+        if chart.has_names:
+            for column, id_ in enumerate(chart.names):
+                x, cell = left + column * share, share - 2
+                yes, maybe = cell * (id_ in row.yes), cell * (id_ in row.if_need_be)
+                _draw_bar(sheet, (x, y, cell, step - 4), yes, maybe, alpha)
+        else:
+            yes, maybe = share * len(row.yes), share * len(row.if_need_be)
+            _draw_bar(sheet, (left, y, width, step - 4), yes, maybe, alpha)
+        y += step
+    return sheet.png(y + MARGIN - 4)
+
+
+def describe_availability(chart: Chart) -> str:
+    """Say in words what `availability_chart` draws, the pick and the largest turnouts first."""
+    rows = sorted(chart.rows, key=lambda row: (not row.picked, -len(row.yes | row.if_need_be)))
+    sentences = [f"{_TITLE}, in {chart.zone}." if chart.zone else f"{_TITLE}."]
+    for row in rows:
+        who = say_who(row, chart) if chart.has_names else ""
+        turnout = who or say_turnout(len(row.yes), len(row.if_need_be))
+        sentences.append(f"{row.label}{' (picked)' * row.picked}: {turnout}.")
+    return alt_text(sentences)
+
+
+def say_who(row: Row, chart: Chart) -> str:
+    yes, maybe = (
+        ", ".join(shorten(name, 32) for id_, name in chart.names.items() if id_ in ids)
+        for ids in (row.yes, row.if_need_be)
+    )
+    return "; ".join(filter(None, [yes, maybe and f"if need be {maybe}"]))
+
+
+def _draw_bar(
+    sheet: Sheet, box: tuple[float, float, float, float], yes: float, maybe: float, alpha: float
+) -> None:
+    """If need be is half as high as yes, so that they differ by more than colour."""
+    x, y, width, height = box
+    sheet.box((x, y), width, height, PANEL)
+    if yes:
+        sheet.box((x, y), yes, height, BLUE, alpha)
+    if maybe:
+        sheet.box((x + yes, y + height / 2), maybe, height / 2, ORANGE, alpha)
+
+
+def _draw_names(sheet: Sheet, chart: Chart, left: float, share: float, y: float) -> float:
+    """Write them across where they have room and upright where not, and return their height."""
+    size, is_roomy = 10, share >= 44
+    room = share - 4 if is_roomy else _LONGEST_NAME
+    marked = ["★" * (id_ in chart.needed) + name for id_, name in chart.names.items()]
+    names = [sheet.wrap(name, room, size) for name in marked]
+    height = size * LEADING if is_roomy else max(sheet.measure("".join(n), size) for n in names)
+    for column, name in enumerate(names):
+        middle = left + (column + 0.5) * share - 1
+        if is_roomy:
+            sheet.write(name, (middle, y), size, align="center")
+        else:
+            sheet.write_upwards("".join(name), (middle, y + height), size)
+    return height + 7
+
+
+def _draw_key(sheet: Sheet, chart: Chart, y: float) -> None:
+    x: float = MARGIN
+    for label, yes, maybe in (("yes", 10, 0), ("if need be", 0, 10), ("can't", 0, 0)):
+        _draw_bar(sheet, (x, y + 2, 10, 10), yes, maybe, 1)
+        sheet.write([label], (x + 14, y), 10, MUTED)
+        x += sheet.measure(label, 10) + 26
+    notes = [
+        "★ needed" * bool(chart.has_names and chart.needed & chart.names.keys()),
+        "dim: ruled out" * any(row.ruled_out for row in chart.rows),
+    ]
+    sheet.write(["    ".join(filter(None, notes))], (x, y), 10, MUTED)

@@ -1,0 +1,1 @@
+"""Finding a date: `/when`, its answers, and the starter's choice."""
