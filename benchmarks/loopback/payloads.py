@@ -1,5 +1,6 @@
 """Discord's objects, with only the fields that discord.py needs."""
 
+from datetime import datetime
 from typing import Any
 
 Json = dict[str, Any]
@@ -58,7 +59,7 @@ def thread(id_: int, parent_id: int, *, private: bool = False) -> Json:
     }
 
 
-def server(id_: int, channel_id: int, permissions: int) -> Json:
+def server(id_: int, channel_id: int, permissions: int, joined: datetime | None) -> Json:
     everyone = {"id": str(id_), "name": "@everyone", "permissions": str(permissions)}
     return {
         "id": str(id_),
@@ -68,7 +69,7 @@ def server(id_: int, channel_id: int, permissions: int) -> Json:
         "permissions": str(permissions),
         "roles": [everyone],
         "channels": [channel(channel_id), hidden_channel(channel_id + 1, id_)],
-        "members": [member(BOT_ID)],
+        "members": [member(BOT_ID) | ({"joined_at": joined.isoformat()} if joined else {})],
     }
 
 

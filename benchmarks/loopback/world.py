@@ -85,6 +85,8 @@ class World:
         self.rights: dict[int, int] = {}
         """The permissions of those members who have any."""
         self.permissions = {place.server_id: WANTED.value for place in self.places}
+        self.joined: dict[int, datetime] = {}
+        """When the bot joined those servers that it has not been in for years."""
         self.channels: dict[int, dict[int, Message]] = defaultdict(dict)
         self.without_polls: set[int] = set()
         """Channels of a type that takes none."""
@@ -109,7 +111,10 @@ class World:
 
     def servers(self) -> list[Json]:
         return [
-            payloads.server(place.server_id, place.channel_id, self.permissions[place.server_id])
+            payloads.server(
+                *(place.server_id, place.channel_id, self.permissions[place.server_id]),
+                self.joined.get(place.server_id),
+            )
             for place in self.places
             if place.server_id in self.permissions
         ]

@@ -14,6 +14,7 @@ from discord import app_commands
 
 from bot.chat import features, internals
 from bot.chat.delivery.events import handle_event
+from bot.chat.delivery.greeting import greet_if_new, handle_greeting
 from bot.chat.delivery.polls import remove_if_notice
 from bot.chat.delivery.rosters import RollCall
 from bot.chat.delivery.rounds import handle_round
@@ -64,6 +65,7 @@ class Palaver(discord.AutoShardedClient):
                 app,
                 partial(handle_round, self, app, RollCall(app)),
                 partial(handle_event, self, app),
+                partial(handle_greeting, self, app),
             ),
         )
         app.on_due = self.dispatcher.wake
@@ -175,7 +177,11 @@ class Palaver(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await retention.removed(self.app, guild.id)
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await greet_if_new(self.app, guild)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await greet_if_new(self.app, guild)
         await retention.returned(self.app, guild.id)
 
     async def _sync_commands(self) -> None:

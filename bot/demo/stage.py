@@ -91,10 +91,12 @@ class Person:
 class Stage:
     """One server with one channel. More of either can be made through `env` and `guild`."""
 
-    def __init__(self, env: simcord.Env, bot: Palaver, server: str, channel: str) -> None:
+    def __init__(
+        self, env: simcord.Env, bot: Palaver, guild: simcord.GuildHandle, channel: str
+    ) -> None:
         self.env = env
         self.bot = bot
-        self.guild = env.create_guild(server)
+        self.guild = guild
         self.channel = self.guild.create_text_channel(channel)
 
     def join(self, name: str, roles: Sequence[simcord.RoleHandle] = ()) -> Person:
@@ -136,7 +138,9 @@ async def open_stage(host: HostSettings, server: str, channel: str) -> AsyncIter
     env: simcord.Env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
     env.backend.bot_user.name = "Palaver"
     await env.start()
-    stage = Stage(env, bot, server, channel)
+    guild = env.create_guild(server)
+    await env.settle()  # With no channel yet, the bot has nowhere to say hello.
+    stage = Stage(env, bot, guild, channel)
     try:
         await env.settle()
         yield stage

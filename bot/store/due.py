@@ -35,6 +35,7 @@ class JobKind(StrEnum):
     ROUND = "round"
     SCHEDULE = "schedule"
     SERVER = "server"
+    GREETING = "greeting"
     LINKS = "catalogue"
     LOOK_UP = "look-up"
     EVENT = "event"

@@ -38,11 +38,17 @@ class CommandSync(Base):
     digest: Mapped[str]
 
 
+async def add(session: AsyncSession, server_id: int) -> bool:
+    """Make the server's row, and say whether it is new."""
+    row = upsert(session, Server).values(id=server_id).on_conflict_do_nothing()
+    return await session.scalar(row.returning(Server.id)) is not None
+
+
 async def lock(session: AsyncSession, server_id: int) -> Server:
     """The server's row, made if new. No other process can write to the server until the commit."""
     if server := await session.get(Server, server_id, with_for_update={"key_share": True}):
         return server
-    await session.execute(upsert(session, Server).values(id=server_id).on_conflict_do_nothing())
+    await add(session, server_id)
     return await session.get_one(Server, server_id, with_for_update={"key_share": True})
 
 

@@ -65,7 +65,7 @@ def test_one_module_reaches_into_discord_py():
 
 
 async def test_every_kind_of_job_has_a_handler(host):
-    assert handlers(App(host, discord.utils.utcnow), None).keys() == set(JobKind)
+    assert handlers(App(host, discord.utils.utcnow), None, None, None).keys() == set(JobKind)
 
 
 async def test_background_work_takes_turns_and_members_do_not_wait_for_it(host):

@@ -38,6 +38,10 @@ def mark(panel: Panel, post: Post) -> Panel:
     return panel
 
 
+def has_mark(message: discord.Message, id_: int) -> bool:
+    return any(getattr(part, "id", None) == id_ for part in message.components)
+
+
 class Outbox:
     """One round's messages, each in a named slot."""
 
@@ -163,7 +167,7 @@ class Outbox:
             if poll_under:  # A poll can bear no mark, so it is known by what it replies to.
                 replies_to = message.reference and message.reference.message_id
                 return message.poll is not None and replies_to == poll_under.message_id
-            return any(getattr(part, "id", None) == post.id for part in message.components)
+            return has_mark(message, post.id)
 
         # However busy the channel, the message was sent within one lease of being noted.
         lease = timedelta(seconds=self._app.host.lease_seconds)

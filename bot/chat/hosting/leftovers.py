@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat import network
-from bot.chat.delivery.outbox import CLOCK_SKEW, LAST_MARK
+from bot.chat.delivery.outbox import CLOCK_SKEW, LAST_MARK, has_mark
 from bot.chat.hosting.doctor import Finding, Grade
 from bot.chat.parts import Panel
 
@@ -47,9 +47,11 @@ class Leftovers:
         here = self._channel.jump_url
         server = here.rpartition("/")[0]
         left = [] if await _succeeds(self._look()) else [f"any message of the rehearsal in {here}"]
-        for message in reversed(self._messages.values()):
-            if not await _succeeds(message.delete()):
-                left.append(f"{server}/{message.channel.id}/{message.id}")
+        left += [
+            f"{server}/{message.channel.id}/{message.id}"
+            for message in reversed(self._messages.values())
+            if not await _succeeds(message.delete())
+        ]
         if self.thread_id and not await _succeeds(self._close_thread(self.thread_id)):
             left.append(f"the thread {server}/{self.thread_id}")
         if left:
@@ -75,7 +77,7 @@ class Leftovers:
             await asyncio.sleep(_NOTICE_SECONDS)
 
     def _is_ours(self, message: discord.Message) -> bool:
-        is_marked = any(getattr(part, "id", None) == self.mark for part in message.components)
+        is_marked = has_mark(message, self.mark)
         # A thread begins with a pointer to its card, which cannot be deleted.
         is_pointer = message.type is discord.MessageType.thread_starter_message
         answers = None if is_pointer or not message.reference else message.reference.message_id
