@@ -1,6 +1,6 @@
 """What each proxy remembers of its member, and how like each other the remembered items are."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -12,11 +12,12 @@ from engine.knowledge import Knowledge
 from engine.round import Member, PastRound, Round
 from engine.schema import DISLIKED
 from engine.taste.past import recent
-from engine.taste.ratings import Flags
 from engine.taste.similarity import similarity
 from engine.tuning import TUNING
 
 TICK_READING = 4.5
+UNCITABLE = 1e-6
+"""A memory that may not be cited is brought up only for want of one that may."""
 MOST_RECALLED = 50_000
 """Members times options, over the rounds from which proxies take examples."""
 
@@ -50,7 +51,7 @@ class Memory:
     """Places in `Likeness.items`, in rising order."""
     stars: Floats
     weights: Floats
-    citable: Flags
+    """How readily each is brought up."""
 
 
 class Likeness:
@@ -77,8 +78,9 @@ def recall(round_: Round, knowledge: Knowledge) -> tuple[list[Memory], Likeness]
     """Each participant's memory, in order of id."""
     members = sorted(round_.members)
     answers = last_answers(knowledge.past_of(round_), members)
+    options = set(round_.options)
     histories = [
-        _merged(round_.members[id_], knowledge.history(id_), round_.options, answers[id_])
+        _merged(round_.members[id_], knowledge.history(id_), options, answers[id_])
         for id_ in members
     ]
     likeness = Likeness(round_, knowledge, set(chain.from_iterable(each for each, _ in histories)))
@@ -86,12 +88,11 @@ def recall(round_: Round, knowledge: Knowledge) -> tuple[list[Memory], Likeness]
     memories = []
     for id_, (ratings, past) in zip(members, histories, strict=True):
         items = np.fromiter(map(places.__getitem__, ratings), np.intp)
-        weights, citable = np.ones(len(items)), np.full(len(items), round_.members[id_].cites)
-        weights[: len(past)] = [each.worth for each in past.values()]
-        citable[: len(past)] = [each.answer.named for each in past.values()]
+        lasting = 1 if round_.members[id_].cites else UNCITABLE
+        weights = [each.worth * (1 if each.answer.named else UNCITABLE) for each in past.values()]
+        weights += [lasting] * (len(ratings) - len(past))
         order, stars = items.argsort(), np.fromiter(ratings.values(), float)
-        arrays = items[order], stars[order], weights[order], citable[order]
-        memories.append(Memory(ratings, past, *arrays))
+        memories.append(Memory(ratings, past, items[order], stars[order], np.array(weights)[order]))
     return memories, likeness
 
 
@@ -123,15 +124,17 @@ def last_answers(
 def _merged(
     member: Member,
     learnt: Mapping[str, float],
-    options: Sequence[str],
+    options: Container[str],
     answers: Mapping[str, PastAnswer],
 ) -> tuple[dict[str, float], dict[str, PastAnswer]]:
     """Stars by item, those from past answers first, and those answers.
 
     A lasting rating stands before an answer, unless only the answer may be cited.
     """
-    history = member.ratings.keys() - options
-    lasting = {**learnt, **{item: member.ratings[item] for item in history}, **member.seen}
+    history = {item: stars for item, stars in member.ratings.items() if item not in options}
+    lasting = {**learnt, **history, **member.seen}
+    if not answers:
+        return lasting, {}
     past = {
         item: each
         for item, each in answers.items()

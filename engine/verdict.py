@@ -1,6 +1,6 @@
 """What the engine returns. Only `winners`, `public` and `view` may be shown to the group."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from engine.answer import Mark
@@ -35,7 +35,7 @@ class Evidence(BaseModel, frozen=True):
     answers: int | None = None
     case: str | None = None
     reason: str | None = None
-    backers: list[str] = []
+    backers: list[str] = Field(default_factory=list)
     """All who hold the reason. `by` is the first of them."""
     item: str | None = None
     mark: Mark | None = None

@@ -2,19 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
-import numpy as np
-
-from argumentation.graph import Floats
+from argumentation.graph import Floats, Indices
 from engine.answer import Answer
 from engine.debate.messages import Example, Remark, Stance
 from engine.memories import Likeness, Memory
 from engine.schema import NEUTRAL
 from engine.situation import Situation
+from engine.taste.lazy import lazy
 from engine.tuning import TUNING
-
-UNCITABLE = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,20 +73,32 @@ class Proxy:
             return -1
         return float(self.stars[option] - (NEUTRAL if mark else self._usual))
 
-    @cached_property
+    @lazy
     def _usual(self) -> float:
         return float(self.stars.mean())
 
+    @lazy
+    def _good(self) -> tuple[Indices, Floats]:
+        return self._strong(self.memory.stars - NEUTRAL)
+
+    @lazy
+    def _bad(self) -> tuple[Indices, Floats]:
+        return self._strong(NEUTRAL - self.memory.stars)
+
+    def _strong(self, feeling: Floats) -> tuple[Indices, Floats]:
+        """The items that the member felt at least a star's worth about, and how much they tell."""
+        kept = feeling >= 1
+        return self.memory.items[kept], (feeling * self.memory.weights)[kept]
+
     def _recall(self, option: int, subject: str, answers: Remark | None) -> Iterator[Example]:
         """The most telling memory like `subject`: a good one to answer with, else a bad one."""
-        items, stars = self.memory.items, self.memory.stars
+        if not self.memory.ratings:
+            return
+        items, strengths = self._good if answers else self._bad
         if not items.size:
             return
         alike = self.likeness.to(subject)[items]
-        feeling = stars - NEUTRAL if answers else NEUTRAL - stars
-        telling = np.where((alike >= TUNING.least_similar) & (feeling >= 1), alike * feeling, 0)
-        # One that may be cited comes first, so that no private memory changes what the group hears.
-        telling *= self.memory.weights * np.where(self.memory.citable, 1, UNCITABLE)
+        telling = alike * strengths * (alike >= TUNING.least_similar)
         while telling[best := telling.argmax()]:
             if (item := self.likeness.items[items[best]]) != self.options[option]:
                 yield self._example(option, item, float(alike[best]), answers)

@@ -51,29 +51,35 @@ class Weighing:
 
         first = len(self.columns) + self.stances.size
         made = {remark: number for number, remark in enumerate(self.remarks, first)}
-        for remark, number in made.items():
-            if remark.answers:
-                edge = np.array([[number, made[remark.answers]]])
-                (supports if remark.favours else attacks).append(edge)
+        for edges, side in ((supports, True), (attacks, False)):
+            replies = [
+                (made[it], made[it.answers]) for it in made if it.answers and it.favours == side
+            ]
+            edges.append(np.array(replies, np.intp).reshape(-1, 2))
 
-        first += len(made)
-        places = {column: place for place, column in enumerate(self.columns.tolist())}
-        copies: dict[Remark, Indices] = {}
-        for remark, loudness in self.heard.items():
+        if self.heard:
+            loudness = np.array(list(self.heard.values()))
             listening = loudness > 0
-            copies[remark] = first + listening.cumsum() - 1
-            if remark.answers:
-                targets = copies[remark.answers]
-                edges = supports if remark.favours else attacks
-            else:
-                targets, edges = (
-                    self.stances[int(remark.favours), :, places[remark.option]],
-                    attacks,
-                )
-            edges.append(np.column_stack([copies[remark], targets])[listening])
+            copies = (first + len(made) + listening.cumsum() - 1).reshape(listening.shape)
+            pairs = np.stack([copies, self._targets(copies)], axis=2)
+            backing = np.array([[bool(it.answers and it.favours)] for it in self.heard])
+            supports.append(pairs[listening & backing])
+            attacks.append(pairs[listening & ~backing])
             bases.append(loudness[listening])
-            first += len(bases[-1])
         return Graph(np.concatenate(bases), np.concatenate(attacks), np.concatenate(supports))
+
+    def _targets(self, copies: Indices) -> Indices:
+        """What each heard copy acts on: its listener's copy of what it answers, or their stance."""
+        places = {column: place for place, column in enumerate(self.columns.tolist())}
+        rows = dict(zip(self.heard, copies, strict=True))
+        return np.array(
+            [
+                rows[it.answers]
+                if it.answers
+                else self.stances[int(it.favours), :, places[it.option]]
+                for it in self.heard
+            ]
+        )
 
     @cached_property
     def strengths(self) -> Floats:

@@ -35,7 +35,8 @@ class Beliefs:
     uncertainty: Floats
     """From 0 for a rating that was given to 1 for a member of whom nothing is known."""
     concerns: list[Concern]
-    past: PastAnswers | None = None
+    outlook: Outlook | None = None
+    """None if everything was rated."""
     cliffs: Floats | float = 0
     """`Marks.cliffs`, for those who ticked."""
 
@@ -76,7 +77,7 @@ def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
     if (silent := np.isnan(stars)).any():
         guesses, doubt = _guess(round_, knowledge, members, marks, outlook)
         stars, uncertainty = or_else(stars, guesses), np.where(silent, doubt, uncertainty)
-    return Beliefs(members, options, answers, marks, stars, uncertainty, found, past, cliffs)
+    return Beliefs(members, options, answers, marks, stars, uncertainty, found, outlook, cliffs)
 
 
 def _fitted(round_: Round, knowledge: Knowledge, members: Sequence[str]) -> Floats:

@@ -66,16 +66,16 @@ class Forecast:
         regulars = {id_ for each in past[-1:] for id_, it in each.answers.items() if it.named}
         group = sorted(round_.members.keys() | regulars)
         rows = locate(viewers, {id_: row for row, id_ in enumerate(group)})
-        if beliefs:
+        if beliefs and beliefs.outlook:
             answers = dict(zip(viewers, beliefs.answers, strict=True))
-            marks, memory, found = beliefs.marks, beliefs.past, beliefs.concerns
+            marks, outlook = beliefs.marks, beliefs.outlook
         else:
             answers = {id_: round_.answer(id_) for id_ in round_.members}
             marks = Marks.of([answers[id_] for id_ in viewers], options)
             memory = PastAnswers.of(past, viewers, options, openly=False)
             found = concerns(round_, knowledge, viewers)
+            outlook = Outlook.of(round_, knowledge, viewers, memory, found)
         usual = USUAL + _reputation(round_, knowledge)
-        outlook = Outlook.of(round_, knowledge, viewers, memory, found)
         stars, variance = outlook.read(marks, usual)
 
         given = [answers.get(id_, _SILENT).without_vetoes() for id_ in group]

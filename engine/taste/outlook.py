@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -30,6 +31,7 @@ class Outlook:
     """What each member's own data says of the options, before tonight's answers."""
 
     seen: Floats
+    """Their lasting ratings."""
     items: list[Item]
     repeats: bool
     past: PastAnswers | None
@@ -89,9 +91,12 @@ def fatigue(items: Sequence[Item]) -> Floats:
 
 def grid(scores: Iterable[Mapping[str, float]], items: Sequence[str]) -> Floats:
     """One row for each mapping, with NaN for the items that it lacks."""
-    blank = [np.nan] * len(items)
-    rows = [list(map(each.get, items, blank)) if each else blank for each in scores]
-    return np.array(rows, float).reshape(len(rows), len(items))
+    rows, asked = list(scores), set(items)
+    table = np.full((len(rows), len(items)), np.nan)
+    for row, each in enumerate(rows):
+        if each and not each.keys().isdisjoint(asked):
+            table[row] = list(map(each.get, items, repeat(np.nan)))
+    return table
 
 
 def or_else(preferred: Floats, otherwise: Floats) -> Floats:

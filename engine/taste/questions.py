@@ -15,7 +15,7 @@ from engine.round import Round
 from engine.schema import LIKED
 from engine.taste.beliefs import Beliefs
 from engine.taste.forecast import Forecast
-from engine.taste.ratings import Flags, Floats
+from engine.taste.ratings import Flags, Floats, Indices
 
 GUMBEL = np.pi / 6**0.5
 """Makes a softmax of totals over their deviation the chance that each is the largest."""
@@ -51,14 +51,19 @@ def next_question(round_: Round, member: str, knowledge: Knowledge | None = None
 def worth_asking(round_: Round, member: str, knowledge: Knowledge | None = None) -> list[str]:
     """The `next_question`, and after it the other options on which an answer could tip the pick."""
     ranked = _Ranking.of(round_, knowledge, [member])
-    order, matters = ranked.orders[0], dict(zip(round_.options, ranked.matters[0], strict=True))
+    close = (ranked.tiers == OPEN) & _in_question(ranked.forecast, ranked.total, round_.picks)
+    matters = dict(zip(round_.options, (close | (ranked.tiers == LATE))[0], strict=True))
+    [order] = ranked.orders
     return [*order[:1], *filter(matters.get, order[1:])] if any(matters.values()) else []
 
 
 @dataclass(frozen=True, eq=False)
 class _Ranking:
     orders: list[list[str]]
-    matters: Flags
+    tiers: Indices
+    forecast: Forecast
+    total: Floats
+    """The forecast's, with minus infinity for what cannot win."""
 
     @classmethod
     def of(
@@ -80,20 +85,14 @@ class _Ranking:
         total = np.where(barred, -np.inf, forecast.total)
         total[barred.all(axis=1)] = 0
         worth = _to_the_pick(forecast, total, round_.picks)
-        if round_.keeps_ledger:
+        if round_.keeps_ledger and marks.ticked.any():
             worth += LEDGER_WORTH * _to_the_ledger(forecast, barred)
         # Members who open their forms together would otherwise all get the same five of many ties.
         lots = _hashes(members)[:, None] * _hashes(map(round_.title, options))
         orders = np.lexsort((lots, -total.round(DIGITS), -worth.round(DIGITS), tiers))
         counts = (tiers != RATED).sum(axis=1).tolist()
-        open_ = (tiers == OPEN) & _in_question(forecast, total, round_.picks)
-        return cls(
-            [
-                [options[column] for column in order[:count]]
-                for order, count in zip(orders.tolist(), counts, strict=True)
-            ],
-            np.asarray(open_ | (tiers == LATE)),
-        )
+        named = zip(np.array(options, object)[orders].tolist(), counts, strict=True)
+        return cls([order[:count] for order, count in named], tiers, forecast, total)
 
 
 def _barred(round_: Round, members: Sequence[str]) -> Flags:
