@@ -99,7 +99,8 @@ def account(
     else:
         winners = listing([known.name(winner) for winner in known.winners])
         second = "" if known.runner_up is None else f", ahead of {known.name(known.runner_up)}"
-        lines = [" ".join([tidy(f"{winners} came first{second}."), *view.reasons])]
+        deciding, *further = view.reasons
+        lines = [" ".join([tidy(f"{winners} came first{second}."), deciding]), *further]
     if mine is None:
         return [*lines, "You didn't answer in this round, so no proxy weighed in for you."]
     said = list(zip(known.options, mine.answers, strict=False))

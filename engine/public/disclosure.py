@@ -46,8 +46,8 @@ def disclose(
     losers = [each.id for each in options if not each.cause and each.id not in winners]
     total = tally.totals(answers.values(), [winner, *losers])
     losers.sort(key=lambda option: (-total[option], option != runner_up))
-    rival = next(iter(losers), None)
-    ground = _ground(list(answers.values()), total, winner, rival, secrets=bool(secret))
+    ground, rival = _ground(list(answers.values()), winner, losers, runner_up, secrets=bool(secret))
+    losers.sort(key=lambda option: option != rival)
     tallied = _tallied(winners, runner_up, losers, answers.values())
     debated = picks[0].outcome.debate is not None
     takes_turns = debated and round_.keeps_ledger
@@ -93,6 +93,7 @@ def disclose(
         leaning=_leaning(secret, winner, runner_up) if runner_up and len(winners) == 1 else None,
         method_reason=picks[0].outcome.reason,
         in_turn=takes_turns and len(winners) > 1 and runner_up is not None and len(given) > 1,
+        keeps_turns=takes_turns,
         debated=debated,
     )
 
@@ -110,17 +111,17 @@ def _titles(round_: Round, allowed: Collection[str]) -> Iterator[Title]:
 
 def _ground(
     answers: Sequence[Answer],
-    total: Mapping[str, float],
     winner: str,
-    rival: str | None,
+    losers: Sequence[str],
+    runner_up: str | None,
     *,
     secrets: bool,
-) -> Ground:
-    if rival is None:
-        return "only"
-    if not any(answer.mark(winner) or answer.likes(rival) for answer in answers):
-        return "weighed" if secrets else "guessed"
-    return tally.ground(answers, total, winner, rival)
+) -> tuple[Ground, str | None]:
+    if not losers:
+        return "only", None
+    if not any(answer.mark(winner) or answer.likes(losers[0]) for answer in answers):
+        return "weighed" if secrets else "guessed", losers[0]
+    return tally.ground(answers, winner, losers, runner_up)
 
 
 def _tallied(

@@ -33,19 +33,23 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
     second = "" if known.runner_up is None else f", with {known.name(known.runner_up)} as runner-up"
     said = ((id_, point) for id_, voice in known.voices.items() for point in voice.points)
     chosen = choose(known, weigh(said))
-    quoted = next((each for each in chosen if _helps(known, each.point)), None)
+    helping = [each for each in chosen if _helps(known, each.point)]
+    if known.ground not in ("level", "behind"):  # Only then does a guess at a blank matter.
+        helping = [each for each in helping if each.point.claim != "liked_once"]
+    quoted = max(helping, key=lambda each: each.strength, default=None)
     tallies = tuple(_tallies(known))
     notes = [
-        " ".join(_gave_way(say, known)) if stands else "",
+        _gave_way(say, known) if stands else "",
         *_set_aside(say, known, private=True),
     ]
     if len(known.winners) < known.picks:
         notes.append(say("fewer", count=len(known.winners), other=known.picks))
     if tallies and known.open_answers < known.participants:
         notes.append(say("secrets"))
+    reasons = [*_grounds(say, known), *_argued(known, quoted)]
     if sum(voice.levels is not None for voice in known.voices.values()) < known.open_answers:
-        notes.append(say("withdrawn"))
-    closing = list(_gave_way(say, known)) if stands else []
+        reasons[0] += f" {say('withdrawn')}"
+    closing = _gave_way(say, known) if stands else ""
     cases = [it for each in chosen for it in exchange(each) if it.point.claim == "case"]
     nodes, links = _map(known, chosen)
     return PublicView(
@@ -54,9 +58,9 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
         tied=bool(known.ties),
         headline=tidy(f"{picks} {winners}{second}."),
         tallies=tallies,
-        reasons=(*_grounds(say, known), *_argued(known, quoted)),
+        reasons=tuple(reasons),
         notes=tuple(filter(None, notes)),
-        debate=script(known, say, chosen, closing) if known.debated else (),
+        debate=script(known, say, chosen, quoted, closing) if known.debated else (),
         more_said=any(each is not quoted for each in cases),
         nodes=nodes,
         links=links,
@@ -128,7 +132,7 @@ def _standing(say: Wording, known: Disclosure, *, names_a_turn: bool) -> str:
     if not known.factors or (names_a_turn and not has_secrets):
         return said
     factors = listing([_FACTORS[each] for each in known.factors])
-    return f"{said} {say('factors', option=winner, factors=factors)}"
+    return f"{said} {say(f'{known.ground}_factors', option=winner, factors=factors)}"
 
 
 def _helps(known: Disclosure, point: Point) -> bool:
@@ -141,24 +145,24 @@ def _argued(known: Disclosure, quoted: Argument | None) -> Iterator[str]:
     say = Wording(known.seed, plain=True)
     if quoted:
         title = known.title(quoted.point.option)
-        yield sentences.tell(say, quoted, names(known, quoted), title, signed=True)
+        yield sentences.tell(say, quoted, names(known, quoted), title, "told")
     elif known.runner_up is not None:
         ours, theirs = known.title(known.winners[0]), known.title(known.runner_up)
         if saved := sentences.minutes_saved(ours, theirs):
             yield say("shorter", option=ours.name, other=theirs.name, count=saved)
     helped = [pair for pair in changes_of_mind(known) if _helps(known, pair[1])]
     for name, point in helped[:1]:
-        yield sentences.swayed(say, point, name, known.title(point.option))
+        yield sentences.swayed(say, point, name, known.title(point.option), "told")
 
 
-def _gave_way(say: Wording, known: Disclosure) -> Iterator[str]:
+def _gave_way(say: Wording, known: Disclosure) -> str:
+    """Who did, where that counts for later and there was somebody to give way to."""
     gave = [voice for voice in known.voices.values() if voice.turn == "gave way"]
-    noted = sorted(voice.name or "" for voice in gave if voice.credited)
-    others = sorted(voice.name or "" for voice in gave if not voice.credited)
-    if noted:
-        yield say("gave_way_noted", noted)
-    if others and known.participants > 1:
-        yield say("gave_way_too" if noted else "gave_way", others)
+    noted = [voice for voice in gave if voice.credited]
+    if not (known.keeps_turns and len(known.options) > 1 and 0 < len(gave) < known.participants):
+        return ""
+    who = sorted(voice.name or "" for voice in noted or gave)
+    return say("gave_way_noted" if noted else "gave_way", who)
 
 
 def _set_aside(say: Wording, known: Disclosure, *, private: bool) -> Iterator[str]:

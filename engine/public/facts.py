@@ -134,6 +134,8 @@ class Disclosure(Model):
     """A method's fixed sentence, which holds nothing of any member."""
     in_turn: bool = False
     """Whether each further pick leant to those who gave way on the ones before."""
+    keeps_turns: bool = True
+    """Whether giving way counts for anything later."""
     debated: bool = False
 
     def title(self, option: str) -> Title:

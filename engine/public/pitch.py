@@ -104,7 +104,7 @@ def _worded(argument: Argument, name: str | None, option: Title, theirs: Title |
                 f"is {saved} minutes {'shorter' if point.favours else 'longer'} than {theirs.name}"
             )
     if point.claim not in ("case", "reason"):
-        said = sentences.tell(Wording(0, plain=True), argument, [name], option, signed=False)
+        said = sentences.tell(Wording(0, plain=True), argument, [name], option, "told")
         return tidy(f"{said} And it {fact}.") if fact and not point.about else said
     if fact and point.text[-1:].isalnum():
         return tidy(f"{sentences.quote(point.text)}, and it {fact}.")

@@ -98,7 +98,7 @@ def gather(
                 fans.remove(fan)
                 add(fan, defence)
         for member, point in recalled.items():
-            if point.claim != "precedent" or member in fans or asked[member] is None:
+            if point.item is None or member in fans or asked[member] is None:
                 add(member, point)
     return said
 

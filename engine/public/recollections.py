@@ -5,13 +5,14 @@ Likeness goes by tags alone, since who else liked two items is private.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine.answer import Answer
 from engine.knowledge import Knowledge
 from engine.public.facts import AGAINST, GLAD, Level, Point, Title
 from engine.public.tally import level
 from engine.public.wording import describe
-from engine.round import Item, PastRound, Round
+from engine.round import Fact, Item, PastRound, Round
 from engine.schema import DISLIKED, LIKED
 from engine.taste.concerns import Concern
 
@@ -29,7 +30,7 @@ class Recollections:
     knowledge: Knowledge
     concerns: Mapping[str, Sequence[Concern]]
     option: str
-    _likeness: dict[str, tuple[float, str]] = field(default_factory=dict)
+    _likeness: dict[tuple[str, str], tuple[float, str]] = field(default_factory=dict)
 
     def of(self, member: str, tonight: Level | None) -> Point | None:
         """The most telling one that does not go against the member's answer tonight."""
@@ -51,7 +52,8 @@ class Recollections:
         for age, item, favours, said in self._verdicts(member):
             if item not in told and favours is not None and favours in sides:
                 alike, shared = self._alike(item)
-                if alike >= LEAST_ALIKE and (tag is None or tag in self._tags(item)):
+                fits = alike >= LEAST_ALIKE and (tag is None or tag in self._tags(item))
+                if fits and not self._is_resting(item, age or len(self.round.past) or 1):
                     rank = -alike, age, self._item(item).name or item
                     found.append((rank, item, favours, {"tag": tag or shared, **said}))
             told.add(item)
@@ -78,10 +80,14 @@ class Recollections:
         """Each item that the member has spoken of: rounds ago, whether in its favour, and how."""
         for item, stars in self._ratings(member).items():
             yield 0, item, _side(stars), {"stars": stars}
-        for age, (earlier, answer) in enumerate(self._answers(member), 1):
+        for earlier, answer in self._answers(member):
             for item in (*answer.ratings, *answer.ticks):
                 favours = _side(answer.stars(item) or LIKED)
-                yield age, item, favours, {"level": level(answer, item), "when": earlier.when}
+                reason = self.round.reasons.get(answer.reasons.get(item, ""))
+                if reason and reason.fact != "tags" and not favours:
+                    favours = None  # A no to its length is no verdict on its genre.
+                said: dict[str, object] = {"level": level(answer, item), "when": earlier.when}
+                yield self._ages[id(earlier)], item, favours, said
 
     def _of_itself(self, member: str, tonight: Level | None) -> Iterator[Point]:
         """What the member has made of this very option, since it was last picked."""
@@ -101,10 +107,12 @@ class Recollections:
             latest, then = said[0]
             if (then in AGAINST and tonight in GLAD) or (then in GLAD and tonight in AGAINST):
                 yield self._point("changed_mind", tonight in GLAD, level=then, when=latest.when)
-            elif then in AGAINST:
+            elif then in AGAINST and latest is self._last_offer:
                 yield self._point("refused", False, level=then, when=latest.when)
             elif then in GLAD and (lost := sum(t in GLAD and bool(e.picks) for e, t in said)):
-                yield self._point("backed", True, level=then, when=latest.when, count=lost)
+                # Where it lost only last round, the proxy pleads every other time.
+                if lost % 2 or latest is not self.round.past[-1]:
+                    yield self._point("backed", True, level=then, when=latest.when, count=lost)
         stars = self._ratings(member).get(option)
         if stars and (favours := _side(stars)) is not None:
             yield self._point("seen", favours, stars=stars)
@@ -118,9 +126,11 @@ class Recollections:
         ]
         if tonight in GLAD and len(said) > 1 and all(then == "blank" for _, then in said):
             return self._point("passed_over", favours=True, count=len(said))
-        told = next((each for each in said if each[1] != "blank"), None)
-        if tonight == "blank" and told and told[1] in GLAD:
-            return self._point("liked_once", favours=True, level=told[1], when=told[0].when)
+        earlier, then = next((each for each in said if each[1] != "blank"), (None, None))
+        if tonight == "blank" and earlier and then in GLAD:
+            was_just_raised = self._last_offer is self.round.past[-1] is not earlier
+            point = self._point("liked_once", favours=True, level=then, when=earlier.when)
+            return None if was_just_raised else point
         return None
 
     def _concerns(self, member: str) -> Iterator[Point]:
@@ -133,7 +143,13 @@ class Recollections:
             tag = "" if is_same or reason.fact != "tags" else self._alike(each.item)[1]
             # What else the member has seen is private.
             carries_over = tag or reason.fact in ("minutes", "year")
-            if is_same or (carries_over and each.applies[column] >= HOLDS * each.past.weight):
+            earlier = self.round.past[each.past.round]
+            if is_same:
+                holds = earlier is self._last_offer and self.option not in earlier.picks
+            else:
+                holds = bool(carries_over) and each.applies[column] >= HOLDS * each.past.weight
+                holds &= not self._is_resting(each.item, self._ages[id(earlier)], reason.fact)
+            if holds:
                 yield self._point(
                     "concern",
                     reason.favours,
@@ -144,14 +160,32 @@ class Recollections:
                     when=each.past.when,
                 )
 
-    def _alike(self, item: str) -> tuple[float, str]:
-        """The cosine of an item's tags and the option's, and one that they share."""
-        if item not in self._likeness:
-            ours, theirs = self._tags(self.option), self._tags(item)
+    @cached_property
+    def _ages(self) -> dict[int, int]:
+        """How many rounds ago each earlier round was, by its identity."""
+        return {id(each): age for age, each in enumerate(reversed(self.round.past), 1)}
+
+    @cached_property
+    def _last_offer(self) -> PastRound | None:
+        """The option's last round. What was said of it before that has had its hearing."""
+        return next((it for it in reversed(self.round.past) if self.option in it.options), None)
+
+    def _is_resting(self, item: str, age: int, about: Fact | None = "tags") -> bool:
+        """A memory sits out every other round in which it may have been raised the round before."""
+        if age % 2:
+            return False
+        offered = set(self.round.past[-1].options) - {item}
+        return about != "tags" or any(self._alike(item, each)[0] >= LEAST_ALIKE for each in offered)
+
+    def _alike(self, item: str, other: str | None = None) -> tuple[float, str]:
+        """The cosine of an item's tags and another's or the option's, and one that they share."""
+        pair = self.option if other is None else other, item
+        if pair not in self._likeness:
+            ours, theirs = map(self._tags, pair)
             shared = [tag for tag in ours if tag in theirs]
             cosine = len(shared) / (len(ours) * len(theirs)) ** 0.5 if shared else 0
-            self._likeness[item] = cosine, next(iter(shared), "")
-        return self._likeness[item]
+            self._likeness[pair] = cosine, next(iter(shared), "")
+        return self._likeness[pair]
 
     def _tags(self, item: str) -> list[str]:
         return list(dict.fromkeys(tag.casefold() for tag in self._item(item).tags))

@@ -1,11 +1,25 @@
 """One argument or fact, as a sentence."""
 
 from collections.abc import Sequence
+from typing import Literal, get_args
 
 from engine.public.facts import GLAD, Point, Title
 from engine.public.points import Argument
-from engine.public.wording import BUTTONS, Wording, in_stars, in_times, listing, shorten
+from engine.public.wording import (
+    BUTTONS,
+    PHRASES,
+    Wording,
+    in_stars,
+    in_times,
+    in_words,
+    listing,
+    shorten,
+)
 
+Manner = Literal["following", "opening", "told"]
+"""Who says it, and after what. A claim with no phrase in one manner is made in the next."""
+_MANNERS: tuple[Manner, ...] = get_args(Manner)
+_SWAYED = {"following": "swayed_next", "opening": "swayed", "told": "swayed_told"}
 NOTICEABLY_SHORTER = 15
 _UNSIGNED = "A member"
 
@@ -21,32 +35,39 @@ def quote(text: str) -> str:
 
 
 def tell(
-    say: Wording, argument: Argument, who: Sequence[str | None], option: Title, *, signed: bool
+    say: Wording,
+    argument: Argument,
+    who: Sequence[str | None],
+    option: Title,
+    manner: Manner,
+    *,
+    agrees: bool = True,
 ) -> str:
-    """An argument as its proxy makes it or, if `signed`, as Palaver quotes it."""
-    point, names = argument.point, [name or _UNSIGNED for name in who]
-    if point.claim == "case":
-        claim = "case_signed" if signed else _case_claim(argument)
-        said = say(claim, names, option=option.name, text=quote(point.text))
-        agreed = say("agreed", count=point.count, many=point.count > 1)
-        return f"{said} {agreed}" if point.count else said
-    if point.claim == "reason":
-        claim = "reason_for" if point.favours else "reason_against"
-        said = say(claim, names, option=option.name, text=quote(point.text))
-        return f"{said} It {fact}." if (fact := tied_fact(point, option)) else said
-    return say(
-        _memory_claim(argument),
-        names,
+    """An argument. Where it is `following` another line, it `agrees` with that or not."""
+    point, claim = argument.point, _claim(argument, manner)
+    manners = _MANNERS[_MANNERS.index(manner) :]
+    fact = tied_fact(point, option) if point.claim == "reason" else None
+    said = say(
+        next(key for each in manners if (key := f"{each}.{claim}") in PHRASES),
+        [name or _UNSIGNED for name in who],
         option=option.name,
+        link="And" if agrees else "But",
+        text=quote(point.text),
+        Words=point.text,
+        words=point.text,
+        at=f", at {option.minutes} minutes" if fact and point.about == "minutes" else "",
         did=did(point, option),
         item=point.item and point.item.name,
         tag=point.tag,
-        text=quote(point.text),
         when=point.when or "before",
         then=_carried_over(point, option),
         times=in_times(point.count),
         stars=point.stars and in_stars(point.stars),
     )
+    if point.claim == "case" and point.count:
+        count = in_words(point.count).capitalize()
+        return f"{said} {say('agreed', count=count, many=point.count > 1)}"
+    return f"{said} It {fact}." if fact and (claim, point.about) != ("too", "minutes") else said
 
 
 def label(argument: Argument, who: Sequence[str | None], option: Title) -> str:
@@ -66,9 +87,9 @@ def label(argument: Argument, who: Sequence[str | None], option: Title) -> str:
     return f"{said} (also {point.tag})" if point.tag else said
 
 
-def swayed(say: Wording, point: Point, who: str, option: Title) -> str:
+def swayed(say: Wording, point: Point, who: str, option: Title, manner: Manner) -> str:
     answer = quote(BUTTONS[point.level]) if point.level in BUTTONS else "a tick"
-    return say("swayed", [who], option=option.name, answer=answer)
+    return say(_SWAYED[manner], [who], option=option.name, answer=answer)
 
 
 def did(point: Point, option: Title) -> str:
@@ -93,20 +114,22 @@ def minutes_saved(option: Title, other: Title) -> int:
     return saved if saved >= NOTICEABLY_SHORTER else 0
 
 
-def _case_claim(argument: Argument) -> str:
+def _claim(argument: Argument, manner: Manner) -> str:
     point, target = argument.point, argument.target
-    if target:
-        return "case_backed" if point.favours == target.point.favours else "case_rebutted"
-    if point.answers is not None:  # What it replied to has been withdrawn.
-        return "case_on"
-    return "case_for" if point.favours else "case_against"
-
-
-def _memory_claim(argument: Argument) -> str:
-    point, target = argument.point, argument.target
+    # Such a reason can be spoken as it stands: "Too long for Cy".
+    is_too_much = point.claim != "case" and point.text.lower().startswith("too ")
+    side = "for" if point.favours else "against"
     match point.claim:
-        case "concern" if not point.item:
-            return "concern_again"
+        case "reason" if is_too_much:
+            return "too"
+        case "case" | "reason" if manner == "told":
+            return "quoted"
+        case "case" if target:
+            return "quoted_backed" if point.favours == target.point.favours else "quoted_rebutted"
+        case "case" | "reason":  # What a case replied to may have been withdrawn.
+            return f"quoted_{side if point.answers is None else 'on'}"
+        case "concern":
+            return ("concern" if point.item else "again") + "_too" * is_too_much
         case "changed_mind":
             return "came_round" if point.favours else "went_off"
         case "backed" if point.count == 1:
@@ -114,7 +137,7 @@ def _memory_claim(argument: Argument) -> str:
         case "precedent" if target:
             return "disputed" if point.item == target.point.item else "defence"
         case "precedent":
-            return "precedent_for" if point.favours else "precedent_against"
+            return f"precedent_{side}"
     return point.claim
 
 
@@ -126,4 +149,4 @@ def _carried_over(point: Point, option: Title) -> str:
         return f" ({point.item.minutes} minutes), and {option.name} runs to {option.minutes}"
     if point.about == "year":
         return f" ({point.item.year}), and {option.name} is from {option.year}"
-    return f", and {option.name} is {point.tag} too"
+    return f", and {option.name} is in the same vein"

@@ -1,7 +1,7 @@
 """What the open answers say by themselves, with nothing private weighed in."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from engine.schema import DISLIKED, LIKED, NEUTRAL
 _WORTH = {"tick": 4.5, "blank": 2.25, "none": NEUTRAL, "veto": NEUTRAL}
 """Only to order options by their open answers. These are never shown."""
 _LEVEL_WITHIN = 0.2
+_UNCLEAR_WITHIN = 1.1
+"""Among ticks and blanks, a reader cannot see so small a lead in the tallies."""
 
 
 def feeling(stars: float) -> Level:
@@ -73,23 +75,27 @@ def _lead(answer: Answer, one: str, other: str) -> float:
 
 
 def ground(
-    answers: Sequence[Answer], total: Mapping[str, float], winner: str, rival: str
-) -> Ground:
-    """What can be said for the winner against the best of the other options in `total`."""
-    margin = sum(_lead(answer, winner, rival) for answer in answers)
-    if abs(margin) < _LEVEL_WITHIN:
-        return "level"
-    if margin < 0:
-        return "behind"
-    if len(answers) == 1:
-        return "ahead"
-    options = list(total)
-    likings = (np.array(worths(answers, options)) >= LIKED).sum(axis=0)
-    glad = dict(zip(options, likings.tolist(), strict=True))
-    fans = glad.pop(winner, 0)
-    if fans > max(glad.values(), default=0):
-        return "unanimous" if fans == len(answers) else "most_glad"
-    ours, theirs = (Counter(level(each, option) for each in answers) for option in (winner, rival))
-    if sum(ours[each] - theirs[each] for each in AGAINST) < 0:
-        return "fewer_against"
-    return "keener" if ours["love"] > theirs["love"] else "ahead"
+    answers: Sequence[Answer], winner: str, losers: Sequence[str], runner_up: str | None
+) -> tuple[Ground, str]:
+    """What can be said for the winner, and against which of the losers. The best comes first."""
+
+    def margin(other: str) -> float:
+        return sum(_lead(answer, winner, other) for answer in answers)
+
+    best = losers[0]
+    is_exact = all({winner, best} <= answer.ratings.keys() or answer.is_empty for answer in answers)
+    if margin(best) < -(_LEVEL_WITHIN if is_exact else _UNCLEAR_WITHIN):
+        return "behind", best
+    if margin(best) < _LEVEL_WITHIN:
+        return "level", best
+    ours, *fans = (np.array(worths(answers, [winner, *losers])) >= LIKED).sum(axis=0).tolist()
+    if len(answers) > 1 and ours > max(fans):
+        return "unanimous" if ours == len(answers) else "most_glad", best
+    as_popular = [other for other, theirs in zip(losers, fans, strict=True) if theirs >= ours]
+    rival = runner_up if runner_up in as_popular else losers[fans.index(max(fans))]
+    if len(answers) == 1 or not max(fans) or margin(rival) < _LEVEL_WITHIN:
+        return "ahead", runner_up if runner_up and margin(runner_up) > 0 else best
+    won, lost = (Counter(level(each, option) for each in answers) for option in (winner, rival))
+    if sum(won[each] - lost[each] for each in AGAINST) < 0:
+        return "fewer_against", rival
+    return "keener" if won["love"] > lost["love"] else "ahead", rival

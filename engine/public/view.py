@@ -26,6 +26,8 @@ class Line(BaseModel, frozen=True):
 
     speaker: str
     text: str
+    option: str | None = None
+    """What it is about. The closing lines have none."""
 
 
 class MapNode(BaseModel, frozen=True):

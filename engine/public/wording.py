@@ -10,13 +10,17 @@ from importlib.resources import files
 from engine.public.facts import Cause, Level, Title
 from engine.round import Item, Round
 
-PHRASES: dict[str, list[str]] = tomllib.loads(
-    (files("engine.public") / "phrases.toml").read_text("utf-8")
-)
+_TABLES = tomllib.loads((files("engine.public") / "phrases.toml").read_text("utf-8"))
+PHRASES: dict[str, list[str]] = {
+    f"{key}.{claim}".strip("."): phrases
+    for key, entry in _TABLES.items()
+    for claim, phrases in (entry if isinstance(entry, dict) else {"": entry}).items()
+}
 NUMBER = re.compile(r"\[([^|]*)\|([^]]*)]")
 _LAST_BLANK = re.compile(r"({(\w+)})\.")
 _UNCLOSED = re.compile(r"<[\w:]{0,60}$")
 """The start of a chat's markup for an emoji, which means nothing if it is cut."""
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 MOST_LISTED = 4
 LONGEST_TITLE = 100
 LONGEST_NAME = 40
@@ -66,12 +70,15 @@ def listing(names: Sequence[str], rest: str = "others") -> str:
 
 
 def in_stars(stars: float) -> str:
-    words = {1: "one star", 2: "two stars", 3: "three stars", 4: "four stars", 5: "five stars"}
-    return words[int(stars)] if stars in words else f"{stars:.2g} stars"
+    return f"{in_words(int(stars)) if stars % 1 == 0 else f'{stars:.2g}'} star{'s' * (stars != 1)}"
+
+
+def in_words(count: int) -> str:
+    return _SMALL[count] if count < len(_SMALL) else str(count)
 
 
 def in_times(count: int) -> str:
-    return {1: "once", 2: "twice", 3: "three times", 4: "four times"}.get(count, f"{count} times")
+    return {1: "once", 2: "twice"}.get(count) or f"{in_words(count)} times"
 
 
 def shorten(text: str, most: int) -> str:

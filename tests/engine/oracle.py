@@ -17,14 +17,16 @@ BLANKS = {
     "DID": r"(?:gave|ticked|was keen on|said no to) (?:Film|Own)\d (?:\w+ stars?|in week\d)",
     "TEXT": r"“[^”]+”",
     "TAG": r"crime|comedy",
-    "N": r"\d+",
+    "N": r"\d+|[Tt]wo|[Tt]hree|Four|Five|Six",
     "TIMES": r"once|twice|\w+ times",
     "SPELL": r"before|last time|(?:twice|\w+ times) running",
+    "LINK": r"And|But",
+    "WORDS": r"[Tt]oo (?:long|old)",
     "STARS": r"\w+ stars?",
     "CAVEAT": r"(?:On the open answers, and leaving the further picks aside, |On the open answers, "
     r"|Leaving the further picks aside, |On the open answers alone, |On the answers alone, )?",
 }
-NUMBERS = {"one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5}
+NUMBERS = {"one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 BUTTONS = {"love it": 5, "like it": 4, "fine": 3, "rather not": 2, "really not": 1}
 SENTENCES = []
 
@@ -55,7 +57,7 @@ def films(text):
 
 
 def number(words):
-    word = words.split()[0]
+    word = words.split()[0].lower()
     return NUMBERS.get(word) or int(word)
 
 
@@ -91,7 +93,8 @@ class Oracle:
         self.heard = set()
         self.speakers = self.reader = self.topic = self.case = None
 
-    def read(self, text, speakers=None, reader=None):
+    def read(self, text, speakers=None, reader=None, topic=None):
+        self.topic = topic or self.topic
         self.speakers, self.reader = speakers, reader and self.round.members[reader]
         while text:
             found = [(match, check) for regex, check in SENTENCES if (match := regex.match(text))]
@@ -100,7 +103,10 @@ class Oracle:
             said = {name.lower(): words for name, words in match.groupdict().items()}
             if speakers is not None:
                 assert set(people(match[0])) <= set(speakers), f"speaks for another: {text}"
-            self.topic = said.get("one", self.topic)
+            said.pop("link", None)
+            self.topic = said.get("one") or self.topic
+            if "one" in check.__code__.co_varnames[: check.__code__.co_argcount]:
+                said["one"] = self.topic
             assert check(self, **said), f"untrue: {match[0]}"
             self.heard.add(check.__name__)
             text = text[match.end() :]
@@ -151,7 +157,8 @@ class Oracle:
         return item, verb != "said no to"
 
     def shares(self, item, tag, option):
-        return tag in self.round.items[item].tags and tag in self.round.items[option].tags
+        shared = set(self.round.items[item].tags) & set(self.round.items[option].tags)
+        return tag in shared if tag else bool(shared)
 
     def find_case(self, text):
         cases = {case.id: case for case in self.round.cases}
@@ -214,7 +221,7 @@ def outcome(o, listed, two):
     return films(listed) == o.winners and [two] == (o.losers()[:1] or [None])
 
 
-@reads("So, LISTED.", "Then it's LISTED.", "All heard: LISTED.")
+@reads("LISTED (?:it is|has it).", "Then it's LISTED.", "All heard: LISTED.")
 def result(o, listed):
     return films(listed) == o.winners
 
@@ -240,7 +247,7 @@ def most_fans(o, caveat, one):
     return on_top(o, caveat, one) and o.fans(one) > max(map(o.fans, rivals))
 
 
-@reads("CAVEAT ONE has fewer against it than TWO.")
+@reads("CAVEAT TWO has its fans too, but fewer people object to ONE.")
 def fewer_against(o, caveat, one, two):
     return (
         on_top(o, caveat, one)
@@ -248,13 +255,17 @@ def fewer_against(o, caveat, one, two):
     )
 
 
-@reads("CAVEAT ONE is loved by more than TWO is.")
+@reads("CAVEAT TWO has its fans too, but more people love ONE.")
 def loved(o, caveat, one, two):
     loves = [sum(b.ratings.get(it) == 5 for b in o.open.values()) for it in (one, two)]
-    return on_top(o, caveat, one) and loves[0] > loves[1]
+    return on_top(o, caveat, one) and loves[0] > loves[1] and o.fans(two)
 
 
-@reads("CAVEAT ONE comes out on top.")
+@reads("CAVEAT ONE got warmer answers than TWO.")
+def warmer(o, caveat, one, two):
+    return on_top(o, caveat, one) and o.margins(one, two)[1] > 0
+
+
 def on_top(o, caveat, one):
     could = all(o.margins(one, other)[1] > 0 for other in o.losers())
     return one == o.winners[0] and could and ("open" in caveat) == bool(o.secret)
@@ -263,7 +274,7 @@ def on_top(o, caveat, one):
 @reads("CAVEAT ONE and TWO were neck and neck.")
 def level(o, caveat, one, two):
     least, most = o.margins(one, two)
-    return least <= 0 <= most and ("open" in caveat) == bool(o.secret)
+    return least <= 0 <= most + (least < most) and ("open" in caveat) == bool(o.secret)
 
 
 @reads("CAVEAT TWO was ahead of ONE.")
@@ -271,7 +282,7 @@ def behind(o, caveat, one, two):
     return o.margins(one, two)[0] < 0 and ("open" in caveat) == bool(o.secret)
 
 
-@reads("ONE won once I weighed in (?P<what>[a-z ,']+).")
+@reads("(?:ONE won once I weighed in|That left it to|But I also count) (?P<what>[a-z ,']+).")
 def factors(o, one, what):
     unrated = any(set(o.round.options) - set(it.ratings) for it in o.open.values())
     holds = {
@@ -321,7 +332,7 @@ def secret_lead(o, one, two):
     return sum((a[0] > b[1]) - (b[0] > a[1]) for a, b in spans)
 
 
-@reads("More of the secret answers preferred ONE to TWO than the reverse.")
+@reads("The secret answers lean towards ONE over TWO.")
 def leaning(o, one, two):
     return secret_lead(o, one, two) > 0
 
@@ -345,7 +356,7 @@ def turn(o, who, spell):
     return o.each(who, lambda id_, ballot: o.has_turn(id_, ballot, spell))
 
 
-@reads("WHO gave way.", "WHO gave way too.")
+@reads("WHO gave way.")
 def gave_way(o, who):
     return o.each(who, lambda _, ballot: o.gave_way(ballot))
 
@@ -387,14 +398,27 @@ def ruled_out(o, listed):
     return set(films(listed)) <= set(o.verdict.ruled_out)
 
 
-@reads("(?:For|A word for) ONE: TEXT.")
-def case_for(o, one, text):
-    return o.find_case(text)[0].for_ == one
+def quoted(o, one, text, favours):
+    """A case or a reason of the speakers', on this side of the option."""
+    if "Text" not in text:
+        return ("crowd" in text) == favours and o.gave_reason(" ".join(o.speakers or ()), one, text)
+    case, _ = o.find_case(text)
+    return case.target == one and favours in (None, case.for_ is not None)
 
 
-@reads("(?:Against|A word against) ONE: TEXT.")
-def case_against(o, one, text):
-    return o.find_case(text)[0].against == one
+@reads("(?:(?:I'm|We're) for )?ONE. TEXT.", "Let it be ONE: TEXT.", "In its favour: TEXT.")
+def quoted_for(o, one, text):
+    return quoted(o, one, text, True)
+
+
+@reads("(?:Not|(?:I'd|We'd) think twice about) ONE. TEXT.", "Against it: TEXT.")
+def quoted_against(o, one, text):
+    return quoted(o, one, text, False)
+
+
+@reads("LINK hear this: TEXT.")
+def quoted_next(o, one, text):
+    return quoted(o, one, text, None if "Text" in text else "crowd" in text)
 
 
 @reads("What's more: TEXT.")
@@ -402,40 +426,27 @@ def case_backed(o, text):
     return o.case.id == o.find_case(text)[0].for_
 
 
-@reads("(?:Against that|In reply): TEXT.")
+@reads("(?:Against that|Then again): TEXT.")
 def case_rebutted(o, text):
     return o.case.id == o.find_case(text)[0].against
 
 
 @reads("WHO on ONE: TEXT.")
-def case_signed(o, who, one, text):
+def signed(o, who, one, text):
+    if "Text" not in text:
+        return o.gave_reason(who, one, text)
     case, option = o.find_case(text)
     return option == one and who == (case.by if case.by in o.open else "A member")
 
 
 @reads("(?:One other agrees|N others agree).")
 def agreed(o, n):
-    return int(n or 1) == len(o.case.agreed)
+    return number(n or "1") == len(o.case.agreed)
 
 
-@reads(r"Why ONE\? TEXT, says? WHO.")
-def reason_for(o, who, one, text):
-    return "crowd" in text and o.gave_reason(who, one, text)
-
-
-@reads(r"Why not ONE\? TEXT, says? WHO.")
-def reason_against(o, who, one, text):
-    return "crowd" not in text and o.gave_reason(who, one, text)
-
-
-@reads("TEXT, says? WHO of ONE.")
-def reason(o, who, one, text):
-    return o.gave_reason(who, one, text)
-
-
-@reads("It runs to N minutes.")
-def length(o, n):
-    return o.round.items[o.topic].minutes == int(n)
+@reads("(?:Not )?(?:ONE[.?] )?WORDS for WHO(?:, at N minutes)?.")
+def too_much(o, who, one, words, n):
+    return o.gave_reason(who, one, f"“{words}”") and n in (None, str(o.round.items[one].minutes))
 
 
 @reads("It is from N.")
@@ -444,30 +455,35 @@ def year(o, n):
 
 
 @reads(
-    "I put an argument about ONE to WHO, who moved to TEXT.",
+    "I put the case (?:about ONE )?to WHO, who moved to TEXT.",
+    "WHO heard the case, and moved to TEXT.",
     "WHO heard an argument about ONE, and moved to TEXT.",
 )
 def swayed(o, who, one, text):
     return one in o.open[who].swayed and o.open[who].ratings[one] == BUTTONS[text[1:-1].lower()]
 
 
-@reads("WHO said TEXT of ITEM WHEN.", "I haven't forgotten what WHO said of ITEM WHEN: TEXT.")
-def said_before(o, who, text, item, when):
-    return o.round.reasons[o.then(who, when)[1].reasons[item]].text == text[1:-1]
+@reads(
+    "(?:LINK )?WHO said TEXT of (?:ONE|it) WHEN.",
+    "I haven't forgotten what WHO said of ONE WHEN: TEXT.",
+    "(?:ONE|LINK it) was WORDS for WHO WHEN.",
+)
+def said_before(o, who, one, when, text=None, words=None):
+    return o.round.reasons[o.then(who, when)[1].reasons[one]].text == (words or text[1:-1])
 
 
 @reads(
-    r"WHO said TEXT of ITEM WHEN \(N(?P<unit> minutes)?\), "
+    r"ITEM was WORDS for WHO WHEN \(N(?P<unit> minutes)?\), "
     r"and ONE (?:runs to|is from) (?P<now>\d+)."
 )
-def concern_by_number(o, who, text, item, when, n, unit, one, now):
+def concern_by_number(o, who, words, item, when, n, unit, one, now):
     facts = [getattr(o.round.items[it], "minutes" if unit else "year") for it in (item, one)]
-    return said_before(o, who, text, item, when) and facts == [int(n), int(now)]
+    return said_before(o, who, item, when, words=words) and facts == [int(n), int(now)]
 
 
-@reads("WHO said TEXT of ITEM WHEN, and ONE is TAG too.")
-def concern_by_tag(o, who, text, item, when, one, tag):
-    return said_before(o, who, text, item, when) and o.shares(item, tag, one)
+@reads("WHO said TEXT of ITEM WHEN, and ONE is in the same vein.")
+def concern_by_tag(o, who, text, item, when, one):
+    return said_before(o, who, item, when, text) and o.shares(item, None, one)
 
 
 @reads("WHO DID, but has come round to it.")
@@ -476,7 +492,10 @@ def came_round(o, who, did):
     return not favours and glad(o.open[who], item)
 
 
-@reads("WHO has warmed to ONE, after saying no to it WHEN.")
+@reads(
+    "WHO has warmed to ONE, after saying no to it WHEN.",
+    "LINK WHO, who said no to it WHEN, has come round.",
+)
 def warmed(o, who, one, when):
     return came_round(o, who, f"said no to {one} {when}")
 
@@ -492,14 +511,17 @@ def lost_once(o, who, did):
     return backed_once(o, who, o.did(who, did)[0], did[-8:])
 
 
-@reads("ONE deserves another go: WHO backed it WHEN, and it lost.")
+@reads(
+    "ONE deserves another go: WHO backed it WHEN, and it lost.",
+    "LINK WHO backed it WHEN, when it lost.",
+)
 def backed_once(o, who, one, when):
     earlier, answer = o.then(who, when)
     return glad(answer, one) and one not in earlier.picks
 
 
 @reads(
-    "WHO has backed ONE before, and seen it lose TIMES.",
+    "(?:LINK )?WHO has backed (?:ONE|it) before, and seen it lose TIMES.",
     "Give ONE its chance: WHO has already backed it and lost TIMES.",
 )
 def backed(o, who, one, times):
@@ -533,7 +555,7 @@ def recalled(o, who, did):
     return o.did(who, did)
 
 
-@reads(r"ONE again\? WHO said no to it WHEN.")
+@reads(r"(?:ONE again\?|LINK) WHO said no to it WHEN.")
 def refused(o, who, one, when):
     return o.did(who, f"said no to {one} {when}")
 
@@ -543,27 +565,37 @@ def seen(o, who, one, stars):
     return o.did(who, f"gave {one} {stars}")
 
 
-@reads(r"WHO DID, and ONE is in the same vein \(TAG\).")
-def precedent(o, who, did, one, tag):
-    return o.shares(o.did(who, did)[0], tag, one)
-
-
-@reads("I have (?P<mood>my doubts|a good feeling) about ONE. WHO DID, and this is TAG too.")
-def hunch(o, mood, who, did, one, tag):
+@reads(
+    "WHO DID, and ONE is in the same vein.",
+    "LINK WHO DID, (?:which is in the same vein|and this is more of the same).",
+)
+def precedent(o, who, did, one, tag=None, hoping=None):
     item, favours = o.did(who, did)
+    if not favours and "week" in did:  # A no for another reason says nothing of the genre.
+        assert o.then(who, did[-8:])[1].reasons.get(item) in (None, "genre")
     belied = (against if favours else glad)(o.open[who], one)
-    return o.shares(item, tag, one) and favours == ("good" in mood) and not belied
+    return o.shares(item, tag, one) and hoping in (None, favours) and not belied
 
 
 @reads(
-    "In defence of ONE: WHO DID, and that is TAG as well.",
-    "Don't hold that against ONE. WHO DID, and that is TAG as well.",
+    "(?:ONE|LINK it) should suit WHO, who DID.",
+    "I have a good feeling about ONE. WHO DID, and this is TAG too.",
 )
+def hope(o, who, did, one, tag=None):
+    return precedent(o, who, did, one, tag, hoping=True)
+
+
+@reads("I doubt that ONE is for WHO, who DID.", "ONE worries me. WHO DID, and this is TAG too.")
+def doubt(o, who, did, one, tag=None):
+    return precedent(o, who, did, one, tag, hoping=False)
+
+
+@reads("(?:But|Don't hold that against ONE.) WHO DID, and that's TAG too.")
 def defence(o, who, did, one, tag):
-    return hunch(o, "good", who, did, one, tag) and glad(o.open[who], one)
+    return hope(o, who, did, one, tag) and glad(o.open[who], one)
 
 
-@reads("In defence of ONE: WHO saw it differently, and DID.")
+@reads("WHO saw it differently, and DID.")
 def disputed(o, who, did, one):
     return o.did(who, did)[1] and glad(o.open[who], one)
 
@@ -575,7 +607,7 @@ def shorter(o, one, n, two):
 
 @reads("ONE won (?:last time|N rounds ago).", "We picked ONE only (?:last time|N rounds ago).")
 def won_lately(o, one, n):
-    return o.round.items[one].won_ago == int(n or 1)
+    return o.round.items[one].won_ago == number(n or "1")
 
 
 @reads("Your proxy argued (?:for (?P<pro>[\\w ,]+?))?(?:, and )?(?:against (?P<con>[\\w ,]+))?.")

@@ -99,8 +99,8 @@ def test_secret_answers_are_summed_up_from_four_and_open_ones_do_not_make_up_the
         shown = {f"o{n}": {"heat": 5, "up": 2} for n in range(3)}
         return decide(round_of("heat up", **hidden, **shown)).public
 
-    assert "secret answers preferred heat to up" in public(4)
-    assert "secret answers preferred" not in public(3)
+    assert "secret answers lean towards heat" in public(4)
+    assert "secret answers lean" not in public(3)
     assert "Secret answers count in full" in public(3)
 
 

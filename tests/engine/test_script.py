@@ -34,7 +34,7 @@ def test_every_sentence_of_the_proposal_the_debate_why_and_the_chart_is_true():
             oracle.read(text)
         for line in view.debate:
             is_shared = line.speaker == "Palaver" or "other" in line.speaker
-            oracle.read(line.text, None if is_shared else people(line.speaker))
+            oracle.read(line.text, None if is_shared else people(line.speaker), topic=line.option)
         for tally in view.tallies:
             said = [
                 ballot.ratings.get(
@@ -98,7 +98,7 @@ def test_a_secret_seven_to_five_is_told_in_one_true_line():
     members = {f"m{n}": Member(favourite="Yes" if n < 7 else "No") for n in range(12)}
     public = decide(round_of("Yes No", **members)).public
     assert [line for line in public.splitlines() if "secret" in line] == [
-        "More of the secret answers preferred Yes to No than the reverse."
+        "The secret answers lean towards Yes over No."
     ]
 
 
@@ -117,13 +117,31 @@ def test_a_memory_is_answered_and_the_defence_is_for_the_option():
     assert view.is_worth_a_map
 
 
-def test_a_reason_is_one_line_for_all_who_gave_it_with_its_fact():
+def test_a_reason_is_one_line_for_all_who_gave_it_and_answers_the_line_before():
     about = {"items": {"Heat": Item(minutes=170)}, "reasons": REASONS}
-    tired = ticks("Up", reasons={"Heat": "long"})
-    line, _ = decide(round_of("Heat Up", about=about, Bo=tired, Cy=tired)).view.debate
-    assert line.speaker == "Bo's and Cy's proxies"
-    assert "“Too long”" in line.text
-    assert line.text.endswith("It runs to 170 minutes.")
+    fan, tired = ticks("Heat", reasons={"Heat": "crowd"}), ticks("Up", reasons={"Heat": "long"})
+    view = decide(round_of("Heat Up", about=about, Ana=fan, Bo=tired, Cy=tired)).view
+    assert view.debate[1].speaker == "Bo's and Cy's proxies"
+    assert view.debate[1].text == "Too long for Bo and Cy, at 170 minutes."
+    alone = decide(round_of("Heat Up", about=about, Bo=tired)).view
+    assert (alone.reasons[-1], alone.debate) == ("Heat? Too long for Bo, at 170 minutes.", ())
+
+
+@pytest.mark.parametrize(("winners", "cited"), [("Up", True), ("Heat", False), ("Up Up", False)])
+def test_a_reason_is_recalled_once_and_not_after_its_option_has_won(winners, cited):
+    said = Answer(favourite="Heat", reasons={"Heat": "crowd"}, named=True)
+    past = [
+        PastRound(options=["Heat", "Up"], picks=[pick], answers={} if place else {"Ana": said})
+        for place, pick in enumerate(winners.split())
+    ]
+    about = {"past": past, "reasons": REASONS}
+    assert ("crowd" in decide(round_of("Heat Up", about=about, Ana=ticks("Heat"))).public) == cited
+
+
+def test_nobody_gives_way_where_there_was_nothing_else_or_no_ledger():
+    assert "gave way" not in decide(round_of("Up", Ana={"Up": 1}, Bo={"Up": 5})).public
+    one_off = round_of("Heat Up", about={"keeps_ledger": False}, Ana=ticks("Heat"), Bo=ticks("Up"))
+    assert "gave way" not in decide(one_off).public
 
 
 def test_a_turn_is_named_after_open_giving_way_and_only_a_standing_pick_is_remembered():

@@ -13,7 +13,7 @@ def test_a_member_hears_why_the_pick_won_then_what_their_proxy_did_and_no_better
         "heat up saw", ana={"heat": 4, "up": 3, "saw": 1}, bo={"heat": 2, "up": 5, "saw": 1}
     )
     assert account(round_, "ana") == [
-        "up came first, ahead of heat. up has fewer against it than heat.",
+        "up came first, ahead of heat. heat has its fans too, but fewer people object to up.",
         "Your proxy argued for heat, and against saw.",
         "With this pick, you meet the others halfway.",
     ]

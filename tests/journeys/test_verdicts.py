@@ -125,6 +125,6 @@ async def test_a_crowded_proposal_with_long_words_fits_and_keeps_its_tally(stage
             )
     await stage.wait(seconds=1)
     proposal = await decide_now(stage, ana, card)
-    assert "20 love it" in proposal
+    assert "40 glad, 20 fine, 40 against" in proposal
     assert "Why?" in await bo.press(proposal, "Why?")
     assert "Palaver:" in debate(stage)

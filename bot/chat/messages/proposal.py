@@ -3,6 +3,7 @@
 import io
 import math
 from datetime import timedelta
+from itertools import pairwise
 
 import discord
 from discord import ButtonStyle
@@ -17,7 +18,7 @@ from engine.public.view import Tally
 
 MOST_PINGS = 90
 _ROOM = 3900
-_WIDEST_BAR = 8
+_WIDEST_BAR, _MOST_KINDS = 8, 3
 _SQUARES: dict[Level, str] = {
     **dict.fromkeys(GLAD, "🟩"),
     "fine": "🟨",
@@ -62,7 +63,11 @@ def proposal_panel(
 
 
 def debate(view: PublicView, argument_map: bytes | None) -> Panel:
-    lines = [f"**{plain(line.speaker, 100)}:** {plain(line.text, 700)}" for line in view.debate]
+    lines = [
+        "\n" * (line.option != before.option)
+        + f"**{plain(line.speaker, 100)}:** {plain(line.text, 700)}"
+        for before, line in pairwise([*view.debate[:1], *view.debate])
+    ]
     files = []
     if argument_map:
         alt = clip(describe_map(view), 1024)
@@ -73,7 +78,7 @@ def debate(view: PublicView, argument_map: bytes | None) -> Panel:
 
 
 def account(lines: list[str]) -> Panel:
-    """The private answer to *Why?*: first about the pick, and then about the member."""
+    """The private answer to *Why?*: what decided it, and then the rest."""
     pick, *mine = (plain(line, 1200) for line in lines)
     return Panel(f"### Why?\n{pick}", fit([f"- {line}" for line in mine], _ROOM - length(pick)))
 
@@ -99,11 +104,19 @@ def _standings(round_: Round, view: PublicView) -> list[str]:
         seconds = round_.labels([int(view.runner_up)]) if view.runner_up else []
         return [f"Runner-up: {bold(each)}" for each in seconds]
     most = max(sum(each.counts.values()) for each in view.tallies)
+    is_wordy = any(len(each.counts.keys() - {"blank"}) > _MOST_KINDS for each in view.tallies)
     return [
         f"{_bar(each, most)} {'Runner-up: ' * (each.option == view.runner_up)}"
-        f"{bold(each.title, 60)} · {each.text}"
+        f"{bold(each.title, 60)} · {_in_short(each) if is_wordy else each.text}"
         for each in view.tallies
     ]
+
+
+def _in_short(tally: Tally) -> str:
+    """The counts by the colour of their squares, to fit the width of a phone."""
+    sides: dict[str, tuple[Level, ...]] = {"glad": GLAD, "fine": ("fine",), "against": AGAINST}
+    counts = {word: sum(tally.counts.get(it, 0) for it in side) for word, side in sides.items()}
+    return ", ".join(f"{count} {word}" for word, count in counts.items() if count) or tally.text
 
 
 def _bar(tally: Tally, most: int) -> str:

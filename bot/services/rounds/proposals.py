@@ -18,10 +18,11 @@ from engine.social.standing import sacrifices
 from engine.why import Brief, account, brief
 
 _STANDINGS = {
-    "owed": "You are now owed a turn: lately you have given way more than the others.",
-    "even": "You are now even: you have had your way about as much as the others.",
-    "ahead": "You are now ahead: lately you have had your way more than the others.",
+    "owed": "You are {} owed a turn: lately you have given way more than the others.",
+    "even": "You are {} even: you have had your way about as much as the others.",
+    "ahead": "You are {} ahead: lately you have had your way more than the others.",
 }
+_DESPITE = {("got their way", "owed"), ("gave way", "ahead")}
 
 
 def propose(
@@ -89,8 +90,10 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
     takes_turns = app.kind(round_.kind).ledger and engine.METHODS[work.settings.method].keeps_ledger
     if takes_turns and (mine or now != "even"):
         is_pending = mine and stands and round_.state is State.PROPOSED
+        despite = (mine and stands and mine.turn, now) in _DESPITE
         lines.append(
-            _STANDINGS[now] + (" This round counts once it settles." if is_pending else "")
+            _STANDINGS[now].format("still" if despite else "now")
+            + (" This round counts once it settles." if is_pending else "")
         )
     return lines
 
