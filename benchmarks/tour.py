@@ -44,6 +44,7 @@ class Tour:
         card = await self.open_round()
         await self.answer(card)
         await self.finish(card)
+        await self.night()
         await self.find_a_date()
 
     def title(self, number: int) -> str:
@@ -102,7 +103,7 @@ class Tour:
         plan = await ana.command("club schedule", when="every other Tuesday 7pm", opens="1 hour")
         plan = await ana.choose(plan, list(plan.choices)[-1])
         plan = await ana.fill(await ana.press(plan, "Change"), {"When?": "every other Monday 7pm"})
-        await ana.press(plan, "Shift by a week", "Pause", "Remove")
+        await ana.press(plan, "Shift by a week", "Make server events", "Pause", "Remove")
         titles = "\n".join(f"Game {number}" for number in range(30))
         await ana.press(
             await ana.fill(await ana.command("backlog import"), {"Titles": titles}),
@@ -187,6 +188,17 @@ class Tour:
         pick = await ana.fill(await ana.press(result, "Decide what"), {"Options": "Walk\nSwim"})
         await ana.press(pick, "More", "Cancel the round", "Yes, cancel it")
         await ana.press(result, "Call it off", "Yes, undo it")
+
+    async def night(self) -> None:
+        """A pick for a time, which one member misses."""
+        channel = self.stage.guild.create_text_channel(f"night-{self.laps}")
+        ana, bo = self.ana.within(channel), self.bo.within(channel)
+        card = await ana.command("decide", options="Azul", when="in 2 days")
+        await ana.choose(card, "Azul")
+        await bo.press(card, "Can't come")
+        await ana.decide_now(card)
+        result = self.stage.latest("Decided:", channel)
+        await ana.press(result, "Add to calendar", "Make a server event")
 
     async def corners(self) -> None:
         """Controls that only a strict channel, a long history or many clubs bring out."""

@@ -40,8 +40,10 @@ class HostSettings(BaseSettings):
     look_ups: bool = True
     contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
     """The host's address or page, for members in `/help` and for the look-up services."""
-    look_up_urls: dict[Literal["wikidata", "open-library"], HttpUrl] = {}
+    look_up_urls: dict[Literal["wikidata", "open-library", "tmdb"], HttpUrl] = {}
     """Mirrors to ask in place of the services themselves."""
+    tmdb_token: SecretStr | None = None
+    """TMDB's API Read Access Token, for the posters and descriptions of films that are picked."""
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: list[int] | None = None
     actions_per_minute: int = Field(default=60, ge=1)

@@ -39,6 +39,7 @@ _GUESSES: dict[Level, str] = {
 _LOST = {
     "rejected": "didn't pass the vote",
     "players": "didn't suit this many players",
+    "no_owner": "had none of its owners coming",
     "unseconded": "came in too late for enough to answer",
     "ruled_out": "had been ruled out",
 }

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
@@ -10,6 +11,7 @@ from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.payloads import POLL_RESULT
 from benchmarks.loopback.world import Message, World
 from bot.chat.messages.feedback import FACES
+from bot.services.nights import night
 from bot.services.rounds import proposals
 from bot.store import round_queries
 from bot.store.database import Database
@@ -23,8 +25,9 @@ SETTLED_TWICE = "rounds opened or settled twice"
 POSTED_TWICE = "messages posted twice"
 STUCK = "rounds stuck, or shown wrongly"
 HELD_UP = "rounds held up by a failing one"
+NIGHTS = "events or reminders lost or doubled"
 LOGGED = "tracebacks or tokens in the log"
-CHECKS = (LOST_ANSWER, LOST_VOTE, SETTLED_TWICE, POSTED_TWICE, STUCK, HELD_UP, LOGGED)
+CHECKS = (LOST_ANSWER, LOST_VOTE, SETTLED_TWICE, POSTED_TWICE, STUCK, HELD_UP, NIGHTS, LOGGED)
 
 Breach = tuple[str, str]
 """A check, and what failed it."""
@@ -58,6 +61,21 @@ def audit(world: World, crowd: Crowd, records: Records) -> list[Breach]:
         problems = [*_ending(round_, found, records), *_votes(round_, found, crowd, records)]
         breaches += [(check, f"round {round_.id}: {what}") for check, what in problems]
     return breaches
+
+
+def nights(world: World, crowd: Crowd, records: Records, calm_from: datetime) -> Iterator[Breach]:
+    """What fell due before the calm may have passed while the bot was down, and is not owed."""
+    for round_ in filter(night.has_night, records.rounds):
+        listed = world.events[round_.server_id].values()
+        made = sum(each["description"].startswith(f"{round_.topic}\n") for each in listed)
+        asked = crowd.events_asked.get(round_.id)
+        was_promised = asked and asked.original and "It will be" in asked.original.text
+        is_owed = was_promised and night.span(round_)[0] > calm_from + timedelta(minutes=10)
+        if made > bool(asked) or (is_owed and not made):
+            yield NIGHTS, f"round {round_.id} has {made} events"
+        at, post = night.reminder_time(round_), round_.post(night.REMINDER)
+        if at and at > calm_from and not (post and post.message_id):
+            yield NIGHTS, f"round {round_.id} has no reminder"
 
 
 def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:

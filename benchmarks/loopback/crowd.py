@@ -54,6 +54,9 @@ class Crowd:
         self.voted_down: set[int] = set()
         """Polls on which everyone said no at once."""
         self.noes = 0.25
+        self.nights = 0.0
+        """The share of rounds that have a time. Their starter asks for an event."""
+        self.events_asked: dict[int, Interaction] = {}
         world.on_message = self._see
 
     async def play(self, pause: float) -> None:
@@ -89,6 +92,8 @@ class Crowd:
         self._rounds += 1
         self._started[place] = time.monotonic()
         typed = {"topic": f"Round {self._rounds}", "options": options, "closes": "20m"}
+        if self._chance.random() < self.nights:
+            typed["when"] = f"in {self._chance.choice([2, 30, 100])} hours"
         return self._world.command(place, STARTER, "decide", **typed)
 
     def pick(self, place: Place, card: Message, member_id: int, nth: int | None = None) -> Answer:
@@ -103,6 +108,9 @@ class Crowd:
 
     def act(self, place: Place) -> None:
         recent = self._world.messages(place)[-12:]
+        for result in (each for each in recent if each.control("Add to calendar")):
+            if (round_id := _round_id(button := server_event(result))) not in self.events_asked:
+                self.events_asked[round_id] = self._world.press(place, STARTER, result, button)
         cards = [each for each in recent if each.control(MENU) and each.id not in self._left]
         polls = [each for each in recent if "poll" in each.body and not each.ended]
         askings = [each for each in recent if each.control("Answer in private")]
@@ -164,6 +172,12 @@ def decide_now(card: Message) -> Json:
     """The button that the starter finds under *More*."""
     more = card.control("More") or {}
     return more | {"custom_id": f"decide-now:{_round_id(more)}"}
+
+
+def server_event(result: Message) -> Json:
+    """The button that the starter finds under *Add to calendar*."""
+    calendar = result.control("Add to calendar") or {}
+    return calendar | {"custom_id": f"server-event:{_round_id(calendar)}:1"}
 
 
 def _round_id(control: Json) -> int:

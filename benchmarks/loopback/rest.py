@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from discord import Permissions
 from discord.utils import snowflake_time
 
 from benchmarks.loopback import payloads
@@ -46,6 +47,7 @@ class Rest:
     def routes(self) -> dict[str, Callable[[Call], object]]:
         message = "/channels/{channel}/messages/{message}"
         poll = "/channels/{channel}/polls/{message}"
+        events = "/guilds/{guild}/scheduled-events"
         return {
             "GET /users/@me": lambda _: payloads.user(BOT_ID),
             "GET /users/@me/guilds": self._servers,
@@ -70,6 +72,10 @@ class Rest:
             f"GET {message}/reactions/{{emoji}}": self._reactors,
             f"GET {poll}/answers/{{answer}}": self._voters,
             f"POST {poll}/expire": self._end_poll,
+            f"GET {events}": lambda call: list(self._world.events[call.number("guild")].values()),
+            f"POST {events}": self._schedule,
+            f"PATCH {events}/{{event}}": self._reschedule,
+            f"DELETE {events}/{{event}}": self._unschedule,
         }
 
     def _servers(self, call: Call) -> list[Json]:
@@ -183,6 +189,26 @@ class Rest:
             raise Refused(400, 520001, "Poll expired")
         self._world.end_poll(message, self._world.now())
         return message.payload()
+
+    def _schedule(self, call: Call) -> Json:
+        """There is no nonce here, so each request that arrives makes an event."""
+        if not Permissions(self._world.permissions[call.number("guild")]).create_events:
+            raise Refused(403, 50013, "Missing Permissions")
+        if datetime.fromisoformat(call.body["scheduled_start_time"]) <= self._world.now():
+            raise Refused(400, 50035, "Cannot schedule event in the past")
+        return self._world.schedule(call.number("guild"), call.body)
+
+    def _reschedule(self, call: Call) -> Json:
+        (event := self._event(call)).update(call.body)
+        return event
+
+    def _unschedule(self, call: Call) -> None:
+        del self._world.events[call.number("guild")][int(self._event(call)["id"])]
+
+    def _event(self, call: Call) -> Json:
+        if event := self._world.events[call.number("guild")].get(call.number("event")):
+            return event
+        raise Refused(404, 10070, "Unknown Guild Scheduled Event")
 
     def _message(self, call: Call) -> Message:
         if message := self._world.channels[call.number("channel")].get(call.number("message")):

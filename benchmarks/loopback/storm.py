@@ -17,6 +17,7 @@ from benchmarks.loopback.process import Process, Rig, until
 from benchmarks.loopback.rest import Call
 from benchmarks.loopback.server import Fault
 from benchmarks.loopback.world import Place
+from bot.services.nights.night import reminder_time
 from bot.store.rounds import LIVE
 from bot.store.servers import Server
 
@@ -25,6 +26,7 @@ _FAULT_RATE = 0.08
 _PAUSE_SECONDS = 0.02
 _PATIENCE_SECONDS = 240
 _DAY = 86400
+_LONGEST_RETRY_SECONDS = 300
 # How long the bot stays down: within a lease, past it, past a nonce's life, or until feedback.
 _DOWN_SECONDS = (0, 15, 15, 15, 15, 200, 200, 200, 400, 400, 400, _DAY)
 _LONGER_THAN_A_LOCK_IS_AWAITED = 5.5
@@ -53,6 +55,7 @@ class Storm:
         self._fuse: int | None = None
         self._injected: Counter[str] = Counter()
         self.crowd = Crowd(rig.world, seed)
+        self.crowd.nights = 0.5
         rig.discord.fault = self._fate
 
     async def rage(self, kills: int, outages: int) -> Outcome:
@@ -80,6 +83,8 @@ class Storm:
     async def calm(self) -> Outcome:
         """Let every round finish with no further start, and check them all."""
         self._rate, self.crowd.noes = 0, 0
+        self._rig.world.jump(_LONGEST_RETRY_SECONDS)
+        calm_from = self._rig.world.now()
         await self._finish(self._rig.world.places[:-1])
         held_up = [
             (audit.HELD_UP, f"round {round_.id}")
@@ -95,6 +100,7 @@ class Storm:
             if any(sign in process.log for sign in ('  File "', TOKEN, "reply-token"))
         ]
         breaches = [*audit.audit(self._rig.world, self.crowd, records), *held_up, *logged]
+        breaches += audit.nights(self._rig.world, self.crowd, records, calm_from)
         answers = sum(answer.acknowledged for answer in self.crowd.answers)
         return Outcome(self._injected, len(records.rounds), answers, breaches)
 
@@ -121,7 +127,7 @@ class Storm:
     def _fate(self, route: str, call: Call) -> Fault | None:
         if call.number("channel") == self._failing.channel_id:
             return self._chance.choice([Fault.DOWN, Fault.HANGS])
-        if self._fuse and route.startswith(("POST /channels", "PATCH")):
+        if self._fuse and route.startswith(("POST /channels", "POST /guilds", "PATCH")):
             self._fuse -= 1
             if not self._fuse:
                 self._bot.send(signal.SIGKILL)
@@ -162,4 +168,10 @@ class Storm:
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 while await self._rig.idle(places, _PATIENCE_SECONDS):
-                    self._rig.world.jump(_DAY)
+                    self._rig.world.jump(await self._next_stop())
+
+    async def _next_stop(self) -> float:
+        """A day on, unless that would pass over the time for a reminder."""
+        now, rounds = self._rig.world.now(), (await audit.read_records(self._database)).rounds
+        ahead = [(at - now).total_seconds() for at in filter(None, map(reminder_time, rounds))]
+        return min([_DAY, *(seconds for seconds in ahead if seconds > 0)])

@@ -94,6 +94,8 @@ class World:
         self.private_threads: dict[int, Json] = {}
         self.uninvited: set[int] = set()
         """Private threads that the bot is not in. Their commands reach it all the same."""
+        self.events: dict[int, dict[int, Json]] = defaultdict(dict)
+        """Each server's list of events."""
         self.interactions: dict[int, Interaction] = {}
         self.on_event: Callable[[int, str, Json], None] = lambda *_: None
         self.on_message: Callable[[Message], None] = lambda _: None
@@ -149,6 +151,12 @@ class World:
         kept = ("content", "components", "message_reference")
         message.body |= {key: sent[key] for key in kept if sent.get(key)}
         message.body["flags"] |= sent.get("flags", 0)
+
+    def schedule(self, server_id: int, sent: Json) -> Json:
+        id_ = self._new_id()
+        ids = {"id": str(id_), "guild_id": str(server_id), "creator_id": str(BOT_ID)}
+        self.events[server_id][id_] = sent | ids | {"status": 1, "entity_id": None}
+        return self.events[server_id][id_]
 
     def end_poll(self, poll: Message, at: datetime) -> None:
         """Discord follows a poll with a message of its own, in the name of the poll's author."""

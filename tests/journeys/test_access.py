@@ -32,6 +32,7 @@ NEEDS_A_RIGHT = {
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
     *("schedule-set", "schedule-skip", "schedule-shift", "schedule-pause", "schedule-remove"),
+    *("schedule-events", "server-event"),
     *("backlog-clear", "/backlog remove", "/club merge"),
 }
 FOR_EVERYONE = {
@@ -39,6 +40,7 @@ FOR_EVERYONE = {
     *("/club list", "/club join", "/club leave", "/club history", "/club fairness", "join"),
     *("/backlog add", "/backlog list", "/backlog import", "backlog", "backlog-pasted"),
     *("/Make this my case", "/Use as options", "case-about", "in-secret"),
+    *("coming", "calendar"),
     *("why", "ask", "answered", "reason", "skip"),
     *("favourite", "rate", "rate-chosen", "rated", "answer-for-me", "veto", "pick", "more"),
     *("leave", "add-option", "option-added", "feedback", "felt", "history", "schedule-form"),

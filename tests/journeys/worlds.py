@@ -108,6 +108,7 @@ class World(Tour):
         await self.lap()
         await self.large_round()
         await self.small_round()
+        await self.games_night()
         await self.round_of_dates()
         await self.peer_around()
         await self.corners()
@@ -246,6 +247,26 @@ class World(Tour):
         await bo.command("club fairness")
         [file] = (await bo.command("me export")).shown.attachments
         self.diary.note(repr(_words(json.loads(await file.read()))))
+
+    async def games_night(self):
+        """A shortlist is topped up, and the answers, vetoes and limits of the absent tell nothing."""
+        channel = self.stage.guild.create_text_channel("games")
+        ana, bo, zed = (each.within(channel) for each in (self.ana, self.bo, self.zed))
+        rows = "".join(f"Duel {n},{n},1,2,{2 if n < 6 else 4},{40 * n}\n" for n in range(1, 8))
+        header = "objectname,objectid,own,minplayers,maxplayers,playingtime\n"
+        await ana.command("backlog import", file=("bgg.csv", (header + rows).encode()))
+        card = await ana.command("decide", when="in 2 days")
+        for member in (ana, bo):
+            await member.choose(card, next(iter(card.choices)))
+        with self.diary.aside():
+            await zed.choose(card, self.chance.choice(list(card.choices)))
+            await zed.choose(
+                await zed.press(card, "More", "Veto"), self.chance.choice(list(card.choices))
+            )
+            await zed.press(card, "Can't come")
+        await self.stage.wait(seconds=3)
+        await ana.decide_now(card)
+        self.diary.note(_shown([each.text for each in self.stage.messages(channel)]))
 
 
 def commands(stage):

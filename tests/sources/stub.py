@@ -1,4 +1,4 @@
-"""Wikidata and Open Library on loopback, with made-up ids in the services' documented shapes.
+"""Wikidata, Open Library and TMDB on loopback, with made-up ids in the services' documented shapes.
 
 Use `async with serving() as stub`, and give `stub.url` to the code as its base URL.
 """
@@ -39,6 +39,7 @@ ENTITIES = {
             "P31": [FILM],
             "P345": [statement("tt0000901")],
             "P577": [released(1996), released(1995)],
+            "P18": [statement("Heat (1995) premiere.jpg")],
             "P2047": [quantity(188, MINUTE), quantity(170, MINUTE, "preferred")],
             "P136": [item("Q911"), statement(None), item("Q912", "deprecated")],
         },
@@ -68,12 +69,20 @@ WORKS = [
         "first_publish_year": 1987,
         "author_key": ["OL1A"],
         "subject": ["Fiction, fantasy, general", "Large type books", "Humor"],
+        "author_name": ["Terry Pratchett"],
+        "cover_i": 77,
         "isbn": ["9780000000019"],
     },
     {"key": "/works/OL2W", "title": "Mort", "first_publish_year": 2001, "author_key": ["OL1A"]},
     {"key": "/works/OL3W", "title": "Mort: the play", "author_key": ["OL2A"]},
     {"key": "/works/OL4W", "title": "Home", "first_publish_year": 2008, "author_key": ["OL3A"]},
     {"key": "/works/OL5W", "title": "Home", "first_publish_year": 2012, "author_key": ["OL4A"]},
+]
+TMDB_TOKEN = "tmdb-secret-token"
+FILMS = [
+    {"id": 91, "title": "Heat", "overview": "A *thief* and a cop.", "poster_path": "/h.jpg"},
+    {"id": 92, "title": "Dune", "overview": "Sand.", "poster_path": None},
+    {"id": 93, "title": "Dune", "overview": "More sand.", "poster_path": None},
 ]
 
 
@@ -105,6 +114,8 @@ def wikidata(query):
 def entity(id_, parts):
     label, claims = ENTITIES[id_]
     whole = {"labels": {"en": {"language": "en", "value": label}}, "claims": claims or []}
+    described = {"en": {"language": "en", "value": "1995 film by Michael Mann"}}
+    whole["descriptions"] = described if id_ == "Q901" else []
     return {"type": "item", "id": id_} | {part: whole[part] for part in parts}
 
 
@@ -121,6 +132,16 @@ def open_library(query):
     return {"numFound": len(docs), "start": 0, "docs": docs}
 
 
+def tmdb(request):
+    if request.headers.get("Authorization") != f"Bearer {TMDB_TOKEN}":
+        return web.json_response({"status_code": 7, "success": False}, status=401)
+    if request.path == "/3/search/movie":
+        found = [film for film in FILMS if request.query["query"] in film["title"]]
+        return web.json_response({"page": 1, "results": found})
+    assert request.query["external_source"] == "imdb_id"
+    return web.json_response({"movie_results": FILMS[: request.path == "/3/find/tt0000901"]})
+
+
 @dataclass
 class Stub:
     url: str = ""
@@ -135,6 +156,9 @@ class Stub:
         await asyncio.sleep(self.delay)
         if self.replies:
             return self.replies.pop(0)
+        if request.path.startswith("/3/"):
+            return tmdb(request)
+        assert "Authorization" not in request.headers
         service = {"/w/api.php": wikidata, "/search.json": open_library}[request.path]
         return web.json_response(service(request.query))
 

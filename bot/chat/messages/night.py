@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from discord.utils import format_dt
+from discord.utils import TimestampStyle, format_dt
 
 from bot.chat.parts import Panel, Part, Piece, action, button
 from bot.chat.text import bold, clip, count, fit, listing, mentions, plain
@@ -13,13 +13,15 @@ from bot.store.rounds import Option, Participant, Round, State
 from config.kinds import Kind
 
 
-def time_of(round_: Round) -> str:
-    return say_time(round_.event_at or round_.closes_at, round_.event_day)
+def time_of(round_: Round, style: TimestampStyle = "F") -> str:
+    return say_time(
+        round_.event_at or round_.settled_at or round_.closes_at, round_.event_day, style
+    )
 
 
-def say_time(at: datetime, day: date | None) -> str:
+def say_time(at: datetime, day: date | None, style: TimestampStyle = "F") -> str:
     """A whole day is written out, since a timestamp would be another day in another zone."""
-    return f"{day:%A} {day.day} {day:%B %Y}" if day else format_dt(at, "F")
+    return f"{day:%A} {day.day} {day:%B %Y}" if day else format_dt(at, style)
 
 
 def name_of(round_: Round) -> str:
@@ -53,6 +55,8 @@ def cannot_come(round_: Round) -> Piece | None:
 
 def announcement(round_: Round) -> list[Part]:
     """The part of a result that says when and who. It is empty for a round with no time."""
+    if round_.state is State.PROPOSED and round_.event_at:
+        return [f"**For** {time_of(round_)}", [cannot_come(round_)]]
     if not has_night(round_):
         return []
     coming = round_.coming

@@ -8,10 +8,12 @@ from itertools import pairwise
 import discord
 from discord import ButtonStyle
 
-from bot.chat.parts import BLURPLE, GREEN, GREY, Panel, Part, action, button, picture
+from bot.chat.messages import blurbs, night
+from bot.chat.parts import BLURPLE, GREEN, GREY, Panel, Part, action, beside, button, picture
 from bot.chat.pictures import describe_map
 from bot.chat.text import bold, clip, fit, length, listing, plain
 from bot.store.rounds import Proposal, Round, Rule, State
+from config.kinds import Kind
 from engine import PublicView
 from engine.public.facts import AGAINST, GLAD, Level
 from engine.public.view import Tally
@@ -36,7 +38,7 @@ _RULES = {
 
 
 def proposal_panel(
-    round_: Round, proposal: Proposal, view: PublicView, *, by_button: bool
+    round_: Round, proposal: Proposal, view: PublicView, kind: Kind, *, by_button: bool
 ) -> Panel:
     topic = f"-# {plain(round_.topic, 100)}"
     notes = [f"-# {plain(note, 300)}" for note in view.notes]
@@ -48,15 +50,22 @@ def proposal_panel(
     )
     verb, colour, controls = _stage(round_, proposal, by_button=by_button)
     heading = f"{topic}\n## {verb}: {winners}"
+    picks = [] if proposal.rejected else list(filter(None, map(round_.option, proposal.winners)))
+    about, cover = blurbs.about(picks)
+    heading = f"{heading}\n{about}".strip()
+    plans = [night.bringing(round_, picks, kind), *(night.announcement(round_) if picks else ())]
     # The mentions of a large round take over half of the message.
-    room = _ROOM - sum(length(part) for part in (heading, *controls) if isinstance(part, str))
+    texts = (heading, *plans, *controls)
+    room = _ROOM - sum(length(part) for part in texts if isinstance(part, str))
     standings = fit(_standings(round_, view), room // 3)
     reasons = fit(
         [f"> {plain(reason, 450)}" for reason in view.reasons], room * 3 // 4 - length(standings)
     )
     return Panel(
-        f"{heading}\n{standings}".strip(),
+        beside(heading, cover) if about else f"{heading}\n{standings}".strip(),
+        standings if about else None,
         f"{reasons}\n{fit(notes, room - length(standings + reasons))}".strip(),
+        *plans,
         *controls,
         colour=colour,
     )

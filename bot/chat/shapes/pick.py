@@ -1,7 +1,6 @@
 """A pick in the channel: its card, each proposal with its debate and poll, and feedback."""
 
 import discord
-from discord.utils import format_dt
 
 from bot.chat.delivery import calls
 from bot.chat.delivery.debates import show_debate
@@ -10,6 +9,7 @@ from bot.chat.delivery.polls import Poll
 from bot.chat.delivery.progress import Delivery
 from bot.chat.messages import proposal as proposals
 from bot.chat.messages.card import card
+from bot.chat.messages.night import time_of
 from bot.chat.parts import Panel
 from bot.chat.shapes.contract import Presenter
 from bot.chat.text import bold, plain
@@ -39,7 +39,7 @@ class Pick(Presenter):
         round_, kind = past.round, app.kind(past.round.kind)
         is_usual = round_.topic == kind.topic or round_.topic.endswith(f": {kind.topic}")
         topic = "" if is_usual else f"{plain(round_.topic, most)} → "
-        day = format_dt(round_.event_at or round_.settled_at or round_.closes_at, "D")
+        day = time_of(round_, "D")
         recorded = "recorded" if round_.origin is Origin.RECORDED else None
         lines = [
             (f"{kind.emoji} {topic}{bold(each.label, most)}", past.receptions.get(each.item_id))
@@ -63,7 +63,8 @@ async def _proposal(delivery: Delivery, proposal: Proposal) -> None:
     view = view_of(proposal, stands=still_stands(round_.state, proposal))
 
     async def show() -> Post | None:
-        panel = proposals.proposal_panel(round_, proposal, view, by_button=poll.by_button)
+        kind = delivery.app.kind(round_.kind)
+        panel = proposals.proposal_panel(round_, proposal, view, kind, by_button=poll.by_button)
         return await outbox.show(slot, panel, needed=on_the_table, pings=pings)
 
     if post := await show():

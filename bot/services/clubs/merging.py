@@ -7,7 +7,7 @@ from bot.asking import ask
 from bot.errors import NotAllowed, Refusal
 from bot.services import rights
 from bot.services.app import Actor, App, Work
-from bot.services.clubs import channels
+from bot.services.clubs import channels, ownership
 from bot.services.titles import items
 from bot.services.titles.items import Match
 from bot.sources.identity import filled
@@ -18,7 +18,17 @@ from bot.store.rounds import Option, Round, State
 from bot.store.titles import items as stored_items
 from bot.store.titles import merging
 
-_OF_THE_OFFER = ("position", "label", "description", "link", "added_by", "won_ago", "pick")
+_OF_THE_OFFER = (
+    "position",
+    "label",
+    "description",
+    "link",
+    "added_by",
+    "suggested_by",
+    "topped_up",
+    "won_ago",
+    "pick",
+)
 
 
 async def merge(
@@ -88,11 +98,12 @@ async def _follow(work: Work, round_: Round, old: int, new: int, labels: dict[in
         await _exchange(work, round_, old, new)
     kept.label = labels.get(kept.holder_id, kept.label)
     if round_.settled_at is None:
+        await ownership.copy_to_options(work, round_)
         await work.changed(round_)
 
 
 def _move_answers(round_: Round, old: int, new: int) -> None:
-    for participant in round_.participants:
+    for participant in round_.everyone:
         participant.replace_item(old, new)
         participant.pinged_for = new if participant.pinged_for == old else participant.pinged_for
     for case in round_.cases:

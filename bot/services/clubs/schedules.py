@@ -116,7 +116,7 @@ async def note_turnout(work: Work, round_: Round) -> None:
         return
     if (schedule := await work.session.get(Schedule, round_.club_id)) is None:
         return
-    schedule.unanswered = 0 if round_.participants else schedule.unanswered + 1
+    schedule.unanswered = 0 if round_.everyone else schedule.unanswered + 1
     if schedule.unanswered >= UNANSWERED_TO_PAUSE and not schedule.paused:
         schedule.paused = round_.paused_schedule = True
     await work.enqueue(JobKind.SCHEDULE, round_.club_id)

@@ -51,4 +51,5 @@ async def handle_server(app: App, server_id: int, _subject_id: int) -> datetime 
             await expiry.delete_rounds(work.session, server_id, work.now - retention)
         in_doubt = work.server.leapt_to and work.now < work.server.leapt_to + DOUBT
         waiting = retention or in_doubt or await expiry.has_drafts(work.session, server_id)
-        return work.now + _DAY if waiting else None
+        next_expiry = await expiry.delete_blurbs(work.session, server_id, work.now)
+        return work.now + _DAY if waiting else next_expiry

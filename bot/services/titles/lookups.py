@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -10,13 +10,14 @@ import aiohttp
 
 from bot.services.app import Actor, App, Work
 from bot.services.titles import items
-from bot.sources.lookups import LookUpError, look_up, name_ids, rest_seconds
+from bot.sources.lookups import LookUpError, look_up, name_ids, rest_seconds, tmdb
 from bot.sources.lookups.service import PAUSE
-from bot.sources.titles import Title
+from bot.sources.titles import Blurb, Title
 from bot.store.due import JobKind
 from bot.store.titles import items as stored_items
 from bot.store.titles import offers
 from bot.store.titles.items import KnownItem
+from config import limits
 
 log = logging.getLogger(__name__)
 
@@ -27,15 +28,24 @@ GAP = timedelta(seconds=2)
 TRIES = 5
 _NAMES_KEPT = 200
 _REMEMBERED = timedelta(days=90)
+_STILL_READ = timedelta(days=1)
+_TMDB = "tmdb"
 
 
 async def want(work: Work, some: Iterable[KnownItem]) -> None:
     """Queue those of these options, or entries of a backlog, that a look-up could help."""
-    lacking = [item for item in some if _source(work, item) and _is_lacking(work, item)]
-    for item in lacking:
-        item.look_ups_left = TRIES
-    if lacking:
-        await work.enqueue(JobKind.LOOK_UP, work.server.id)
+    await _queue(work, [item for item in some if _source(work, item) and _is_lacking(work, item)])
+
+
+async def want_blurbs(work: Work, picks: Iterable[KnownItem]) -> None:
+    """Queue the picks that have not had their best chance of a description and a cover."""
+
+    def is_wanted(item: KnownItem) -> bool:
+        if (source := _source(work, item)) == _TMDB:
+            return not item.blurb or item.blurb["source"] != _TMDB
+        return source is not None and not _is_fresh(work, item)
+
+    await _queue(work, list(filter(is_wanted, picks)))
 
 
 async def handle(app: App, server_id: int, _subject_id: int) -> datetime | None:
@@ -51,14 +61,18 @@ async def handle(app: App, server_id: int, _subject_id: int) -> datetime | None:
     if source in app.look_ups.asking or work.now < resting_until:
         return max(resting_until, work.now + GAP)
     title = replace(item.as_title(), kind=item.kind)
+    secret = app.host.tmdb_token if source == _TMDB else None
+    token = secret.get_secret_value().strip() if secret else None
     outcome = await _ask(
         app,
         source,
-        lambda session, url: look_up(session, source, title, url, contact=app.host.contact),
+        lambda session, url: look_up(
+            session, source, title, url, contact=app.host.contact, token=token
+        ),
     )
     async with app.write(server_id) as work:
         if stored := await work.session.get(KnownItem, (item.id, item.holder_id)):
-            await _note(work, stored, outcome)
+            await _note(work, stored, source, outcome)
     return work.now
 
 
@@ -117,27 +131,58 @@ def _rest(app: App, source: str) -> timedelta:
     return rest
 
 
-async def _note(work: Work, item: KnownItem, outcome: Title | LookUpError | None) -> None:
+async def _note(
+    work: Work, item: KnownItem, source: str, outcome: Title | LookUpError | None
+) -> None:
     if isinstance(outcome, LookUpError):
         item.look_ups_left = item.look_ups_left - 1 if outcome.retry_after else 0
         return
-    item.look_ups_left, item.looked_up_at = 0, work.now
+    item.look_ups_left = 0
+    if outcome and outcome.blurb:
+        await _keep_blurb(work, item, outcome.blurb)
+    if source == _TMDB:
+        return
+    item.looked_up_at = work.now
     if outcome:
         await items.enrich(work, item, outcome)
         for round_ in await offers.open_rounds(work.session, item.id):
             await work.changed(round_)
 
 
+async def _keep_blurb(work: Work, item: KnownItem, blurb: Blurb) -> None:
+    item.blurb = asdict(replace(blurb, text=blurb.text[: limits.TEXT_LENGTH]))
+    item.blurb_expires_at = work.now + tmdb.KEPT if blurb.source == _TMDB else None
+    if item.blurb_expires_at:
+        await work.enqueue(JobKind.SERVER, work.server.id, item.blurb_expires_at)
+    for round_id in await offers.just_closed(work.session, item.id, work.now - _STILL_READ):
+        await work.enqueue(JobKind.ROUND, round_id)
+
+
+async def _queue(work: Work, some: Collection[KnownItem]) -> None:
+    for item in some:
+        item.look_ups_left = TRIES
+    if some:
+        await work.enqueue(JobKind.LOOK_UP, work.server.id)
+
+
 def _source(work: Work, item: KnownItem) -> str | None:
-    return work.app.kind(item.kind).look_up if _are_allowed(work) else None
+    """Facts come from the kind's own source. TMDB is asked only once none is to be had there."""
+    if not (_are_allowed(work) and (source := work.app.kind(item.kind).look_up)):
+        return None
+    is_for_show = item.kind == "film" and work.app.host.tmdb_token and not _is_lacking(work, item)
+    return _TMDB if is_for_show else source
 
 
 def _are_allowed(work: Work) -> bool:
     return work.app.host.look_ups and work.settings.look_ups
 
 
+def _is_fresh(work: Work, item: KnownItem) -> bool:
+    return item.looked_up_at is not None and work.now < item.looked_up_at + _REMEMBERED
+
+
 def _is_lacking(work: Work, item: KnownItem) -> bool:
-    if item.looked_up_at and work.now < item.looked_up_at + _REMEMBERED:
+    if _is_fresh(work, item):
         return False
     kind = work.app.kind(item.kind)
     return not all(getattr(item, fact) for fact in (*kind.facts, *kind.limits))

@@ -1,11 +1,11 @@
-"""Facts about a title, from public services that need no key."""
+"""Facts about a title, from public services."""
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
 import aiohttp
 
-from bot.sources.lookups import open_library, wikidata
+from bot.sources.lookups import open_library, tmdb, wikidata
 from bot.sources.lookups.service import LookUpError, Service
 from bot.sources.titles import Title
 
@@ -26,6 +26,7 @@ class _Source:
 _SOURCES = {
     "wikidata": _Source(wikidata.find, "https://www.wikidata.org", 4, 10, 200),
     "open-library": _Source(open_library.find, "https://openlibrary.org", 2, 60, 180),
+    "tmdb": _Source(tmdb.find, "https://api.themoviedb.org", 2, 600, 600),
 }
 
 
@@ -44,14 +45,15 @@ async def look_up(
     *,
     contact: str | None = None,
     patience: float = 15,
+    token: str | None = None,
 ) -> Title | None:
     """Return what `source` knows of the title, or None unless exactly one work fits it.
 
-    `contact` is the host's address or page, which both services ask to see in the User-Agent.
+    `contact` is the host's address or page, which the services ask to see in the User-Agent.
     `patience` is the seconds that each request may take. A failure raises `LookUpError`.
     """
     known = _SOURCES[source]
-    service = Service(session, source, base_url or known.url, contact, patience)
+    service = Service(session, source, base_url or known.url, contact, patience, token)
     return await known.find(service, title)
 
 

@@ -6,7 +6,7 @@ Parameters and fields follow openlibrary/plugins/worksearch/schemes/works.py in 
 from pydantic import BaseModel, Field
 
 from bot.sources.lookups.service import Service
-from bot.sources.titles import Facts, Title, normalise
+from bot.sources.titles import Blurb, Facts, Title, normalise
 
 # Subjects are free text and run to hundreds a book, so only those that name a genre are kept.
 _GENRES = {"science fiction": "sci-fi", "humor": "comedy", "historical fiction": "historical"} | {
@@ -24,6 +24,9 @@ class _Work(BaseModel):
     first_publish_year: int | None = None
     author_key: list[str] = []
     subject: list[str] = []
+    author_name: list[str] = []
+    first_sentence: list[str] = []
+    cover_i: int | None = None
 
 
 class _Search(BaseModel):
@@ -56,7 +59,17 @@ async def find(service: Service, title: Title) -> Title | None:
             link=f"https://openlibrary.org{work.key}",
         ),
         kind="book",
+        blurb=_blurb(work),
     )
+
+
+def _blurb(work: _Work) -> Blurb:
+    """Covers are asked for by their own id, on which Open Library sets no limit."""
+    said = [f"By {name}." for name in work.author_name[:1]]
+    said += [f"“{sentence}”" for sentence in work.first_sentence[:1]]
+    has_cover = work.cover_i is not None and work.cover_i > 0
+    cover = f"https://covers.openlibrary.org/b/id/{work.cover_i}-M.jpg" if has_cover else None
+    return Blurb("open-library", f"https://openlibrary.org{work.key}", " ".join(said), cover)
 
 
 async def _search(service: Service, **query: str) -> list[_Work]:

@@ -1,6 +1,6 @@
 """Asking a web service politely, and saying when to ask again if it fails."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
@@ -49,13 +49,18 @@ class Service:
     base_url: str
     contact: str | None
     patience: float
+    token: str | None = field(default=None, repr=False)
+    """It goes in a header, since an address may be quoted in an error."""
 
     async def get(self, path: str, shape: type[Reply], **query: str | int) -> Reply:
+        headers = {"User-Agent": _AGENT.format(f"; {self.contact}" if self.contact else "")}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
         try:
             async with self.session.get(
                 self.base_url.rstrip("/") + path,
                 params=query,
-                headers={"User-Agent": _AGENT.format(f"; {self.contact}" if self.contact else "")},
+                headers=headers,
                 timeout=aiohttp.ClientTimeout(total=self.patience),
                 allow_redirects=False,
                 raise_for_status=False,

@@ -5,19 +5,25 @@ The replies' shapes follow Wikibase's docs/topics/json.md and its Api/SearchEnti
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from pydantic import BaseModel, BeforeValidator, Field
 
 from bot.sources.grid import to_number
 from bot.sources.lookups.service import Service
-from bot.sources.titles import Facts, Title, normalise, player_range
+from bot.sources.titles import Blurb, Facts, Title, normalise, player_range
 
 _PAGE = 50  # the most that the API searches for, or fetches, at once
 _AT_ONCE = 15  # ids that fit in a search, which takes 300 characters
 _INSTANCE_OF, _GENRE, _PUBLISHED, _DURATION = "P31", "P136", "P577", "P2047"
 _FEWEST_PLAYERS, _MOST_PLAYERS = "P1872", "P1873"
+_POSTER, _IMAGE = "P3383", "P18"
+_COMMONS = "https://commons.wikimedia.org/wiki"
+_LONGEST_FILE_NAME = 200
+_WHOLE = "labels|descriptions|claims"
 _IDS = {"imdb": "P345", "bgg": "P2339", "mal": "P4086"}
 # An item is of a kind if it is an instance of one of these classes, or has one of these ids.
 _MARKS = {
@@ -61,7 +67,8 @@ class _Label(BaseModel):
 
 
 class _Entity(BaseModel):
-    id: str
+    id: str = Field(pattern=r"^\w+$")
+    descriptions: Annotated[dict[str, _Label], _Map] = {}
     labels: Annotated[dict[str, _Label], _Map] = {}
     claims: Annotated[dict[str, list[_Statement]], _Map] = {}
 
@@ -69,6 +76,10 @@ class _Entity(BaseModel):
     def label(self) -> str | None:
         label = self.labels.get("en") or self.labels.get("mul")
         return label.value if label else None
+
+    @property
+    def page(self) -> str:
+        return f"https://www.wikidata.org/wiki/{self.id}"
 
     def values(self, prop: str) -> list[_Value]:
         """Return the values of the best-ranked statements. An external id comes as an `id`."""
@@ -141,9 +152,10 @@ async def find(service: Service, title: Title) -> Title | None:
             tags=tuple(dict.fromkeys(_tag(genre.label) for genre in genres if genre.label)),
             minutes=entity.minutes,
             players=player_range(entity.count(_FEWEST_PLAYERS), entity.count(_MOST_PLAYERS)),
-            link=f"https://www.wikidata.org/wiki/{entity.id}",
+            link=entity.page,
         ),
         kind=title.kind,
+        blurb=_blurb(entity),
     )
 
 
@@ -172,7 +184,7 @@ async def _by_id(service: Service, ids: Collection[tuple[str, str]], most: int) 
     reply: _IdSearch = await _api(service)(
         _IdSearch, action="query", list="search", srsearch=search, srnamespace=0, srlimit=most
     )
-    return await _entities(service, [page.title for page in reply.query.search], "labels|claims")
+    return await _entities(service, [page.title for page in reply.query.search], _WHOLE)
 
 
 async def _by_name(service: Service, title: Title) -> list[_Entity]:
@@ -183,7 +195,7 @@ async def _by_name(service: Service, title: Title) -> list[_Entity]:
     namesakes = [hit.id for hit in reply.search if normalise(hit.match.text) == key]
     if len(namesakes) == _PAGE and title.year is None:
         return []  # there may be more on the next page
-    return await _entities(service, namesakes, "labels|claims")
+    return await _entities(service, namesakes, _WHOLE)
 
 
 async def _entities(service: Service, ids: list[str], parts: str) -> list[_Entity]:
@@ -197,6 +209,17 @@ async def _entities(service: Service, ids: list[str], parts: str) -> list[_Entit
         languages="en|mul",
     )
     return list(reply.entities.values())
+
+
+def _blurb(entity: _Entity) -> Blurb:
+    """Descriptions are in the public domain. Each picture on Commons has a licence of its own."""
+    text = entity.descriptions["en"].value if "en" in entity.descriptions else ""
+    blurb = Blurb("wikidata", entity.page, text[:1].upper() + text[1:])
+    for picture in [*entity.values(_POSTER), *entity.values(_IMAGE)]:
+        if 0 < len(name := quote(picture.id.replace(" ", "_"), safe="")) <= _LONGEST_FILE_NAME:
+            cover = f"{_COMMONS}/Special:FilePath/{name}?width=330"
+            return replace(blurb, cover=cover, cover_page=f"{_COMMONS}/File:{name}")
+    return blurb
 
 
 def _fits(entity: _Entity, title: Title, ids: dict[str, str]) -> bool:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.due import Shards
@@ -10,6 +10,7 @@ from bot.store.ledgers import LedgerLine
 from bot.store.members import Draft
 from bot.store.rounds import LIVE, Round
 from bot.store.servers import Server
+from bot.store.titles.items import KnownItem
 
 
 async def removal_marks(session: AsyncSession, shards: Shards) -> dict[int, bool]:
@@ -25,6 +26,14 @@ async def delete_drafts(session: AsyncSession, server_id: int, before: datetime)
 
 async def has_drafts(session: AsyncSession, server_id: int) -> bool:
     return await session.scalar(select(Draft.id).where(Draft.server_id == server_id)) is not None
+
+
+async def delete_blurbs(session: AsyncSession, server_id: int, now: datetime) -> datetime | None:
+    """Delete those that have expired, and return when the next one will."""
+    here, expires_at = KnownItem.server_id == server_id, KnownItem.blurb_expires_at
+    expired = update(KnownItem).where(here, expires_at <= now)
+    await session.execute(expired.values(blurb=None, blurb_expires_at=None))
+    return await session.scalar(select(func.min(expires_at)).where(here))
 
 
 async def rounds_reaching(session: AsyncSession, server_id: int, after: datetime) -> list[int]:

@@ -7,6 +7,7 @@ from discord import ButtonStyle, app_commands
 from discord.utils import format_dt
 
 from bot.chat.clubs import find, ping_of, takes_club
+from bot.chat.delivery.events import obstacle
 from bot.chat.features.clubs.club import group, lost_role, zones
 from bot.chat.messages.card import club_name
 from bot.chat.parts import (
@@ -96,6 +97,15 @@ async def pause(request: Request, club_id: int, paused: int) -> Reply:
     return await _shown(request, club_id)
 
 
+@control("schedule-events")
+async def make_events(request: Request, club_id: int, wanted: int) -> Reply:
+    plan = (await schedules.outlook(request.app, request.actor, club_id)).schedule
+    if plan and wanted and (why := obstacle(request.guild, plan.channel_id)):
+        raise Refusal(why)
+    await planning.make_events(request.app, request.actor, club_id, wanted=bool(wanted))
+    return await _shown(request, club_id)
+
+
 @control("schedule-remove")
 async def remove(request: Request, club_id: int) -> Reply:
     club = await planning.remove(request.app, request.actor, club_id)
@@ -126,7 +136,7 @@ def _panel(request: Request, outlook: Outlook, notes: Sequence[str] = ()) -> Pan
     heading = (
         f"{club_name(outlook.club)} meets {plan.words}, {plain(outlook.zone or 'UTC')} time.\n"
         f"Each round opens {_lead(plan)} ahead{where}."
-    )
+    ) + " Each pick goes among this server's events." * plan.makes_events
     standstill = _standstill(plan, outlook.excluded)
     listed = [
         date
@@ -185,6 +195,10 @@ def _controls(plan: Schedule, dates: list[Date]) -> list[Part]:
             ),
             button("Change", action("schedule-form", id_)),
             button("Shift by a week", action("schedule-shift", id_)) if shifts else None,
+            button(
+                "No server events" if plan.makes_events else "Make server events",
+                action("schedule-events", id_, not plan.makes_events),
+            ),
             button("Remove", action("schedule-remove", id_), ButtonStyle.danger),
         ],
     ]

@@ -11,6 +11,7 @@ from bot.services.rounds import ledgers, polls, proposals, shortlists
 from bot.services.rounds.answers import awaited
 from bot.services.rounds.engine_input import for_engine
 from bot.services.rounds.shapes.contract import Procedure
+from bot.services.titles import lookups
 from bot.store import history, round_queries
 from bot.store.rounds import Origin, Proposal, Round, State
 from bot.store.schedules import Schedule
@@ -39,6 +40,8 @@ class Pick(Procedure):
 
     async def put(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
         proposal.rule = await polls.rule_for(work, round_, proposal)
+        picks = [each.item for each in round_.options if each.item_id in proposal.winners]
+        await lookups.want_blurbs(work, picks)
         return None if proposal.winners else proposals.view(proposal).headline
 
     async def settle(self, work: Work, round_: Round) -> None:
