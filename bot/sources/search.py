@@ -12,6 +12,8 @@ from rapidfuzz.distance import OSA
 from bot.sources.titles import Title, normalise, parse_title
 
 _ARTICLE = re.compile(r"(?:the|an?) (?=\S)", re.IGNORECASE)
+_ENDING = re.compile(r"(?<=\w)(?:, (?i:the|an?)| by [A-Z]\S+(?: [A-Z]\S+){1,2})$")
+"""As in "Hobbit, The" and "Emma by Jane Austen"."""
 _NUMBERING = re.compile(r"\d+|(?<= )(?:[ivx]+|\w)(?= |$)|[^\w\s.,:;!?'’&()-]")
 _UNFINISHED_YEAR = re.compile(r"\s*\(\d{0,4}$")
 _BARE_YEAR = re.compile(r"(.*?\w)[ ,–-]{1,3}\[?(18[89]\d|19\d\d|20[0-3]\d)\]?")
@@ -158,3 +160,5 @@ def _keys(name: str) -> Iterator[str]:
     yield normalise(name)
     if article := _ARTICLE.match(name):
         yield normalise(name[article.end() :])
+    if ending := _ENDING.search(name):
+        yield from _keys(name[: ending.start()])

@@ -42,6 +42,8 @@ async def test_a_files_links_and_slips_are_read_as_typed_ones_are(ana):
     done = await ana.press(question, "Azul")
     for words in ("Added 2 titles", "1 there already", "1 left out"):
         assert words in done
+    nameless = ("links.txt", b"https://boxd.it/2bg8")
+    assert "can't tell which titles" in await ana.command("backlog import", file=nameless)
     listed = await ana.command("backlog list")
     assert "[**Catan**](<https://boardgamegeek.com/boardgame/13>)" in listed
     assert "[**Hive**]" in listed

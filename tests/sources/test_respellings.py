@@ -9,6 +9,7 @@ from bot.sources.search import TitleIndex, lookalikes
 from bot.sources.titles import parse_title
 
 KNOWN = ["Rocky II", "Rocky III", "7 Wonders", "Heat (1995)", "Blade Runner (1982)", "Ocean's 11"]
+KNOWN += ["The Hobbit", "Emma by Jane Austen", "Stand"]
 
 
 @pytest.mark.parametrize(
@@ -19,12 +20,16 @@ KNOWN = ["Rocky II", "Rocky III", "7 Wonders", "Heat (1995)", "Blade Runner (198
         ("Ocean's Eleven", ["Ocean's 11"]),
         ("Heat 1995", ["Heat (1995)"]),
         ("heat, 1996", ["Heat (1995)"]),
+        ("Hobbit, The", ["The Hobbit"]),
+        ("The Hobbit by J.R.R. Tolkien", ["The Hobbit"]),
+        ("emma", ["Emma by Jane Austen"]),
+        ("Stand by Me", []),
         ("Rocky 4", []),
         ("Heat 1986", []),
         ("Blade Runner 2049", []),
     ],
 )
-def test_numbers_and_years_are_recognised_however_they_are_written(typed, near):
+def test_a_title_is_recognised_however_it_is_written(typed, near):
     index = TitleIndex((label, [parse_title(label).name]) for label in KNOWN)
     assert lookalikes([index], parse_title(typed)) == near
 

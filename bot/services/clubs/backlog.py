@@ -138,6 +138,8 @@ async def take_in(
             "I found nothing there for a backlog. Send a watchlist, a collection or a list of "
             "titles. Ratings go in /me import."
         )
+    if not any(title.name for title in titles):
+        raise Refusal("I can't tell which titles those links lead to. Put each before its link.")
     _check_size(len(titles))
     (commonest, _), *_ = Counter(title.kind for title in titles).most_common(1)
     async with app.write(actor.server_id) as work:
