@@ -109,10 +109,10 @@ class Recollections:
                 yield self._point("changed_mind", tonight in GLAD, level=then, when=latest.when)
             elif then in AGAINST and latest is self._last_offer:
                 yield self._point("refused", False, level=then, when=latest.when)
-            elif then in GLAD and (lost := sum(t in GLAD and bool(e.picks) for e, t in said)):
-                # Where it lost only last round, the proxy pleads every other time.
-                if lost % 2 or latest is not self.round.past[-1]:
-                    yield self._point("backed", True, level=then, when=latest.when, count=lost)
+            lost = sum(how in GLAD and bool(earlier.picks) for earlier, how in said)
+            # Where it lost only last round, the proxy pleads every other time.
+            if then in GLAD and lost and (lost % 2 or latest is not self.round.past[-1]):
+                yield self._point("backed", True, level=then, when=latest.when, count=lost)
         stars = self._ratings(member).get(option)
         if stars and (favours := _side(stars)) is not None:
             yield self._point("seen", favours, stars=stars)
