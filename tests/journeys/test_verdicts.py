@@ -33,6 +33,7 @@ async def test_an_easy_round_is_a_card_and_a_result_even_with_a_fact_to_tell(sta
     decided = await decide_now(stage, ana, card)
     assert "🟩🟩⬜ **Alien** · 2 ticks\n🟩⬜⬜ Runner-up: **Heat** · 1 tick" in decided
     assert "Alien is 53 minutes shorter than Heat." in decided
+    assert {user.id for user in decided.shown.mentions} == {ana.id, bo.id, cy.id}
     assert len(stage.messages()) == before + 2
     assert not stage.channel.threads
 

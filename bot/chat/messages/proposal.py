@@ -140,11 +140,14 @@ def _stage(round_: Round, proposal: Proposal, *, by_button: bool) -> tuple[str, 
     why = button("Why?", action("why", round_.id, proposal.number))
     if proposal.rejected:
         return "Not passed" if proposal.lapsed else "Voted down", GREY, [[why]]
+    mentions = " ".join(f"<@{each.member_id}>" for each in round_.participants[:MOST_PINGS])
     if round_.state is State.SETTLED:
-        return "Decided", GREEN, [[why, button("We didn't do it", action("undo", round_.id))]]
+        # With no poll, this is the first that members hear of the pick.
+        is_news = proposal.rule is Rule.NO_POLL and len(round_.participants) > 1
+        undo = button("We didn't do it", action("undo", round_.id))
+        return "Decided", GREEN, [f"-# {mentions}" * is_news, [why, undo]]
     if round_.state is not State.PROPOSED:
         return "Called off", GREY, []
-    mentions = " ".join(f"<@{each.member_id}>" for each in round_.participants[:MOST_PINGS])
     rule = _RULES[proposal.rule]
     if len(proposal.winners) > 1:
         rule += " The vote is on these together: if it fails, all of them are out."
