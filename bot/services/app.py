@@ -1,7 +1,9 @@
 """What every use case starts from: who is asking, and one transaction on their server."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -25,6 +27,8 @@ from bot.store.watching import Watch
 from config.host import HostSettings
 from config.kinds import Kind, kinds_called, read_kinds
 from config.server import ServerSettings
+
+_TOUCHES_REMEMBERED = 1000
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,8 @@ class Work:
     server: Server
     now: datetime
     made_work: bool = False
+    publishing: int | None = None
+    """The round whose own job this is, and which goes on to bring the channel up to date."""
 
     @property
     def settings(self) -> ServerSettings:
@@ -82,8 +88,8 @@ class Work:
         """The actor's row, made if this is the first thing they have told the bot."""
         return await members.enrol(self.session, self.server.id, actor.id, actor.name)
 
-    async def round(self, round_id: int) -> Round:
-        round_ = await round_queries.load(self.session, self.server.id, round_id)
+    async def round(self, round_id: int, *only: round_queries.Part) -> Round:
+        round_ = await round_queries.load(self.session, self.server.id, round_id, *only)
         if round_ is None:
             raise Refusal("I can't find that round any more. Start a new one with /decide.")
         return round_
@@ -96,7 +102,8 @@ class Work:
     async def changed(self, round_: Round) -> None:
         """Discard any verdict still being worked out, and bring the channel up to date."""
         round_.version, round_.quiet_at = round_.version + 1, None
-        await self.enqueue(JobKind.ROUND, round_.id)
+        if round_.id != self.publishing:
+            await self.enqueue(JobKind.ROUND, round_.id)
 
 
 class App:
@@ -112,7 +119,11 @@ class App:
         self.look_ups = Pace()
         self.busy: set[tuple[int, int]] = set()
         """The server and id of each member whose data is being imported, exported or erased."""
+        self.touched: deque[int] = deque(maxlen=_TOUCHES_REMEMBERED)
+        """The messages that were last voted on or reacted to."""
         self.on_due: Callable[[], None] = lambda: None
+        self._replying: dict[object, bool] = {}
+        """For each task that serves a member, whether it has asked for a job."""
 
     def kind(self, name: str) -> Kind:
         """The kind of a stored round or club, even if the host has since removed its file."""
@@ -144,8 +155,23 @@ class App:
             await session.flush()
             if watch.written:
                 work.server.taste_version += 1
-        if work.made_work:
+        if work.made_work and (task := asyncio.current_task()) in self._replying:
+            self._replying[task] = True
+        elif work.made_work:
             self.on_due()
+
+    @contextmanager
+    def replying(self) -> Iterator[None]:
+        """Start the jobs that this task asks for when the block ends, so its reply goes first.
+
+        If that takes over a second, the dispatcher finds them by itself.
+        """
+        self._replying[task := asyncio.current_task()] = False
+        try:
+            yield
+        finally:
+            if self._replying.pop(task):
+                self.on_due()
 
     async def round(self, server_id: int, round_id: int) -> Round:
         async with self.read(server_id) as work:

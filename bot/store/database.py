@@ -1,7 +1,7 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,11 @@ from bot.store import sqlite_driver
 from bot.store.background import Background
 from bot.store.base import Base
 from config.host import HostSettings
+
+UPSERTS: dict[str, Callable[[type[Base]], sqlite.Insert | postgresql.Insert]] = {
+    "sqlite": sqlite.insert,
+    "postgresql": postgresql.insert,
+}
 
 _PRAGMAS = ("busy_timeout=5000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
 # A process that hangs must not keep the others waiting for the rows that it has locked.
@@ -72,7 +77,7 @@ class Database:
 
 def upsert(session: AsyncSession, model: type[Base]) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that takes ON CONFLICT."""
-    return (sqlite if session.get_bind().dialect.name == "sqlite" else postgresql).insert(model)  # type: ignore[no-any-return]
+    return UPSERTS[session.get_bind().dialect.name](model)
 
 
 def _sqlite(file: Path) -> AsyncEngine:

@@ -7,11 +7,12 @@ from enum import StrEnum
 
 from sqlalchemy import (
     ColumnElement,
+    Executable,
     SQLColumnExpression,
     and_,
+    bindparam,
     case,
     delete,
-    false,
     literal,
     or_,
     select,
@@ -19,11 +20,12 @@ from sqlalchemy import (
     tuple_,
     update,
 )
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import Base, Moment, ServerId, Snowflake
-from bot.store.database import upsert
+from bot.store.database import UPSERTS
 
 SKEW = timedelta(minutes=5)
 """By how much the clocks of two processes may differ."""
@@ -85,6 +87,32 @@ class Shards:
         return (server_id.bitwise_rshift(literal(22)) % self.count).in_(self.ids)
 
 
+def _asking(insert: sqlite.Insert | postgresql.Insert) -> Executable:
+    sooner = case((Due.at < insert.excluded.at, Due.at), else_=insert.excluded.at)
+    return insert.on_conflict_do_update(
+        index_elements=["task", "subject_id"], set_={"at": sooner, "asked": Due.asked + 1}
+    )
+
+
+_ASK = {name: _asking(insert(Due)) for name, insert in UPSERTS.items()}
+_ROW = Due.task == bindparam("kind"), Due.subject_id == bindparam("subject")
+_HELD = *_ROW, Due.leased_until == bindparam("lease")
+_UNASKED = Due.asked == bindparam("requests")
+_NOW = bindparam("now", type_=Moment)
+_LEASE = update(Due).where(*_ROW)
+_FINISH = delete(Due).where(*_HELD, _UNASKED)
+_RELEASE = (
+    update(Due)
+    .where(*_HELD)
+    .values(
+        at=case((_UNASKED, bindparam("again_at", type_=Moment)), else_=Due.at),
+        seen_at=case((Due.seen_at > _NOW, Due.seen_at), else_=_NOW),
+        attempts=bindparam("attempts"),
+        leased_until=None,
+    )
+)
+
+
 async def ask(
     session: AsyncSession, task: JobKind, subjects: Iterable[tuple[int, int]], at: datetime
 ) -> None:
@@ -93,55 +121,48 @@ async def ask(
         {"task": task, "server_id": server_id, "subject_id": subject_id, "at": at}
         for server_id, subject_id in subjects
     ]
-    statement = upsert(session, Due)
-    sooner = case((Due.at < statement.excluded.at, Due.at), else_=statement.excluded.at)
     if rows:
-        await session.execute(
-            statement.on_conflict_do_update(
-                index_elements=["task", "subject_id"], set_={"at": sooner, "asked": Due.asked + 1}
-            ),
-            rows,
+        connection = await session.connection()
+        await connection.execute(_ASK[connection.dialect.name], rows)
+
+
+class Queue:
+    """The rows of some shards that are due and free, or dated by a clock that has gone back."""
+
+    def __init__(self, shards: Shards) -> None:
+        free = or_(Due.leased_until.is_(None), Due.leased_until <= _NOW)
+        is_due = or_(and_(Due.at <= _NOW, free), Due.seen_at > bindparam("soon"))
+        # A jump of the clock does not free those in hand.
+        in_hand = tuple_(Due.task, Due.subject_id).in_(bindparam("held", expanding=True))
+        ready = select(Due.__table__).where(is_due, ~in_hand, shards.hold(Due.server_id))
+        self._any = ready.limit(1)
+        self._first_two = ready.order_by(Due.at).limit(2).with_for_update(skip_locked=True)
+
+    async def has_any(self, session: AsyncSession, now: datetime, in_hand: Collection[Job]) -> bool:
+        return (await session.execute(self._any, _moment(now, in_hand))).first() is not None
+
+    async def claim(
+        self, session: AsyncSession, now: datetime, in_hand: Collection[Job], until: datetime
+    ) -> tuple[Job | None, bool]:
+        """Lease the row that has waited longest, and say whether another is waiting."""
+        connection = await session.connection()
+        rows = (await connection.execute(self._first_two, _moment(now, in_hand))).all()
+        if not rows:
+            return None, False
+        row = rows[0]
+        job = Job(
+            task=JobKind(row.task),
+            subject_id=row.subject_id,
+            server_id=row.server_id,
+            asked=row.asked,
+            attempts=row.attempts + 1,
+            leased_until=until,
+            due_at=min(row.at, now),
+            from_the_future=row.seen_at is not None and row.seen_at > now + SKEW,
         )
-
-
-def ready(shards: Shards, now: datetime, in_hand: Collection[Job]) -> ColumnElement[bool]:
-    """Rows that are due and free, or were dated by a clock that has since gone back.
-
-    A jump of the clock does not free those in hand.
-    """
-    free = or_(Due.leased_until.is_(None), Due.leased_until <= now)
-    held = [(job.task, job.subject_id) for job in in_hand]
-    mine = tuple_(Due.task, Due.subject_id).in_(held) if held else false()
-    is_due = or_(and_(Due.at <= now, free), Due.seen_at > now + SKEW)
-    return and_(is_due, ~mine, shards.hold(Due.server_id))
-
-
-async def any_ready(session: AsyncSession, ready: ColumnElement[bool]) -> bool:
-    return await session.scalar(select(Due.task).where(ready).limit(1)) is not None
-
-
-async def claim(
-    session: AsyncSession, ready: ColumnElement[bool], now: datetime, until: datetime
-) -> Job | None:
-    """Lease the row that has waited longest."""
-    oldest = select(Due).where(ready).order_by(Due.at).limit(1)
-    row = await session.scalar(oldest.with_for_update(skip_locked=True))
-    if row is None:
-        return None
-    is_early = row.seen_at is not None and row.seen_at > now + SKEW
-    due_at = row.at = min(row.at, now)
-    row.leased_until, row.seen_at = until, now
-    row.attempts += 1
-    return Job(
-        JobKind(row.task),
-        row.subject_id,
-        row.server_id,
-        row.asked,
-        row.attempts,
-        until,
-        due_at,
-        is_early,
-    )
+        lease = {"at": job.due_at, "leased_until": until, "seen_at": now, "attempts": job.attempts}
+        await connection.execute(_LEASE, {"kind": job.task, "subject": job.subject_id, **lease})
+        return job, len(rows) > 1
 
 
 async def release(
@@ -153,16 +174,15 @@ async def release(
     failed: bool = False,
 ) -> None:
     """Give a row back, to be due at `again_at` or never, unless it was asked for meanwhile."""
-    held = (
-        Due.task == job.task,
-        Due.subject_id == job.subject_id,
-        Due.leased_until == job.leased_until,
-    )
-    unasked = Due.asked == job.asked
-    changes: dict[str, object] = {"leased_until": None, "attempts": job.attempts if failed else 0}
-    changes["seen_at"] = case((Due.seen_at > now, Due.seen_at), else_=literal(now, Moment))
-    if again_at is None:
-        await session.execute(delete(Due).where(*held, unasked))
-    else:
-        changes["at"] = case((unasked, literal(again_at, Moment)), else_=Due.at)
-    await session.execute(update(Due).where(*held).values(changes))
+    connection = await session.connection()
+    held = {"kind": job.task, "subject": job.subject_id, "lease": job.leased_until}
+    held["requests"] = job.asked
+    if again_at is None and (await connection.execute(_FINISH, held)).rowcount:
+        return
+    changes = {"now": now, "again_at": again_at, "attempts": job.attempts if failed else 0}
+    await connection.execute(_RELEASE, held | changes)
+
+
+def _moment(now: datetime, in_hand: Collection[Job]) -> dict[str, object]:
+    held = [(job.task, job.subject_id) for job in in_hand]
+    return {"now": now, "soon": now + SKEW, "held": held}

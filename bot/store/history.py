@@ -2,21 +2,61 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from functools import cache
 from itertools import accumulate
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import selectinload
+from sqlalchemy.orm import raiseload, selectinload
 
 from bot.store.clubs import Club
 from bot.store.ledgers import LedgerLine
 from bot.store.members import Member
 from bot.store.ratings import Rating
 from bot.store.round_queries import IS_PICK
-from bot.store.rounds import Option, Origin, Participant, Proposal, Round, State
+from bot.store.rounds import TAKES_PART, Option, Origin, Participant, Proposal, Round, State
+from bot.store.titles.items import KnownItem, span
+
+_Id = int | BindParameter[int]
+_Kind = str | BindParameter[str]
 
 _PROPOSALS_REMEMBERED = 100
 _LATEST_FIRST = (Round.settled_at.desc(), Round.id.desc())
+_OFFERED = (
+    select(Option.round_id, Option.item_id, Option.pick, Option.added_by, Option.label)
+    .add_columns(KnownItem.year, KnownItem.tags, KnownItem.minutes, KnownItem.catalogue_id)
+    .add_columns(KnownItem.min_players, KnownItem.max_players)
+    .join(Option.item)
+    .where(Option.round_id.in_(bindparam("rounds")))
+    .order_by(Option.position)
+)
+_ANSWERS = (
+    select(Participant)
+    .where(Participant.round_id.in_(bindparam("rounds")), TAKES_PART)
+    .where(Participant.member_id.in_(bindparam("members")))
+    .order_by(Participant.member_id)
+)
+
+
+class Offered(NamedTuple):
+    """An option of an earlier round. A tap reads hundreds, which as models would cost too much."""
+
+    round_id: int
+    item_id: int
+    pick: int | None
+    added_by: int | None
+    title: str
+    year: int | None
+    tags: list[str]
+    minutes: int | None
+    catalogue_id: str | None
+    min_players: int | None
+    max_players: int | None
+
+    @property
+    def players(self) -> tuple[int, int] | None:
+        return span(self.min_players, self.max_players)
 
 
 async def count(session: AsyncSession, club_id: int) -> int:
@@ -71,34 +111,42 @@ async def turns(
 
 
 async def remembered(
-    session: AsyncSession,
-    club: Club,
-    kind: str,
-    member_ids: Collection[int],
-    rounds: int,
-    options: int,
-) -> Sequence[Round]:
-    """The club's latest rounds of a kind, with these members' answers.
+    session: AsyncSession, club: Club, kind: str, rounds: int, options: int
+) -> list[Round]:
+    """At most so many of the club's latest `rounds` of a kind, with so many `options` in all."""
+    which = {"club": club.id, "channel": club.channel_id, "kind": kind, "most": rounds}
+    sizes = dict((await session.execute(_remembered(), which)).all())
+    totals = zip(sizes, accumulate(sizes.values()), strict=True)
+    return [round_ for round_, total in totals if total <= options]
 
-    There are at most so many `rounds`, with so many `options` in all.
-    """
+
+@cache
+def _remembered() -> Select[Round, int]:
     # Only a round from before answers were cited may have been held where others could see it.
-    here = Round.may_be_cited | (Round.channel_id == club.channel_id)
+    here = Round.may_be_cited | (Round.channel_id == bindparam("channel"))
     size = select(func.count()).where(Option.round_id == Round.id).scalar_subquery()
-    latest = select(Round.id, size).where(*_held(club.id, kind), here).order_by(*_LATEST_FIRST)
-    sizes = dict((await session.execute(latest.limit(rounds))).all())
-    ids = [
-        id_
-        for id_, total in zip(sizes, accumulate(sizes.values()), strict=True)
-        if total <= options
-    ]
-    query = select(Round).where(Round.id.in_(ids)).order_by(*_LATEST_FIRST)
-    answers = selectinload(Round.participants.and_(Participant.member_id.in_(member_ids)))
-    return (
-        (await session.scalars(query.options(selectinload(Round.options), answers))).all()
-        if ids
-        else []
-    )
+    latest = select(Round, size).where(*_held(bindparam("club"), bindparam("kind")), here)
+    return latest.options(raiseload(Round.club)).order_by(*_LATEST_FIRST).limit(bindparam("most"))
+
+
+async def offered(session: AsyncSession, rounds: Sequence[Round]) -> dict[int, list[Offered]]:
+    """The options of each of these rounds, by its id."""
+    found: dict[int, list[Offered]] = {round_.id: [] for round_ in rounds}
+    for row in await session.execute(_OFFERED, {"rounds": list(found)}) if found else ():
+        option = Offered(*row)
+        found[option.round_id].append(option)
+    return found
+
+
+async def answers(
+    session: AsyncSession, rounds: Sequence[Round], member_ids: Collection[int]
+) -> dict[int, list[Participant]]:
+    """These members' answers in each of these rounds, by its id."""
+    found: dict[int, list[Participant]] = {round_.id: [] for round_ in rounds}
+    which = {"rounds": list(found), "members": list(member_ids)}
+    for each in await session.scalars(_ANSWERS, which) if found else ():
+        found[each.round_id].append(each)
+    return found
 
 
 async def opened_before(session: AsyncSession, round_: Round) -> datetime | None:
@@ -130,13 +178,13 @@ async def carry_over(session: AsyncSession, club_id: int, old: str, new: str) ->
             await session.execute(moved.values(kind=new))
 
 
-def _held(club_id: int, kind: str) -> list[ColumnElement[bool]]:
+def _held(club_id: _Id, kind: _Kind) -> list[ColumnElement[bool]]:
     return [*_picks(club_id, kind), Round.origin != Origin.RECORDED]
 
 
-def _picks(club_id: int, kind: str) -> list[ColumnElement[bool]]:
+def _picks(club_id: _Id, kind: _Kind) -> list[ColumnElement[bool]]:
     return [*_settled(club_id), Round.kind == kind, IS_PICK]
 
 
-def _settled(club_id: int) -> list[ColumnElement[bool]]:
+def _settled(club_id: _Id) -> list[ColumnElement[bool]]:
     return [Round.club_id == club_id, Round.state == State.SETTLED]

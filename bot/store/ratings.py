@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Select, delete, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -48,13 +48,28 @@ class Given(NamedTuple):
     imported: float | None
 
 
+_STARS = select(Rating.member_id, Rating.item_id, Rating.stars).order_by(Rating.at, Rating.round_id)
+_OF_KIND = _STARS.join(Item).where(
+    Item.server_id == bindparam("server"), Item.kind == bindparam("kind")
+)
+_OF_ITEMS = _STARS.where(
+    Rating.item_id.in_(bindparam("items")), Rating.member_id.in_(bindparam("members"))
+)
+_FELT = (
+    select(Rating.round_id, Rating.member_id, func.avg(Rating.stars))
+    .where(Rating.round_id.in_(bindparam("rounds")))
+    .group_by(Rating.round_id, Rating.member_id)
+)
+
+
 async def of_kind(session: AsyncSession, server_id: int, kind: str) -> dict[str, dict[str, float]]:
-    query = _stars().join(Item).where(Item.server_id == server_id, Item.kind == kind)
-    return await _by_member(session, query)
+    return await _by_member(session, _OF_KIND, server=server_id, kind=kind)
 
 
-async def of_items(session: AsyncSession, item_ids: Collection[int]) -> dict[str, dict[str, float]]:
-    return await _by_member(session, _stars().where(Rating.item_id.in_(item_ids)))
+async def of_items(
+    session: AsyncSession, item_ids: Collection[int], member_ids: Collection[int]
+) -> dict[str, dict[str, float]]:
+    return await _by_member(session, _OF_ITEMS, items=list(item_ids), members=list(member_ids))
 
 
 async def given(
@@ -111,13 +126,9 @@ async def feedback_on(session: AsyncSession, round_id: int) -> Sequence[Rating]:
 
 async def felt(session: AsyncSession, round_ids: Collection[int]) -> dict[int, dict[str, float]]:
     """Each member's feedback on each of these rounds, averaged over its picks."""
-    query = (
-        select(Rating.round_id, Rating.member_id, func.avg(Rating.stars))
-        .where(Rating.round_id.in_(round_ids))
-        .group_by(Rating.round_id, Rating.member_id)
-    )
     stars: dict[int, dict[str, float]] = {}
-    for round_id, member_id, mean in await session.execute(query):
+    rows = await session.execute(_FELT, {"rounds": list(round_ids)}) if round_ids else ()
+    for round_id, member_id, mean in rows:
         stars.setdefault(round_id, {})[str(member_id)] = mean
     return stars
 
@@ -127,7 +138,7 @@ async def exist(
 ) -> bool:
     # Starting from the items spares a kind with no ratings a walk through those of all others.
     whose = _whose(server_id, member_id) if member_id else []
-    is_rated = _stars().where(Rating.item_id == Item.id, *whose).exists()
+    is_rated = select(Rating).where(Rating.item_id == Item.id, *whose).exists()
     query = select(Item.id).where(Item.server_id == server_id, Item.kind == kind, is_rated)
     return await session.scalar(query.limit(1)) is not None
 
@@ -136,16 +147,12 @@ def _whose(server_id: int, member_id: int) -> list[ColumnElement[bool]]:
     return [Rating.server_id == server_id, Rating.member_id == member_id]
 
 
-def _stars() -> Select[int, int, float]:
-    return select(Rating.member_id, Rating.item_id, Rating.stars)
-
-
 async def _by_member(
-    session: AsyncSession, query: Select[int, int, float]
+    session: AsyncSession, query: Select[int, int, float], **which: object
 ) -> dict[str, dict[str, float]]:
     """Stars by member and item, with ids as the engine takes them."""
     stars: dict[str, dict[str, float]] = {}
-    result = await session.stream(query.order_by(Rating.at, Rating.round_id))
+    result = await session.stream(query, which)
     async for rows in result.partitions(_ROWS_PER_TURN):
         for member_id, item_id, value in rows:
             stars.setdefault(str(member_id), {})[str(item_id)] = value

@@ -1,24 +1,59 @@
 """Finding rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import selectinload, undefer
+from sqlalchemy.orm import InstrumentedAttribute, Session, selectinload, undefer
+from sqlalchemy.orm.attributes import set_committed_value
 
 from bot.store.base import Json
 from bot.store.rounds import LIVE, Option, Origin, Post, Proposal, Round, Shape, State
 
+Part = InstrumentedAttribute[Any]
+
 IS_PICK = Round.shape == Shape.PICK
 _WAS_HELD = Round.origin != Origin.RECORDED
+_PARTS = (
+    Round.options,
+    Round.participants,
+    Round.bystanders,
+    Round.cases,
+    Round.proposals,
+    Round.posts,
+)
+_AMEND_POST = update(Post).where(Post.id == bindparam("post"))
 
 
-async def load(session: AsyncSession, server_id: int, round_id: int) -> Round | None:
-    """The whole round, if it is this server's."""
-    query = select(Round).where(Round.id == round_id, Round.server_id == server_id)
-    parts = (Round.options, Round.participants, Round.cases, Round.proposals, Round.posts)
-    return await session.scalar(query.options(*map(selectinload, (*parts, Round.bystanders))))
+async def load(session: AsyncSession, server_id: int, round_id: int, *only: Part) -> Round | None:
+    """The whole round, or `only` some of its parts, if it is this server's."""
+    return await session.run_sync(_load, {"id": round_id, "server": server_id}, only or _PARTS)
+
+
+def _load(session: Session, which: dict[str, int], wanted: tuple[Part, ...]) -> Round | None:
+    head, parts = _loading(wanted)
+    round_, *has = session.execute(head, which).first() or [None]
+    for (name, query), has_any in zip(parts.items(), has, strict=False):
+        if name not in vars(round_):
+            set_committed_value(round_, name, session.scalars(query, which) if has_any else ())
+    return round_
+
+
+@cache
+def _loading(parts: tuple[Part, ...]) -> tuple[Select[*tuple[Any, ...]], dict[str, Select[Any]]]:
+    """`selectinload` would build its queries anew each time, and run them for empty parts too."""
+    this = Round.id == bindparam("id")
+    head = select(Round, *(part.any() for part in parts))
+    return head.where(this, Round.server_id == bindparam("server")), {
+        part.key: select(part.entity)
+        .join_from(Round, part)
+        .where(this)
+        .order_by(*part.property.order_by)
+        for part in parts
+    }
 
 
 async def ahead(session: AsyncSession, club_id: int, now: datetime) -> Sequence[int]:
@@ -125,6 +160,10 @@ async def proposal(
 
 async def posts(session: AsyncSession, message_ids: Sequence[int]) -> Sequence[Post]:
     return (await session.scalars(select(Post).where(Post.message_id.in_(message_ids)))).all()
+
+
+async def amend_post(session: AsyncSession, post_id: int, facts: Mapping[str, object]) -> None:
+    await (await session.connection()).execute(_AMEND_POST, {"post": post_id, **facts})
 
 
 async def watched(

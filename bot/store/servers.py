@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -38,6 +38,10 @@ class CommandSync(Base):
     digest: Mapped[str]
 
 
+_ONE = select(Server).where(Server.id == bindparam("id"))
+_LOCKED = _ONE.with_for_update(key_share=True)
+
+
 async def add(session: AsyncSession, server_id: int) -> bool:
     """Make the server's row, and say whether it is new."""
     row = upsert(session, Server).values(id=server_id).on_conflict_do_nothing()
@@ -46,15 +50,15 @@ async def add(session: AsyncSession, server_id: int) -> bool:
 
 async def lock(session: AsyncSession, server_id: int) -> Server:
     """The server's row, made if new. No other process can write to the server until the commit."""
-    if server := await session.get(Server, server_id, with_for_update={"key_share": True}):
+    if server := await session.scalar(_LOCKED, {"id": server_id}):
         return server
     await add(session, server_id)
-    return await session.get_one(Server, server_id, with_for_update={"key_share": True})
+    return (await session.scalars(_LOCKED, {"id": server_id})).one()
 
 
 async def peek(session: AsyncSession, server_id: int) -> Server:
     """The server's row, or a blank one that is not stored."""
-    return await session.get(Server, server_id) or Server(
+    return await session.scalar(_ONE, {"id": server_id}) or Server(
         id=server_id, settings={}, taste_version=0
     )
 

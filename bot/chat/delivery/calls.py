@@ -36,9 +36,11 @@ async def remind(app: App, outbox: Outbox, round_: Round) -> None:
 
 
 async def tell_of_late_options(outbox: Outbox, round_: Round) -> None:
+    told: dict[int | None, list[int]] = {}
+    for each in round_.participants:
+        told.setdefault(each.pinged_for, []).append(each.member_id)
     for option in round_.options if round_.state is State.OPEN else ():
-        slot = f"late {option.item_id}"
-        earlier = [e.member_id for e in round_.participants if e.pinged_for == option.item_id]
+        slot, earlier = f"late {option.item_id}", told.get(option.item_id)
         if earlier and not outbox.was_deleted(slot) and not await outbox.find(slot):
             earlier = earlier[:MOST_PINGS]
             await outbox.show(slot, late_option(option, earlier), pings=pinging(earlier))

@@ -36,7 +36,8 @@ class Traffic:
         done = asyncio.get_running_loop().create_future()
         self._in_hand.add(done)
         try:
-            yield
+            with self._app.replying():
+                yield
         finally:
             self._in_hand.remove(done)
             done.set_result(None)

@@ -29,6 +29,8 @@ class Dispatcher:
         self._workers: set[asyncio.Task[None]] = set()
         self._in_hand: set[Job] = set()
         self._shards = Shards(ids=())
+        self._queue = due.Queue(self._shards)
+        self._has_more = False
         self._stopped = False
         self._looking = False
         self._look_again = False
@@ -39,6 +41,7 @@ class Dispatcher:
     def add(self, shards: Shards) -> None:
         """Do the work of these shards too."""
         self._shards = Shards(shards.count, {*shards.ids, *self._shards.ids})
+        self._queue = due.Queue(self._shards)
         self.wake()
 
     def wake(self) -> None:
@@ -47,7 +50,7 @@ class Dispatcher:
         is_on = self._shards.ids and not self._stopped
         if is_on and not self._looking and len(self._workers) < _WORKERS:
             self._looking = True
-            worker = asyncio.create_task(self._work(self._shards))
+            worker = asyncio.create_task(self._work())
             self._workers.add(worker)
             worker.add_done_callback(self._finished)
 
@@ -83,11 +86,11 @@ class Dispatcher:
         elif self._look_again:
             self.wake()
 
-    async def _work(self, shards: Shards) -> None:
+    async def _work(self) -> None:
         try:
             self._look_again = False
             with self._app.database.background.work():
-                job = await self._claim(shards)
+                job = await self._claim()
         finally:
             self._looking = False
         if self._stalled:
@@ -95,7 +98,8 @@ class Dispatcher:
             self._stalled = False
         if job:
             self._in_hand.add(job)
-            self.wake()
+            if self._has_more or self._look_again:
+                self.wake()
             try:
                 with self._app.database.background.work():
                     await self._run(job)
@@ -103,15 +107,18 @@ class Dispatcher:
                 self._in_hand.remove(job)
             self._look_again = True
 
-    async def _claim(self, shards: Shards) -> Job | None:
+    async def _claim(self) -> Job | None:
         app, now = self._app, self._app.clock()
         self._leap, self._looked_at = Leap.between(self._looked_at, now) or self._leap, now
-        async with app.database.read() as session:
-            if not await due.any_ready(session, due.ready(shards, now, self._in_hand)):
-                return None
+        if not self._has_more:  # Most looks find nothing, and should not queue with the writers.
+            async with app.database.read() as session:
+                if not await self._queue.has_any(session, now, self._in_hand):
+                    return None
+        self._has_more = False
         async with app.database.write() as session:
             now, lease = app.clock(), timedelta(seconds=app.host.lease_seconds)
-            return await due.claim(session, due.ready(shards, now, self._in_hand), now, now + lease)
+            job, self._has_more = await self._queue.claim(session, now, self._in_hand, now + lease)
+        return job
 
     async def _run(self, job: Job) -> None:
         app = self._app

@@ -34,11 +34,13 @@ async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
 
 
 async def note(app: App, server_id: int, post: Post, **facts: object) -> None:
-    """Store what has become of a message."""
-    async with app.write(server_id) as work:
-        for each in filter(None, [post, await work.session.get(Post, post.id)]):
-            for name, value in facts.items():
-                setattr(each, name, value)
+    """Store what has become of a message. One statement on one row needs no lock on the server."""
+    async with app.database.write(server_id) as session:
+        await round_queries.amend_post(session, post.id, facts)
+    for name, value in facts.items():
+        setattr(post, name, value)
+    if facts.get("message_id") in app.touched:  # That was before it was known as this round's.
+        await touched(app, server_id, post.message_id or 0)
 
 
 async def card_shown(app: App, round_: Round) -> None:
@@ -57,6 +59,7 @@ async def touched(
     app: App, server_id: int, message_id: int, by: tuple[int, str] | None = None
 ) -> None:
     """Someone voted or reacted on a message. A reaction with feedback makes them a member."""
+    app.touched.append(message_id)
     async with app.database.read() as session:
         found = await round_queries.posts(session, [message_id])
     for post in found:

@@ -1,12 +1,13 @@
 """Stored titles and members, in the form that the engine takes."""
 
 import engine
+from bot.store.history import Offered
 from bot.store.members import Member
 from bot.store.titles.items import Described
 from config.kinds import Kind
 
 
-def describe_title(item: Described, catalogue_id: str | None = None) -> engine.Item:
+def describe_title(item: Described | Offered, catalogue_id: str | None = None) -> engine.Item:
     return engine.Item(
         name=item.title,
         year=item.year,

@@ -19,18 +19,19 @@ async def for_engine(work: Work, round_: Round, viewer: Participant | None = Non
     taking_part = {each.member_id: each for each in (*round_.participants, viewer) if each}
     confiding = [viewer.member_id] if viewer else list(taking_part)
     options = [option.item_id for option in round_.options]
-    seen = await ratings.of_items(session, options)
+    seen = await ratings.of_items(session, options, confiding)
     trusts = await members.trusts(session, round_.server_id, confiding)
     ledger = {} if viewer else await ledgers.balance(session, round_.club_id, round_.kind)
     past = await memory.recall(work, round_.club, round_.kind, taking_part, confiding)
     signed = {case.member_id: case.member.name for case in round_.cases}
     onlookers = {each for case in round_.cases for each in (case.member_id, *case.agreed)}
+    people = taking_part.keys() | onlookers
     proxies = {
         str(id_): describe_member(each.member, kind).model_copy(
             update={
-                "seen": seen.get(str(id_), {}) if id_ in confiding else {},
+                "seen": seen.get(str(id_), {}),
                 "trusts": _among(trusts.get(id_, {}), taking_part),
-                "swayed": _swayed(each, taking_part.keys() | onlookers),
+                "swayed": _swayed(each, people),
                 **_answer(round_, each, kind),
             }
         )
@@ -40,7 +41,7 @@ async def for_engine(work: Work, round_: Round, viewer: Participant | None = Non
     company = Company.coming_to(round_)
     if viewer and (round_.drawn or any(option.owners for option in round_.options)):
         company = await expected(work, round_.club, round_)
-    earlier = {str(option.item_id): _describe_title(option) for option in past.options}
+    earlier = {str(each.item_id): describe_title(each, each.catalogue_id) for each in past.options}
     return engine.Round(
         options=tuple(map(str, options)),
         items=earlier
@@ -84,14 +85,10 @@ def _answer(round_: Round, participant: Participant, kind: Kind) -> dict[str, ob
     }
 
 
-def _describe_title(option: Option) -> engine.Item:
-    described = describe_title(option.item, option.item.catalogue_id)
-    return described.model_copy(update={"name": option.label})
-
-
 def _describe_option(option: Option, kind: Kind, company: Company) -> engine.Item:
-    return _describe_title(option).model_copy(
+    return describe_title(option.item, option.item.catalogue_id).model_copy(
         update={
+            "name": option.label,
             "players": option.item.players if "players" in kind.limits else None,
             "at_hand": company.brings(option.owners),
             "added_by": option.added_by and str(option.added_by),

@@ -11,6 +11,7 @@ What differs between the shapes of question is asked of their procedures, in `sh
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from functools import partial
 
 import engine
 from bot.services.app import App, Work
@@ -81,21 +82,22 @@ def due_at(round_: Round) -> datetime | None:
 
 
 async def advance(app: App, round_: Round, read_votes: ReadVotes) -> bool:
-    """Take the steps that are due, and say whether there were any. It may be repeated at will."""
+    """Take the steps that are due, and say whether there were any. It may be repeated at will.
+
+    It is for the round's own job, which then brings the channel up to date.
+    """
     if has_adapted := round_.state is State.OPEN and await PROCEDURES[round_.shape].adapt(
         app, round_
     ):
         round_ = await app.round(round_.server_id, round_.id)
     is_polling = round_.state is State.PROPOSED and round_.poll_ends_at is not None
     votes, number = await read_votes(round_) if is_polling else None, len(round_.proposals)
-    async with app.read(round_.server_id) as work:
-        step = next_step(round_, work.now, votes, all_in=await is_all_in(work, round_))
-    if step is None:
+    if (step := await _due_step(app, round_, votes)) is None:
         return has_adapted
     if step is not Step.DELIBERATE:
         # Decided again under the server's lock, since a member may have acted meanwhile.
         async with app.write(round_.server_id) as work:
-            round_ = await work.round(round_.id)
+            round_, work.publishing = await work.round(round_.id), round_.id
             await _take_step(work, round_, votes if len(round_.proposals) == number else None)
     if round_.state is State.DECIDING:
         await _deliberate(app, round_)
@@ -156,7 +158,7 @@ async def decide_again(work: Work, round_: Round) -> None:
 async def start_poll(app: App, server_id: int, round_id: int, number: int) -> datetime | None:
     """Start the clock, which runs only once the group can vote, and return when it ends."""
     async with app.write(server_id) as work:
-        round_ = await work.round(round_id)
+        round_ = await work.round(round_id, Round.proposals)
         if is_on_the_table(round_, number):
             round_.poll_ends_at = work.now + polls.length(work.settings, round_, work.now)
         return round_.poll_ends_at
@@ -205,6 +207,15 @@ async def _move(work: Work, round_: Round, state: State) -> None:
     await work.changed(round_)
 
 
+async def _due_step(app: App, round_: Round, votes: Votes | None) -> Step | None:
+    """The roster is read only if it makes a difference."""
+    step = partial(next_step, round_, app.clock(), votes)
+    if step(all_in=True) is step(all_in=False):
+        return step(all_in=False)
+    async with app.read(round_.server_id) as work:
+        return step(all_in=await is_all_in(work, round_))
+
+
 async def _take_step(work: Work, round_: Round, votes: Votes | None) -> None:
     all_in = await is_all_in(work, round_)
     match step := next_step(round_, work.now, votes, all_in=all_in):
@@ -230,7 +241,7 @@ async def _deliberate(app: App, round_: Round) -> None:
     except engine.PalaverError as error:
         outcome = f"I couldn't decide this one: {error}"
     async with app.write(round_.server_id) as work:
-        round_ = await work.round(round_.id)
+        round_, work.publishing = await work.round(round_.id), round_.id
         if round_.state is not State.DECIDING or round_.version != version:
             return
         await schedules.note_turnout(work, round_)

@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from operator import attrgetter
 
 import engine
 from bot.services.app import Work
 from bot.services.rounds.answers import answer_of
 from bot.store import history, ratings
 from bot.store.clubs import Club
+from bot.store.history import Offered
 from bot.store.rounds import Option, Participant, Round
 
 _ROUNDS = 30
@@ -23,7 +25,7 @@ class Memory:
     """Earlier rounds, oldest first, and the options that they offered."""
 
     rounds: tuple[engine.PastRound, ...]
-    options: list[Option]
+    options: list[Offered]
 
 
 async def recall(
@@ -31,15 +33,18 @@ async def recall(
 ) -> Memory:
     """What these members answered before, and how those who are `confiding` found the picks."""
     most = min(_ROUNDS, _ANSWERS // max(len(member_ids), 1))
-    rounds = await history.remembered(work.session, club, kind, member_ids, most, _OPTIONS)
-    felt = await ratings.felt(work.session, [round_.id for round_ in rounds])
+    rounds = await history.remembered(work.session, club, kind, most, _OPTIONS)
+    offered = await history.offered(work.session, rounds)
+    answers = await history.answers(work.session, rounds, member_ids)
+    felt = await ratings.felt(work.session, list(offered))
+    picks = {round_id: _winners(options) for round_id, options in offered.items()}
     past = [
         engine.PastRound(
-            options=tuple(str(option.item_id) for option in round_.options),
-            picks=tuple(str(option.item_id) for option in round_.winners),
-            answers={str(each.member_id): _answer(round_, each) for each in round_.participants},
+            options=tuple(str(option.item_id) for option in offered[round_.id]),
+            picks=tuple(str(option.item_id) for option in picks[round_.id]),
+            answers={str(each.member_id): _answer(round_, each) for each in answers[round_.id]},
             when=_when(round_.closes_at, work.now) if ago else "last time",
-            suggested_by=str(round_.winners[0].added_by or round_.starter_id or "") or None,
+            suggested_by=str(picks[round_.id][0].added_by or round_.starter_id or "") or None,
             feedback={
                 id_: stars
                 for id_, stars in felt.get(round_.id, {}).items()
@@ -48,22 +53,28 @@ async def recall(
         )
         for ago, round_ in enumerate(rounds)
     ]
-    return Memory(tuple(past[::-1]), [each for round_ in rounds[::-1] for each in round_.options])
+    return Memory(
+        tuple(past[::-1]), [each for round_ in rounds[::-1] for each in offered[round_.id]]
+    )
 
 
 async def unrated_pick(work: Work, round_: Round, member_id: int) -> Option | None:
     """The club's last pick, if the member took part and is to be asked in private how it was."""
-    rounds = await history.remembered(
-        work.session, round_.club, round_.kind, [member_id], 1, _OPTIONS
-    )
-    for last in rounds:
+    session = work.session
+    for last in await history.remembered(session, round_.club, round_.kind, 1, _OPTIONS):
         wait = min(work.settings.feedback_after, _TIME_TO_TRY_IT)
-        is_over = work.now >= (last.event_at or last.closes_at) + wait
-        if last.feedback_in_reply and last.participants and is_over:
-            given = await ratings.feedback_on(work.session, last.id)
+        is_due = last.feedback_in_reply and work.now >= (last.event_at or last.closes_at) + wait
+        if is_due and (await history.answers(session, [last], [member_id]))[last.id]:
+            given = await ratings.feedback_on(session, last.id)
             rated = {rating.item_id for rating in given if rating.member_id == member_id}
-            return next((option for option in last.winners if option.item_id not in rated), None)
+            for pick in _winners((await history.offered(session, [last]))[last.id]):
+                if pick.item_id not in rated:
+                    return await session.get(Option, (last.id, pick.item_id))
     return None
+
+
+def _winners(options: list[Offered]) -> list[Offered]:
+    return sorted((each for each in options if each.pick is not None), key=attrgetter("pick"))
 
 
 def _answer(round_: Round, participant: Participant) -> engine.Answer:

@@ -19,6 +19,7 @@ def favour_the_event_loop() -> None:
     # Each query hands over between threads several times, and waits this long at each.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # A full collection would otherwise walk every imported module.
+    gc.set_threshold(10_000)  # By default, loading one large round sets off dozens.
 
 
 async def compute(work: Callable[[], Result]) -> Result:

@@ -33,9 +33,7 @@ class Described:
 
     @property
     def players(self) -> tuple[int, int] | None:
-        if self.min_players and self.max_players:
-            return self.min_players, self.max_players
-        return None
+        return span(self.min_players, self.max_players)
 
     def as_title(self) -> Title:
         return Title(
@@ -45,6 +43,10 @@ class Described:
             tuple(self.other_names),
             Facts(tuple(self.tags), self.minutes, self.players, self.link),
         )
+
+
+def span(fewest: int | None, most: int | None) -> tuple[int, int] | None:
+    return (fewest, most) if fewest and most else None
 
 
 def columns_of(title: Title) -> dict[str, Any]:
