@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.sources.readers import READERS, options, table
 from bot.sources.reading import NO_HINTS, Hints, Reading, SourceError
 from bot.sources.sheets.headings import TITLE_WORDS
-from bot.sources.titles import Title
 from bot.sources.unpack import MAX_BYTES, gunzip, within
 from bot.sources.upload import Upload
 
@@ -19,11 +18,11 @@ def read_file(name: str, data: bytes, hints: Hints = NO_HINTS) -> Reading:
     return _read(_opened(name, data, hints), READERS)
 
 
-def read_titles(name: str, data: bytes, hints: Hints = NO_HINTS) -> list[Title]:
+def read_titles(name: str, data: bytes, hints: Hints = NO_HINTS) -> Reading:
     """Read what a file offers a backlog. What a table's scores mean is beside the point."""
     readers = [_table_titles if read is table.read else read for read in READERS]
     any_scores = replace(hints, scale=_ANY_SCALE, best="high")
-    return _read(_opened(name, data, any_scores), readers).candidates
+    return _read(_opened(name, data, any_scores), readers)
 
 
 def _table_titles(upload: Upload) -> Reading | None:

@@ -256,8 +256,9 @@ class World(Tour):
         header = "objectname,objectid,own,minplayers,maxplayers,playingtime\n"
         await ana.command("backlog import", file=("bgg.csv", (header + rows).encode()))
         card = await ana.command("decide", when="in 2 days")
-        for member in (ana, bo):
-            await member.choose(card, next(iter(card.choices)))
+        first, second, *_ = card.choices
+        await ana.choose(card, first, second)
+        await bo.choose(card, first)
         with self.diary.aside():
             await zed.choose(card, self.chance.choice(list(card.choices)))
             await zed.choose(

@@ -186,12 +186,15 @@ def test_a_misspelt_heading_is_refused():
     ],
 )
 def test_a_backlog_takes_a_tables_titles_and_asks_nothing(text):
-    assert [title.name for title in read_titles("list.csv", text.encode())] == ["Heat", "Alien"]
+    assert [title.name for title in read_titles("list.csv", text.encode()).candidates] == [
+        "Heat",
+        "Alien",
+    ]
 
 
 def test_a_typed_list_whose_titles_end_like_answers_stays_a_list():
     titles = ["Crazy, Stupid, Love", "Eat, Pray, Love", "No, No, Nanette"]
-    assert list(map(str, read_titles("list.txt", "\n".join(titles).encode()))) == titles
+    assert list(map(str, read_titles("list.txt", "\n".join(titles).encode()).candidates)) == titles
 
 
 @pytest.mark.parametrize("seed", range(40))

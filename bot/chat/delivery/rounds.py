@@ -29,7 +29,9 @@ async def handle_round(
     round_, settings = await posts.load(app, server_id, round_id)
     if round_ is None:
         return None
-    overdue = app.clock() > (round_.feedback_at or round_.closes_at) + _GIVE_UP_AFTER
+    overdue = (
+        app.clock() > (round_.feedback_at or round_.event_at or round_.closes_at) + _GIVE_UP_AFTER
+    )
     try:
         if may := await _abilities(client, round_):
             guild = client.get_guild(server_id)

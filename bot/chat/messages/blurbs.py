@@ -14,7 +14,7 @@ _CREDITS = {
 }
 
 
-def about(picks: Sequence[Option]) -> tuple[str, str | None]:
+def about(picks: Sequence[Option], most: int) -> tuple[str, str | None]:
     """What to say of the picks, and the address of the first cover among them."""
     lines, cover = [], None
     for pick in picks:
@@ -33,5 +33,5 @@ def about(picks: Sequence[Option]) -> tuple[str, str | None]:
         if small:
             lines.append(said + " · ".join(small))
     # An entry is kept or dropped whole, so that nothing is shown without its credit.
-    shown = fit(lines, 700)
+    shown = fit(lines, most, rest=lambda _left_out: "").strip()
     return shown, cover if lines and shown.endswith(lines[-1]) else None

@@ -51,7 +51,8 @@ def proposal_panel(
     verb, colour, controls = _stage(round_, proposal, by_button=by_button)
     heading = f"{topic}\n## {verb}: {winners}"
     picks = [] if proposal.rejected else list(filter(None, map(round_.option, proposal.winners)))
-    about, cover = blurbs.about(picks)
+    is_crowded = round_.state is State.PROPOSED and len(round_.participants) > MOST_PINGS // 2
+    about, cover = blurbs.about(picks, 300 if is_crowded else 900)
     heading = f"{heading}\n{about}".strip()
     plans = [night.bringing(round_, picks, kind), *(night.announcement(round_) if picks else ())]
     # The mentions of a large round take over half of the message.

@@ -12,7 +12,6 @@ from bot.asking import ask
 from bot.errors import Refusal
 from bot.sources.files import read_file, read_titles
 from bot.sources.reading import NO_HINTS, Ambiguity, Hints, Reading
-from bot.sources.titles import Title
 from bot.sources.unpack import MAX_BYTES, check_size
 
 Read = TypeVar("Read")
@@ -26,8 +25,8 @@ async def read_ratings(attachment: discord.Attachment, hints: Hints) -> tuple[Re
     return await _read(_whole_and_own, attachment, hints)
 
 
-async def read_candidates(attachment: discord.Attachment) -> list[Title]:
-    """The titles that the file offers a backlog."""
+async def read_candidates(attachment: discord.Attachment) -> Reading:
+    """What the file offers a backlog."""
     return await _read(read_titles, attachment, NO_HINTS)
 
 

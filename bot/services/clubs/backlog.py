@@ -3,19 +3,19 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.errors import NotAllowed, Refusal
 from bot.services.app import Actor, App, Work
-from bot.services.clubs import channels
+from bot.services.clubs import channels, ownership
 from bot.services.knowledge.sight import Sight
 from bot.services.parsing import lists, names, words
 from bot.services.parsing.text import check_length
 from bot.services.titles import choices, items, lookups
 from bot.sources.titles import Facts, Title, normalise, parse_title, player_range
-from bot.store import backlog
+from bot.store import backlog, owners
 from bot.store.clubs import Club
 from bot.store.due import JobKind
 from bot.store.titles.items import KnownItem, delete_unused
@@ -42,6 +42,7 @@ class Addition:
     club: Club
     item: KnownItem
     was_waiting: bool
+    owners: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class Intake:
     """Of another kind, with too long a title, or a link that gives none."""
     waiting: int
     """All that the backlog now lists."""
+    owned: int
+    """Noted as the sender's own."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,7 @@ class Page:
     items: Sequence[KnownItem]
     number: int
     total: int
+    owners: Mapping[int, Sequence[int]]
 
 
 def label(item: KnownItem) -> str:
@@ -113,7 +117,13 @@ async def _kind_of_list(app: App, actor: Actor, club_id: int, typed: str) -> str
 
 
 async def add(
-    app: App, actor: Actor, club_id: int, title: Title, facts: Facts, kind: str = ""
+    app: App,
+    actor: Actor,
+    club_id: int,
+    title: Title,
+    facts: Facts,
+    kind: str = "",
+    owns: bool | None = None,
 ) -> Addition:
     """Add one title. Asking for it by name brings back one that has won or been seen."""
     async with app.write(actor.server_id) as work:
@@ -126,13 +136,24 @@ async def add(
         was_waiting = item.id in await backlog.item_ids(work.session, club.id, repeats=repeats)
         await _store(work, actor, club, {item.id})
         await backlog.request(work.session, club.id, item.id)
-        return Addition(club, item, was_waiting)
+        if owns is not None:
+            await ownership.declare(work, actor, club.id, [item.id], owns=owns)
+        owned = await owners.by_item(work.session, club.id, [item.id])
+        return Addition(club, item, was_waiting, owned.get(item.id, ()))
 
 
 async def take_in(
-    app: App, actor: Actor, club_id: int, titles: Sequence[Title], kind: str = ""
+    app: App,
+    actor: Actor,
+    club_id: int,
+    titles: Sequence[Title],
+    kind: str = "",
+    owned: Collection[Title] = (),
 ) -> Intake:
-    """Add a whole list. What the club has already picked does not come back this way."""
+    """Add a whole list. What the club has already picked does not come back this way.
+
+    `owned` are those of the titles that the actor has a copy of.
+    """
     if not titles:
         raise Refusal(
             "I found nothing there for a backlog. Send a watchlist, a collection or a list of "
@@ -155,12 +176,16 @@ async def take_in(
                 f"This backlog is for the kind {app.kind(club.kind).label}, with titles of up to "
                 f"{limits.TITLE_LENGTH} characters, and nothing in that list fits."
             )
-    ids = await items.resolve_long(
+    found = await items.resolve_long(
         app, actor.server_id, club.kind, suitable, actor.audience_of(club.channel_id)
     )
+    ids, theirs = set(found), set(owned)
+    copies = {id_ for id_, title in zip(found, suitable, strict=True) if title in theirs}
     try:
         async with app.write(actor.server_id) as work:
             new = await _store(work, actor, await channels.club(work, club_id), ids)
+            if copies:
+                await ownership.declare(work, actor, club.id, copies, owns=True)
             repeats = app.kind(club.kind).repeats
             waiting = await backlog.item_ids(work.session, club.id, repeats=repeats)
     except Refusal:
@@ -175,6 +200,7 @@ async def take_in(
         repeated=len(suitable) - len(ids),
         unsuitable=len(titles) - len(suitable),
         waiting=len(waiting),
+        owned=len(copies),
     )
 
 
@@ -187,7 +213,8 @@ async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:
         shown = await backlog.page(
             work.session, club.id, repeats=repeats, start=number * PAGE, most=PAGE
         )
-        return Page(club, shown, number, total)
+        owned = await owners.by_item(work.session, club.id, [item.id for item in shown])
+        return Page(club, shown, number, total, owned)
 
 
 async def matching(app: App, actor: Actor, club_id: int, typed: str, most: int) -> list[str]:
@@ -200,16 +227,27 @@ async def matching(app: App, actor: Actor, club_id: int, typed: str, most: int) 
         return [label(item) for item in found]
 
 
-async def remove(app: App, actor: Actor, club_id: int, typed: str) -> KnownItem:
+async def remove(app: App, actor: Actor, club_id: int, typed: str) -> tuple[KnownItem, bool]:
+    """Say too whether the entry has gone. While others own it, a member takes only their copy."""
     async with app.write(actor.server_id) as work:
         club = await channels.club(work, club_id)
         item = await _find(work, club, typed)
         only_by = None if await channels.runs(work, actor, club.id) else actor.id
+        was_theirs = await owners.remove(work.session, club.id, actor.id, [item.id])
+        is_shared = await owners.by_item(work.session, club.id, [item.id])
+        if was_theirs and is_shared:
+            await ownership.changed(work, club.id)
+            return item, False
+        if only_by and is_shared:
+            raise NotAllowed(
+                "Others own that, so only they, the club's creator or a manager can remove it."
+            )
+        only_by = None if was_theirs else only_by
         if not await backlog.remove(work.session, club.id, item_id=item.id, added_by=only_by):
             raise NotAllowed(
                 "Only the member who added it, the club's creator or a manager can remove that."
             )
-        return item
+        return item, True
 
 
 async def clear(app: App, actor: Actor, club_id: int, *, everyones: bool) -> int:
@@ -220,7 +258,11 @@ async def clear(app: App, actor: Actor, club_id: int, *, everyones: bool) -> int
             await channels.require_running(work, actor, club.id)
         repeats = app.kind(club.kind).repeats
         before = await backlog.count(work.session, club.id, repeats=repeats)
-        await backlog.remove(work.session, club.id, added_by=None if everyones else actor.id)
+        if everyones:
+            await backlog.remove(work.session, club.id)
+        else:
+            await owners.withdraw(work.session, club.id, actor.id)
+            await ownership.changed(work, club.id)
         return before - await backlog.count(work.session, club.id, repeats=repeats)
 
 
@@ -234,7 +276,9 @@ async def change_kind(work: Work, club: Club, kind: str) -> None:
         work, kind, [item.as_title() for item in old], Sight.alone(club.channel_id)
     )
     old_by_new = {after.id: before.id for before, after in zip(old, new, strict=True)}
+    kept = {before.id: old_by_new[after.id] for before, after in zip(old, new, strict=True)}
     for twin in {item.id for item in entries} - set(old_by_new.values()):
+        await owners.share(work.session, twin, kept[twin], club.id)
         await backlog.remove(work.session, club.id, item_id=twin)
     await backlog.repoint(work.session, club.id, {was: now for now, was in old_by_new.items()})
     club.kind = kind

@@ -38,13 +38,13 @@ async def resolve(work: Work, kind: str, titles: Sequence[Title], sight: Sight) 
 
 async def resolve_long(
     app: App, server_id: int, kind: str, titles: Sequence[Title], sight: Sight
-) -> set[int]:
+) -> list[int]:
     """The ids that `resolve` would give, in transactions short enough to hold up nobody."""
-    contested, ids = await compute(lambda: _contested(titles)), set[int]()
+    contested, ids = await compute(lambda: _contested(titles)), list[int]()
     with app.database.background.work():
         for some in _batched(titles):
             async with app.write(server_id) as work:
-                ids.update(item.id for item in await _place(work, kind, some, sight, contested))
+                ids.extend(item.id for item in await _place(work, kind, some, sight, contested))
     return ids
 
 

@@ -19,7 +19,7 @@ from tests.sources import made_up
 NAME = "Zuleika"
 NOT_PEOPLE = {"server_id", "channel_id", "home_id", "message_id", "role_id", "subject_id"}
 NOT_PEOPLE |= {"servers.id", "channels.id", "command_syncs.application_id", "options.holder_id"}
-NOT_PEOPLE |= {"event_id"}
+NOT_PEOPLE |= {"event_id", "voters_id"}
 IN_JSON = {"ledger_lines.entry", "ledger_lines.ledger", "cases.agreed"}
 IN_JSON |= {"proposals.facts", "proposals.entries", "proposals.briefs"}
 
@@ -57,7 +57,7 @@ async def regular(stage, ana, bo):
     """A member who has used everything."""
     her, app = stage.join(NAME), stage.bot.app
     await her.command("club create", name="Film club", kind="film")
-    await her.command("backlog add", title="Stalker")
+    await her.command("backlog add", title="Stalker", own=True)
     await upload(her, made_up.LETTERBOXD)
     await upload(her, made_up.GOODREADS)
     await proxies.set_trust(app, actor(stage, her), [ana.id], 1.0)

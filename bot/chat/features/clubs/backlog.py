@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.clubs import being_typed, find, takes_club
 from bot.chat.emoji import with_emoji
-from bot.chat.messages.card import club_name, facts
+from bot.chat.messages.card import club_name, facts, owned_by
 from bot.chat.parts import GREEN, MENU_SIZE, Form, Panel, action, button, field, pager, text_box
 from bot.chat.requests import completions
 from bot.chat.requests.request import Reply, Request
@@ -36,6 +36,7 @@ async def _entries(request: Request, typed: str) -> list[str]:
     players="How many can play: 4, 2-5 or 3+",
     minutes="How long it takes",
     tags="Split by commas: horror, co-op",
+    own="Whether you have a copy. It is then picked only when one of its owners comes",
     kind=_KIND,
 )
 @app_commands.autocomplete(title=completions.titles, kind=completions.kinds)
@@ -47,6 +48,7 @@ async def add(
     players: str = "",
     minutes: app_commands.Range[int, 1, limits.ITEM_MINUTES] | None = None,
     tags: str = "",
+    own: bool | None = None,
     club: str = "",
     kind: str = "",
 ) -> Reply:
@@ -56,11 +58,11 @@ async def add(
         request.app, request.actor, found.id, title, kind, is_one=is_one
     )
     if len(titles) > 1:
-        return await _take_in(request, found.id, titles, kind)
-    done = await backlog.add(request.app, request.actor, found.id, titles[0], stated, kind)
+        return await _take_in(request, found.id, titles, kind, titles if own else ())
+    done = await backlog.add(request.app, request.actor, found.id, titles[0], stated, kind, own)
     verb = "Already in" if done.was_waiting else "Added to"
     return Panel(
-        f"{verb} the backlog of {club_name(done.club)}:\n{_line(request, done.item)}",
+        f"{verb} the backlog of {club_name(done.club)}:\n{_line(request, done.item, done.owners)}",
         _idle_facts(request, done.item, stated),
         colour=GREEN,
     )
@@ -85,7 +87,7 @@ async def turn_to(request: Request, club_id: int, number: int) -> Reply:
     place = f" · page {page.number + 1} of {pages}" if pages > 1 else ""
     return Panel(
         f"### Backlog\n-# {club_name(page.club)} · {count(page.total, 'title')}{place}",
-        fit([_line(request, item) for item in page.items], 3600),
+        fit([_line(request, item, page.owners.get(item.id, ())) for item in page.items], 3600),
         pager("backlog", page.number, page.total, backlog.PAGE, club_id),
     )
 
@@ -106,7 +108,12 @@ async def remove(request: Request, title: str = "", club: str = "") -> Reply:
                 for everyones, label in enumerate(["Remove all that I added", "Remove everything"])
             ],
         )
-    item = await backlog.remove(request.app, request.actor, found.id, title)
+    item, has_gone = await backlog.remove(request.app, request.actor, found.id, title)
+    if not has_gone:
+        kept = (
+            f"Others own {bold(backlog.label(item))} too, so it stays. Your copy is off the list."
+        )
+        return Panel(kept, colour=GREEN)
     return Panel(
         f"{bold(backlog.label(item))} is off the backlog of {club_name(found)}.", colour=GREEN
     )
@@ -119,45 +126,59 @@ async def clear(request: Request, club_id: int, everyones: int) -> Reply:
 
 
 @group.command(name="import", description="Add a watchlist, a collection or a pasted list")
-@app_commands.describe(file="An export or a list. Leave it out to paste titles", kind=_KIND)
+@app_commands.describe(
+    file="An export or a list. Leave it out to paste titles",
+    own="Whether you own all of these. A BoardGameGeek collection tells me by itself",
+    kind=_KIND,
+)
 @app_commands.autocomplete(kind=completions.kinds)
 @takes_club
 @replying
 async def import_(
-    request: Request, file: discord.Attachment | None = None, club: str = "", kind: str = ""
+    request: Request,
+    file: discord.Attachment | None = None,
+    own: bool | None = None,
+    club: str = "",
+    kind: str = "",
 ) -> Reply:
     found = await find(request, club)
     if file:
         await request.hold()
         listed = await read_candidates(file)
-        read = await backlog.read_uploaded(request.app, request.actor, found.id, listed, kind)
-        return await _take_in(request, found.id, read, kind)
+        read = await backlog.read_uploaded(
+            request.app, request.actor, found.id, listed.candidates, kind
+        )
+        owned = listed.owned if own is None else read if own else ()
+        return await _take_in(request, found.id, read, kind, owned)
     titles = text_box("titles", most=4000, example="Heat\nDune (1984)", long=True, needed=True)
     return Form(
         "Add to the backlog",
-        action("backlog-pasted", found.id),
+        action("backlog-pasted", found.id, bool(own)),
         field("Titles", titles, "One a line."),
         field("Kind", text_box("kind", kind, most=40)) if kind else None,
     )
 
 
 @control("backlog-pasted")
-async def pasted(request: Request, club_id: int) -> Reply:
+async def pasted(request: Request, club_id: int, own: int = False) -> Reply:
     text, kind = (
         await with_emoji(request, request.fields["titles"]),
         request.fields.get("kind") or "",
     )
     titles = await backlog.read_titles(request.app, request.actor, club_id, text, kind)
-    return await _take_in(request, club_id, titles, kind)
+    return await _take_in(request, club_id, titles, kind, titles if own else ())
 
 
-async def _take_in(request: Request, club_id: int, titles: Sequence[Title], kind: str) -> Panel:
-    intake = await backlog.take_in(request.app, request.actor, club_id, titles, kind)
+async def _take_in(
+    request: Request, club_id: int, titles: Sequence[Title], kind: str, owned: Sequence[Title]
+) -> Panel:
+    intake = await backlog.take_in(request.app, request.actor, club_id, titles, kind, owned)
     others = {
         "there already": intake.known,
         "picked before (`/backlog add` brings one back)": intake.picked,
         "named twice": intake.repeated,
         "left out: of another kind, too long, or a link that gives no title": intake.unsuitable,
+        "noted as yours, for the club to see, and picked only when an owner comes": intake.owned,
     }
     return Panel(
         f"Added {count(intake.added, 'title')} to the backlog of {club_name(intake.club)}. "
@@ -169,10 +190,11 @@ async def _take_in(request: Request, club_id: int, titles: Sequence[Title], kind
     )
 
 
-def _line(request: Request, item: KnownItem) -> str:
+def _line(request: Request, item: KnownItem, owners: Sequence[int]) -> str:
     label = backlog.label(item)
     title = linked(label, item.link, 80)
-    return " · ".join([f"- {title}", *facts(item, request.app.kind(item.kind), label)])
+    notes = [*facts(item, request.app.kind(item.kind), label), owned_by(owners)]
+    return " · ".join([f"- {title}", *filter(None, notes)])
 
 
 def _idle_facts(request: Request, item: KnownItem, stated: Facts) -> str | None:
