@@ -14,7 +14,7 @@ from bot.chat.hosting import leftovers, rehearsal
 from bot.errors import SetupError
 from config.host import HostSettings
 from tests.hosting.steps import SEND
-from tests.sources.stub import serving
+from tests.sources.stub import TMDB_TOKEN, serving
 
 MESSAGE = "/channels/{channel}/messages/{message}"
 POLL = "/channels/{channel}/polls/{message}"
@@ -30,6 +30,7 @@ STEPS = {
     "Poll": (SEND, 5, "Create Polls"),
     "Voters": (f"GET {POLL}/answers/{{answer}}", 1, None),
     "End of poll": (f"POST {POLL}/expire", 1, None),
+    "Event": ("POST /guilds/{guild}/scheduled-events", 1, "Create Events"),
 }
 
 
@@ -65,8 +66,9 @@ class Trial:
         threads = [
             it for it in self.world.threads.values() if not it["thread_metadata"]["archived"]
         ]
+        events = list(self.world.events[self.place.server_id].values())
         assert self.real in messages
-        return [each for each in messages if each is not self.real] + threads
+        return [each for each in messages if each is not self.real] + threads + events
 
 
 @pytest.fixture
@@ -78,22 +80,24 @@ async def trial(monkeypatch):
 
 
 def mirrors(stub):
-    return dict.fromkeys(["wikidata", "open-library"], stub.url)
+    return dict.fromkeys(["wikidata", "open-library", "tmdb"], stub.url)
 
 
 async def test_the_command_reports_each_step_and_leaves_nothing(rig, place):
     rig.world.permissions[place.server_id] |= discord.Permissions(manage_threads=True).value
     link = f"https://discord.com/channels/{place.server_id}/{place.channel_id}"
     async with serving() as stub:
-        urls = json.dumps(mirrors(stub))
-        doctor = rig.start(["doctor", "--rehearse", link], look_ups=True, look_up_urls=urls)
+        services = {"look_up_urls": json.dumps(mirrors(stub)), "tmdb_token": TMDB_TOKEN}
+        doctor = rig.start(["doctor", "--rehearse", link], look_ups=True, **services)
         assert await doctor.end() == 0, doctor.log
     for step in [*STEPS, "Clearing up"]:
         assert f"\nok      {step}: " in doctor.log
     assert "wikidata knows Heat (1995)" in doctor.log
     assert "open-library knows Mort (1987)" in doctor.log
     assert not any(rig.world.channels.values())
+    assert "tmdb knows Heat" in doctor.log
     assert not rig.world.threads
+    assert not any(rig.world.events.values())
 
 
 async def test_an_interrupted_rehearsal_clears_up(rig, place):
@@ -156,8 +160,11 @@ async def test_a_wrong_channel_or_token_and_a_failing_service_each_get_a_line(tr
     assert "no channel 12" in (await trial.rehearse(12))[0]
     assert "rejected the token" in (await trial.rehearse(token="hunter2"))[0]
     async with serving() as stub:
-        stub.replies = [web.Response(status=503), web.json_response({"docs": []})]
-        down, empty = await trial.rehearse(look_ups=True, look_up_urls=mirrors(stub))
+        stub.replies = [*(web.Response(status=it) for it in (503, 401))]
+        stub.replies.append(web.json_response({"docs": []}))
+        services = {"look_up_urls": mirrors(stub), "tmdb_token": "hunter2"}
+        down, refused, empty = await trial.rehearse(look_ups=True, **services)
+    assert "Check PALAVER_TMDB_TOKEN" in refused
     assert "wikidata answered with status 503" in down
     assert "open-library did not find Mort" in empty
 

@@ -24,7 +24,9 @@ class Leftovers:
         self.mark = random.randrange(LAST_MARK // 2, LAST_MARK)
         self.thread_id: int | None = None
         """Set before the thread is asked for: it will have the id of its first message."""
-        self.has_ended_a_poll = False
+        self.has_ended_a_poll = self.may_have_an_event = False
+        self.reference = f"Ref. {self.mark}"
+        self.events: dict[int, discord.ScheduledEvent] = {}
         self._client = client
         self._channel = channel
         self._since = discord.utils.utcnow() - CLOCK_SKEW
@@ -42,6 +44,13 @@ class Leftovers:
         later = channel.history(after=self._since, limit=None)
         return [self.keep(message) async for message in later if self._is_ours(message)]
 
+    async def search_events(self) -> list[discord.ScheduledEvent]:
+        listed = await self._channel.guild.fetch_scheduled_events(with_counts=False)
+        ours = (self._client.user and self._client.user.id, self.reference)
+        found = [event for event in listed if (event.creator_id, event.description) == ours]
+        self.events |= {event.id: event for event in found}
+        return found
+
     async def remove(self) -> AsyncIterator[Finding]:
         """Whatever fails, the rest is still removed."""
         here = self._channel.jump_url
@@ -54,6 +63,8 @@ class Leftovers:
         ]
         if self.thread_id and not await _succeeds(self._close_thread(self.thread_id)):
             left.append(f"the thread {server}/{self.thread_id}")
+        if self.may_have_an_event and not await _succeeds(self._delete_events()):
+            left.append("the rehearsal's event, if the server has it")
         if left:
             yield Finding(Grade.PROBLEM, f"Clearing up: please delete {', '.join(left)}")
         elif self.thread_id:
@@ -75,6 +86,10 @@ class Leftovers:
             if discord.MessageType.poll_result in kinds or not self.has_ended_a_poll:
                 return
             await asyncio.sleep(_NOTICE_SECONDS)
+
+    async def _delete_events(self) -> None:
+        for event in list(self.events.values()) or await self.search_events():
+            await event.delete()
 
     def _is_ours(self, message: discord.Message) -> bool:
         is_marked = has_mark(message, self.mark)

@@ -19,7 +19,7 @@ from bot.chat.hosting.leftovers import Channel, Leftovers
 from bot.chat.messages import proposal
 from bot.chat.messages.feedback import FACES
 from bot.chat.parts import Panel, button, menu, picture
-from bot.chat.permissions import NEEDED, OPTIONAL
+from bot.chat.permissions import FOR_EVENTS, NEEDED, OPTIONAL
 from bot.chat.text import listing
 from bot.errors import SetupError
 from bot.sources.lookups import LookUpError, look_up
@@ -31,6 +31,7 @@ Report = Callable[[Finding], None]
 _CHANNEL = re.compile(r"<#(\d{1,19})>|(?:https://\S+/channels/\d+/)?(\d{1,19})(?:/\d*)?", re.ASCII)
 _WELL_KNOWN = {
     "wikidata": Title("Heat", 1995, kind="film"),
+    "tmdb": Title("Heat", 1995, kind="film"),
     "open-library": Title("Mort", 1987, kind="book"),
 }
 _SURPRISE = "Palaver counts on this, so please report this line to its maintainers."
@@ -76,7 +77,8 @@ async def rehearse(host: HostSettings, channel_id: int, report: Report) -> None:
     if not host.look_ups:
         report(Finding(Grade.NOTE, "Look-ups: not tried, as PALAVER_LOOK_UPS is off."))
     for source, title in _WELL_KNOWN.items() if host.look_ups else ():
-        report(await _look_up(host, source, title))
+        if source != "tmdb" or host.tmdb_token:
+            report(await _look_up(host, source, title))
 
 
 class Rehearsal:
@@ -120,6 +122,7 @@ class Rehearsal:
             Step("Poll", self._post_poll, ("send_polls",), after="History"),
             Step("Voters", self._read_voters, after="Poll"),
             Step("End of poll", self._end_poll, after="Poll"),
+            Step("Event", self._hold_event, tuple(FOR_EVENTS), after="Channel"),
         ]
 
     async def _post_card(self) -> str:
@@ -182,6 +185,24 @@ class Rehearsal:
         self._made.has_ended_a_poll = True
         return "ended early"
 
+    async def _hold_event(self) -> str:
+        start = discord.utils.utcnow() + timedelta(days=1)
+        self._made.may_have_an_event = True
+        event = await self._channel.guild.create_scheduled_event(
+            name="Palaver's rehearsal",
+            description=self._made.reference,
+            entity_type=discord.EntityType.external,
+            privacy_level=discord.PrivacyLevel.guild_only,
+            location="Nowhere",
+            start_time=start,
+            end_time=start + timedelta(hours=1),
+        )
+        self._made.events[event.id] = event
+        await event.edit(location="Still nowhere", end_time=start + timedelta(hours=2))
+        if event not in await self._made.search_events():
+            raise Surprise("the event was not listed as the bot's")
+        return "made, changed, and found again"
+
     async def _send_card(self) -> discord.Message:
         panel = self._panel("The host is checking the set-up. This will be gone in a moment.")
         return self._made.keep(await self._channel.send(view=panel, nonce=self._made.mark))
@@ -220,8 +241,9 @@ async def _attempt(step: Step) -> Finding:
 
 def _remedy(step: Step, error: Exception) -> str:
     if isinstance(error, discord.Forbidden | PermissionError) and step.permissions:
-        labels = [(NEEDED | OPTIONAL)[name] for name in step.permissions]
-        return f"not allowed. Give the bot {listing(labels)} in this channel."
+        labels = [(NEEDED | OPTIONAL | FOR_EVENTS)[name] for name in step.permissions]
+        where = "in the server's roles" if step.permissions[0] in FOR_EVENTS else "in this channel"
+        return f"not allowed. Give the bot {listing(labels)} {where}."
     if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
         said = " ".join(error.text.split())
         return f"Discord refused, with error {error.code} ({said}). {_SURPRISE}"
@@ -229,14 +251,15 @@ def _remedy(step: Step, error: Exception) -> str:
 
 
 async def _look_up(host: HostSettings, source: str, title: Title) -> Finding:
+    secret = host.tmdb_token if source == "tmdb" else None
+    url, token = host.look_up_url(source), secret.get_secret_value() if secret else None
     try:
         async with aiohttp.ClientSession() as session:
-            found = await look_up(
-                session, source, title, host.look_up_url(source), contact=host.contact
-            )
+            found = await look_up(session, source, title, url, contact=host.contact, token=token)
     except LookUpError as error:
-        remedy = "Check the network, and try again" if error.retry_after else "Set PALAVER_CONTACT"
+        setting = "PALAVER_TMDB_TOKEN" if token else "PALAVER_CONTACT"
+        remedy = "Check the network and try again" if error.retry_after else f"Check {setting}"
         return Finding(Grade.PROBLEM, f"Look-up: {error} {remedy}, or turn PALAVER_LOOK_UPS off.")
     if found is None:
         return Finding(Grade.PROBLEM, f"Look-up: {source} did not find {title}. {_SURPRISE}")
-    return Finding(Grade.OK, f"Look-up: {source} knows {found}")
+    return Finding(Grade.OK, f"Look-up: {source} knows {title}")
