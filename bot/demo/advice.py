@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.demo.moments import Moment
+from bot.demo.moments import Moment, is_listed
 from bot.demo.screen import Screen
 from bot.demo.stage import Person
 
@@ -12,8 +12,21 @@ ONWARD = {
     Moment.DECIDED: "Skip to the day after",
     Moment.DAY_AFTER: "Next week",
     Moment.ENDED: "Next week",
+    Moment.FINDING_A_DATE: "Close it now",
+    Moment.DATE_SET: "Next week",
 }
 _COMMANDS = "Every command works here too: try `/suggest`, `/proxy` or your own `/decide`."
+# By the first of these words or buttons that the visitor's last private reply has.
+_ON_REPLIES = {
+    "makes a case": "Your proxy is back with the best argument it has heard. Does it move you?",
+    "How do you feel": "Your proxy is back with the question that matters most. One tap answers.",
+    "In my own words": "One more tap says why. What you put **In my own words**, the Sims read.",
+    "Rate it again": "If it has changed your mind, **Rate it again**.",
+    "Rebut": "You can **Agree** with it or **Rebut** it, and see what the Sims make of that.",
+    "### Pros and cons": "Open a case to agree with it or rebut it, or **Make a case** yourself.",
+    "All cases": "Argue on under **All cases**, or skip ahead to hear the proxies.",
+    "Rate it": "The Sims were asked about your option, and have answered. Now **Rate it**.",
+}
 
 
 def advise(moment: Moment, screen: Screen, later: Sequence[Screen], visitor: Person) -> str:
@@ -31,36 +44,41 @@ def advise(moment: Moment, screen: Screen, later: Sequence[Screen], visitor: Per
             return "React to say how it was. Your proxy remembers that, and who gave way."
         case Moment.ENDED:
             return f"Nothing came of that one. {_COMMANDS}"
+        case Moment.FINDING_A_DATE if is_listed(visitor.actor.name, screen, "answered"):
+            return "You're in, and may change your answer. Close it to see who can come when."
+        case Moment.FINDING_A_DATE:
+            return (
+                "This is `/when`, and the Sims have answered. Tick your dates under "
+                "**Yes, I can come…** or **If need be…**, and press **Apply**."
+            )
+        case Moment.DATE_SET:
+            return (
+                "Whoever missed out wins the next tie. Try **Add to calendar**, or **Decide what** "
+                "to pick a film for that evening."
+            )
 
 
 def _answering(card: Screen, later: Sequence[Screen], visitor: Person) -> str:
     reply = next((it for it in reversed(later) if it.private), Screen(None))
-    if visitor.actor.name not in card:
+    if is_listed(visitor.actor.name, card, "Can't come"):
+        return "The round no longer waits for you. Answer on the card if you can come after all."
+    if advice := _on_reply(reply):
+        return advice
+    if not is_listed(visitor.actor.name, card, "answered"):
         return (
-            "The four Sims are simulated members, and have answered. Your turn: open "
+            "The Sims are simulated members, and have answered. Your turn: open "
             "**I'd be glad of…**, tick a few, and press **Apply**."
         )
-    if "makes a case" in reply:
-        return "Your proxy is back with the best argument that it has heard. Does it move you?"
-    if "How do you feel about" in reply:
-        return "Your proxy is back with the question that matters most. One tap answers it."
-    if "In my own words" in reply.buttons:
-        return "One more tap says why. What you put **In my own words**, the Sims will read."
-    if "Rate it again" in reply.buttons:
-        return "If it has changed your mind, **Rate it again**."
-    if "Rebut" in reply.buttons:
-        return "You can **Agree** with it or **Rebut** it, and see what the Sims make of that."
-    if "Make a case" in reply.buttons and reply.choices:
-        return "Open a case to agree with it or rebut it, or **Make a case** of your own."
-    if "All cases" in reply.buttons:
-        return "Argue on under **All cases**, or skip ahead to hear the proxies."
-    if "Rate it" in reply.buttons:
-        return "The Sims were asked about your option, and have answered. Now **Rate it**."
-    argue = "**Pros and cons**" if "Pros and cons" in card.buttons else "**More**"
+    argue = "**Pros and cons**" if "Pros and cons" in card.buttons + reply.buttons else "**More**"
     return (
         f"You're in. Two of the Sims can be talked round: make a case under {argue}. "
         "Or **Add option**, or skip ahead to hear the proxies argue."
     )
+
+
+def _on_reply(reply: Screen) -> str | None:
+    shown = "\n".join([reply.text, *reply.buttons])
+    return next((advice for sign, advice in _ON_REPLIES.items() if sign in shown), None)
 
 
 def _confirming(proposal: Screen, later: Sequence[Screen], visitor: Person) -> str:

@@ -9,7 +9,7 @@ from bot.demo.cast import FILMS
 from bot.demo.screen import Screen
 from bot.demo.sims import Sim
 
-_SUBJECT = re.compile(r"On \*\*(.+?)\*\*:\n> (\S+)")
+_SUBJECT = re.compile(r"On \*\*(.+?)\*\*.*:\n> (\S+)")
 _RETORTS = {True: "Give it a chance, and it may surprise you", False: "Nice try, but I'm not sold"}
 
 
@@ -110,9 +110,10 @@ class Argument:
 
 
 async def _pages(sim: Sim, card: Screen, until: str | None = None) -> list[Screen]:
-    if "Pros and cons" not in card.buttons:
+    within = card if "Pros and cons" in card.buttons else await sim.person.press(card, "More")
+    if "Pros and cons" not in within.buttons:
         return []
-    pages = [await sim.person.press(card, "Pros and cons")]
+    pages = [await sim.person.press(within, "Pros and cons")]
     while "Next" in pages[-1].buttons and until not in pages[-1].values:
         pages.append(await sim.person.press(pages[-1], "Next"))
     return pages

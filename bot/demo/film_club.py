@@ -4,6 +4,7 @@ import re
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import discord
@@ -11,13 +12,14 @@ import simcord
 
 from bot.demo.arguing import Argument
 from bot.demo.cast import FILMS, SCRIPT
-from bot.demo.moments import Moment, moment_of
+from bot.demo.dates import say_when
+from bot.demo.moments import Moment, is_listed, moment_of
 from bot.demo.screen import Screen
 from bot.demo.sims import Sim
 from bot.demo.stage import Person, Stage, open_stage
 from config.host import HostSettings
 
-_HOURS_IN_A_WEEK = 7 * 24
+_LONGEST_WAIT = timedelta(days=7)
 _ASKED_ABOUT = re.compile(r"(?:Go with|How was) (.+)\?")
 
 
@@ -26,7 +28,10 @@ class FilmClub:
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.sims = [Sim(name, stage.join(name), it) for name, it in SCRIPT["members"].items()]
+        self.sims = [
+            Sim(name, stage.join(name) if place else stage.join_as_admin(name), character)
+            for place, (name, character) in enumerate(SCRIPT["members"].items())
+        ]
         self.organiser = self.sims[0].person
         self.guest: Person | None = None
         self._week = 0
@@ -38,9 +43,8 @@ class FilmClub:
             "club create", name="Film Club", kind="film", time_zone="London"
         )
         for title, film in FILMS.items():
-            await self.organiser.command(
-                "backlog add", title=title, minutes=film.minutes, tags=film.genre
-            )
+            fan = max(reversed(self.sims), key=lambda sim: sim.stars(title)).person
+            await fan.command("backlog add", title=title, minutes=film.minutes, tags=film.genre)
         for sim in self.sims:
             member, seen = sim.person, SCRIPT["members"][sim.name]["seen"]
             await member.command("club join")
@@ -66,8 +70,7 @@ class FilmClub:
             await self.organiser.command("club schedule", when="every Friday 21:00", opens="1 day")
         await self.wait_for_news()
         if is_first and moment_of(card := self.stage.messages()[-1]) is Moment.ANSWERING:
-            with self._giving_up():
-                await self._add_afterthought(card)
+            await self._add_afterthought(card)
 
     async def play_week(self) -> None:
         await self.next_week()
@@ -76,28 +79,25 @@ class FilmClub:
 
     async def wait_for_news(self) -> None:
         """Let time pass until there is something else to do."""
-        before = self._moments()
-        for _ in range(_HOURS_IN_A_WEEK):
-            asked = len(self.stage.env.http_requests)
-            await self.stage.wait(hours=1)
-            if len(self.stage.env.http_requests) > asked and self._moments() != before:
-                break
+        before, until = self._moments(), self.stage.env.now() + _LONGEST_WAIT
+        while self._moments() == before and self.stage.env.now() < until:
+            await self.stage.wait_for_work(hours=1)
         await self.respond()
 
     async def respond(self) -> list[str]:
         """Take up all that is new, whoever began it. Returns what they made of new cases."""
         while new := [it for it in self.stage.messages() if it.shown.id not in self._handled]:
             self._handled.add(new[0].shown.id)
-            with self._giving_up():
+            with self.giving_up():
                 await self._respond_to(new[0])
         news = []
         for screen in self.stage.messages() if self.guest else ():
             if moment_of(screen) is Moment.ANSWERING:
-                with self._giving_up():
+                with self.giving_up():
                     news += await self._arguments[screen.shown.id].follow(screen, may_persuade=True)
         return news
 
-    def _giving_up(self) -> suppress:
+    def giving_up(self) -> suppress:
         """A guest may change any setting, and a member who is then refused leaves it at that."""
         return suppress(*((LookupError, simcord.SetupError) if self.guest else ()))
 
@@ -112,6 +112,8 @@ class FilmClub:
         moment, about = moment_of(screen), _ASKED_ABOUT.search(screen.text)
         if moment is Moment.ANSWERING:
             await self._answer(screen)
+        elif moment is Moment.FINDING_A_DATE:
+            await say_when(self.sims, screen)
         elif "Have your say" in screen.buttons:
             for sim in self.sims:
                 if f"<@{sim.person.id}>" in screen:
@@ -123,8 +125,9 @@ class FilmClub:
                 await sim.react(screen, about[1])
 
     async def _answer(self, card: Screen) -> None:
-        argument = self._arguments[card.shown.id] = Argument(self.sims)
-        for sim in self.sims:
+        coming = [sim for sim in self.sims if not is_listed(sim.name, card, "Can't come")]
+        argument = self._arguments[card.shown.id] = Argument(coming)
+        for sim in coming:
             await sim.answer(self._again(card))
             await argument.open(sim, card)
         await argument.follow(self._again(card), may_persuade=False)

@@ -8,6 +8,7 @@ from bot.chat.parts import Panel, action, button
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control
 from bot.demo.advice import ONWARD, advise
+from bot.demo.dates import ask_when
 from bot.demo.film_club import FilmClub
 from bot.demo.moments import Moment, moment_of
 from bot.demo.screen import Screen
@@ -39,7 +40,8 @@ class Guide:
         was_on = self._rounds()[:1]
         if move := self._pressed:
             self._pressed = None
-            await move()
+            with self._club.giving_up():
+                await move()
         news = await self._club.respond()
         new, edited = self._look()
         rounds = self._rounds()
@@ -88,6 +90,11 @@ class Guide:
             later = [it for it in screens if it.shown.id > screen.shown.id]
             advice = advise(moment, screen, later, self._visitor)
             self._moves = self._moves_from(screen, moment, is_only=len(rounds) == 1)
+            if (
+                Moment.FINDING_A_DATE not in [each for _, each in rounds]
+                and moment is not Moment.DATE_SET
+            ):
+                self._moves["Find a date"] = lambda: ask_when(self._club.sims)
         else:
             advice, self._moves = "All is quiet.", {"Next week": self._club.next_week}
         text = "**Demo guide:** " + "\n".join(filter(None, [" ".join(news), advice]))
@@ -107,7 +114,9 @@ class Guide:
         async def go_on() -> None:
             if not moment.is_live:
                 self._passed.add(screen.shown.id)
-            if moment.is_live or (is_only and moment is Moment.DECIDED):
+            if moment is Moment.FINDING_A_DATE:
+                await club.organiser.decide_now(screen)
+            elif moment.is_live or (is_only and moment is Moment.DECIDED):
                 await club.wait_for_news()
             elif is_only:
                 await club.next_week()

@@ -13,11 +13,13 @@ class Moment(Enum):
     DECIDED = auto()
     DAY_AFTER = auto()
     ENDED = auto()
+    FINDING_A_DATE = auto()
+    DATE_SET = auto()
 
     @property
     def is_live(self) -> bool:
         """Whether the round still waits for members."""
-        return self in (Moment.ANSWERING, Moment.CONFIRMING)
+        return self in (Moment.ANSWERING, Moment.CONFIRMING, Moment.FINDING_A_DATE)
 
 
 _BY_BUTTON = {
@@ -25,7 +27,14 @@ _BY_BUTTON = {
     "Lock in": Moment.CONFIRMING,
     "Answer in private": Moment.DAY_AFTER,
     "We didn't do it": Moment.DECIDED,
+    "Any suits me": Moment.FINDING_A_DATE,
+    "Decide what": Moment.DATE_SET,
 }
+
+
+def is_listed(name: str, card: Screen, heading: str) -> bool:
+    """Whether a card names someone after a heading such as "answered" or "Can't come"."""
+    return any(f"{heading}:**" in line and name in line for line in card.text.splitlines())
 
 
 def moment_of(screen: Screen) -> Moment | None:

@@ -8,10 +8,12 @@ from typing import Any
 
 import discord
 import simcord
+from sqlalchemy import func, select
 
 from bot.chat.client import Palaver
 from bot.chat.text import STAR_WORDS
 from bot.demo.screen import Screen
+from bot.store.due import Due
 from config.host import HostSettings
 
 _SETTLE_SECONDS = 60
@@ -123,6 +125,13 @@ class Stage:
         await self.env.advance_time(timedelta(**length).total_seconds())
         await self.bot.dispatcher.run_due()
         await self.env.settle()
+
+    async def wait_for_work(self, **at_least: float) -> None:
+        """Move the clock on to when the bot next has something to do."""
+        async with self.bot.app.database.read() as session:
+            soonest = await session.scalar(select(func.min(Due.at)))
+        gap = soonest - self.env.now() if soonest else timedelta()
+        await self.wait(seconds=max(gap, timedelta(**at_least)).total_seconds())
 
     async def restart(self) -> None:
         """Stop the bot, and start a new one on the same database."""

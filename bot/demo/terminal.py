@@ -8,6 +8,7 @@ from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
+from bot.demo.dates import ask_when
 from bot.demo.film_club import FilmClub, open_film_club
 from bot.demo.screen import Screen
 
@@ -17,16 +18,26 @@ async def play(weeks: int) -> None:
     async with open_film_club() as club:
         console.print("The real bot in a simulated Discord. Every member is simulated.")
         printed = len(club.stage.messages())
-        for week in range(1, weeks + 1):
-            await club.play_week()
-            console.rule(f"Week {week}")
+
+        def print_news(heading: str) -> None:
+            nonlocal printed
+            console.rule(heading)
             messages = club.stage.messages()
             for screen in messages[printed:]:
                 console.print(Panel(Markdown(_as_markdown(club, screen))))
             printed = len(messages)
+
+        for week in range(1, weeks + 1):
+            await club.play_week()
+            print_news(f"Week {week}")
         chart = await club.organiser.command("club fairness")
         console.rule("/club fairness")
         console.print(Text(chart.shown.attachments[0].description or ""))
+        for heading, start in {"A date": ask_when}.items():
+            await start(club.sims)
+            await club.respond()
+            await club.organiser.decide_now(club.stage.latest(" answered:"))
+            print_news(heading)
 
 
 def _as_markdown(club: FilmClub, screen: Screen) -> str:
@@ -35,6 +46,8 @@ def _as_markdown(club: FilmClub, screen: Screen) -> str:
     if message.poll:
         lines += [" · ".join(f"{each.text}: {each.vote_count}" for each in message.poll.answers)]
     lines += ["  ".join(f"{each.emoji} {each.count - 1}" for each in message.reactions)]
+    if "How the proxies argued" not in screen:  # Its map says the same again.
+        lines += [f"*{each.description}*" for each in message.attachments if each.description]
     text = "  \n".join(re.sub(r"^#+ (.*)", r"**\1**", line.removeprefix("-# ")) for line in lines)
     names = {str(sim.person.id): sim.name for sim in club.sims}
     text = re.sub(r"<@(\d+)>", lambda match: f"@{names[match[1]]}", text)

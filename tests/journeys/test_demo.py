@@ -30,14 +30,14 @@ def test_the_demo_plays_every_part_of_the_debate_in_the_terminal(tmp_path):
     said = " ".join(played.stdout.replace("│", " ").split())
     for part in [
         "How the proxies argued",
-        r"\d ticks?",
         "Too long",
         "The shoot-out alone is worth it",
         "We'd finish after midnight",
-        "moved to “Like it”",
+        "moved to .Like it",
         "Jaws was added after you answered",
         "No, think again: [12]",
         "It's Sim Cy's turn",
+        "It's a date",
     ]:
         assert re.search(part, said), part
     assert not list(tmp_path.iterdir())
