@@ -233,13 +233,14 @@ async def _take_step(work: Work, round_: Round, votes: Votes | None) -> None:
 
 async def _deliberate(app: App, round_: Round) -> None:
     """Decide outside any transaction. A verdict on a round that has changed is dropped."""
-    if await PROCEDURES[round_.shape].adapt(app, round_):
-        round_ = await app.round(round_.server_id, round_.id)
-    version, decide = round_.version, await PROCEDURES[round_.shape].prepare(app, round_)
+    procedure = PROCEDURES[round_.shape]
+    version, decide = round_.version, await procedure.prepare(app, round_)
     try:
         outcome: Proposal | str = await compute(decide)
     except engine.PalaverError as error:
         outcome = f"I couldn't decide this one: {error}"
+    if isinstance(outcome, Proposal) and not outcome.winners and await procedure.adapt(app, round_):
+        return  # It has changed, so its job runs again.
     async with app.write(round_.server_id) as work:
         round_, work.publishing = await work.round(round_.id), round_.id
         if round_.state is not State.DECIDING or round_.version != version:

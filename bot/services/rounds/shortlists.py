@@ -8,11 +8,10 @@ import engine
 from bot.services.app import App, Work
 from bot.services.clubs.backlog import label
 from bot.services.clubs.company import ANY_PLAYERS, Company, expected
-from bot.services.knowledge.describing import describe_title
+from bot.services.knowledge.describing import describe_member, describe_title
 from bot.services.knowledge.sight import Sight
 from bot.services.rounds import memory, options
 from bot.services.rounds.answers import open_answers
-from bot.services.rounds.engine_input import for_engine
 from bot.services.rounds.options import Offer
 from bot.services.runtime.workers import compute
 from bot.store import backlog, owners, round_queries
@@ -23,7 +22,7 @@ from bot.store.titles import items
 from bot.store.titles.items import KnownItem
 from config import limits
 from config.kinds import NO_KIND, Kind
-from engine.limits import is_past_limits, ruled_out
+from engine.limits import is_past_limits
 from engine.taste.suggestions import Candidate
 
 _SPARE = 2
@@ -70,16 +69,12 @@ async def rescue(app: App, round_: Round) -> bool:
 
     Only here may members' limits choose the entries, since those two are the outcome.
     """
-    async with app.read(round_.server_id) as work:
-        is_in_backlog = round_.drawn or round_.kind != NO_KIND
-        if not (is_in_backlog and await backlog.count(work.session, round_.club_id)):
-            return False
-        engine_round = await for_engine(work, round_)
-    if set(engine_round.options) - await compute(lambda: ruled_out(engine_round)):
+    if not round_.drawn and round_.kind == NO_KIND:  # It may be about anything but the backlog.
         return False
-    company = Company.coming_to(round_)
-    playable = _playable(company, app.kind(round_.kind))
-    limited = [each for each in engine_round.members.values() if each.avoids or each.max_minutes]
+    company, kind = Company.coming_to(round_), app.kind(round_.kind)
+    playable = _playable(company, kind)
+    proxies = (describe_member(each.member, kind) for each in round_.participants)
+    limited = [each for each in proxies if each.avoids or each.max_minutes]
 
     def fits(item: KnownItem, owned: Collection[int]) -> bool:
         described = describe_title(item, item.catalogue_id)
