@@ -76,9 +76,10 @@ def _season(habits: Callable[[Random], Habits], chance: Random) -> Iterator[dict
 
 def _play(season: list[dict[str, Member]], *, ledger: bool) -> tuple[float, float]:
     """The share of rounds that the worst-off missed after offering a date, and the mean share."""
-    kept, missed = Ledger(), Counter[str]()
+    kept, missed, lots = Ledger(), Counter[str](), Random(str(season[0]))
     for answers in season:
-        verdict = decide(Round(options=DAYS, members=answers, ledger=kept, keeps_ledger=ledger))
+        days = tuple(lots.sample(DAYS, len(DAYS)))  # So that a last tie favours no weekday.
+        verdict = decide(Round(options=days, members=answers, ledger=kept, keeps_ledger=ledger))
         kept = verdict.ledger
         for date in verdict.winners:
             missed.update(
