@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
+from benchmarks.loopback import dates
 from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.payloads import POLL_RESULT
 from benchmarks.loopback.world import Message, World
@@ -17,7 +18,7 @@ from bot.store import round_queries
 from bot.store.database import Database
 from bot.store.ledgers import LedgerLine
 from bot.store.ratings import Rating
-from bot.store.rounds import LIVE, Round, State
+from bot.store.rounds import LIVE, Round, Shape, State
 
 LOST_ANSWER = "acknowledged answers lost"
 LOST_VOTE = "noes or reactions not counted"
@@ -80,6 +81,7 @@ def nights(world: World, crowd: Crowd, records: Records, calm_from: datetime) ->
 
 def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:
     rounds = {round_.id: round_ for round_ in records.rounds}
+    yield from ((LOST_ANSWER, what) for what in crowd.planners.lost(rounds))
     for answer in crowd.answers:
         round_ = rounds.get(answer.round_id)
         mine = round_.participant(answer.member_id) if round_ else None
@@ -107,18 +109,25 @@ def _ending(round_: Round, found: dict[str, Message], records: Records) -> Itera
         yield STUCK, f"still {round_.state}"
         return
     expected = {"card": "Decided: " if is_settled else "Undecided."}
-    for proposal in round_.proposals:
-        expected[f"proposal {proposal.number}"] = "Voted down" if proposal.rejected else "Decided: "
-        if proposals.is_debated(proposal, proposals.view(proposal)):
-            expected[f"debate {proposal.number}"] = "proxies argued"
-    if not round_.feedback_in_reply:
-        expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}
+    expected |= {Shape.PICK: _messages, Shape.DATE: dates.messages}[round_.shape](round_)
     for slot, words in expected.items():
         if slot not in found or words not in found[slot].text:
             yield STUCK, f"its {slot} does not say {words!r}"
     for slot, message in found.items():
         if slot.startswith("poll") and not message.ended:
             yield STUCK, f"its {slot} is still running"
+
+
+def _messages(round_: Round) -> dict[str, str]:
+    """What the messages of a finished pick must say besides its card, by slot."""
+    expected = {}
+    for proposal in round_.proposals:
+        expected[f"proposal {proposal.number}"] = "Voted down" if proposal.rejected else "Decided: "
+        if proposals.is_debated(proposal, proposals.view(proposal)):
+            expected[f"debate {proposal.number}"] = "proxies argued"
+    if not round_.feedback_in_reply:
+        expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}
+    return expected
 
 
 def _votes(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from discord.utils import snowflake_time
 
+from benchmarks.loopback.dates import Planners
 from benchmarks.loopback.payloads import NO, YES, Json
 from benchmarks.loopback.process import until
 from benchmarks.loopback.world import Interaction, Message, Place, World, parts
@@ -57,6 +58,9 @@ class Crowd:
         self.nights = 0.0
         """The share of rounds that have a time. Their starter asks for an event."""
         self.events_asked: dict[int, Interaction] = {}
+        self.dates = 0.0
+        """The share of rounds that look for a date."""
+        self.planners = Planners(world, MEMBERS, self._chance)
         world.on_message = self._see
 
     async def play(self, pause: float) -> None:
@@ -91,6 +95,8 @@ class Crowd:
     def start(self, place: Place, options: str = _OPTIONS) -> Interaction:
         self._rounds += 1
         self._started[place] = time.monotonic()
+        if self._chance.random() < self.dates:
+            return self.planners.start(place, f"Round {self._rounds}")
         typed = {"topic": f"Round {self._rounds}", "options": options, "closes": "20m"}
         if self._chance.random() < self.nights:
             typed["when"] = f"in {self._chance.choice([2, 30, 100])} hours"
@@ -111,6 +117,8 @@ class Crowd:
         for result in (each for each in recent if each.control("Add to calendar")):
             if (round_id := _round_id(button := server_event(result))) not in self.events_asked:
                 self.events_asked[round_id] = self._world.press(place, STARTER, result, button)
+        for message in recent:
+            self.planners.act(place, message)
         cards = [each for each in recent if each.control(MENU) and each.id not in self._left]
         polls = [each for each in recent if "poll" in each.body and not each.ended]
         askings = [each for each in recent if each.control("Answer in private")]
