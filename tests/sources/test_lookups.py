@@ -8,7 +8,7 @@ from aiohttp import web
 from bot.sources.lookups import LookUpError, look_up
 from bot.sources.lookups.service import MAX_REPLY, PAUSE
 from bot.sources.titles import Facts, Title
-from tests.sources.stub import serving
+from tests.sources.stub import TMDB_TOKEN, serving
 
 HEAT = Title("heat", kind="film")
 SOURCES = pytest.mark.parametrize("source", ["wikidata", "open-library"])
@@ -40,6 +40,12 @@ async def test_a_film_gets_its_first_year_best_length_genres_and_ids(stub):
 async def test_a_board_game_gets_its_players_and_its_length_in_minutes(stub):
     game = await ask(stub, Title("Dune", kind="board-game"))
     assert (game.facts.players, game.facts.minutes) == ((2, 6), 180)
+
+
+async def test_tmdb_gives_no_facts_and_nothing_for_a_name_that_two_films_share(stub):
+    film = await ask(stub, Title("Heat", 1995), "tmdb", token=TMDB_TOKEN)
+    assert (film.facts, film.blurb.page) == (Facts(), "https://www.themoviedb.org/movie/91")
+    assert await ask(stub, Title("Dune"), "tmdb", token=TMDB_TOKEN) is None
 
 
 async def test_genres_are_worded_as_in_imports(stub):
