@@ -46,6 +46,7 @@ class Tour:
         await self.finish(card)
         await self.night()
         await self.find_a_date()
+        await self.motion()
 
     def title(self, number: int) -> str:
         return f"Feature {self.laps}-{number}"
@@ -189,6 +190,27 @@ class Tour:
         await ana.press(pick, "More", "Cancel the round", "Yes, cancel it")
         await ana.press(result, "Call it off", "Yes, undo it")
 
+    async def motion(self) -> None:
+        """A motion that is blocked, amended and carried, and proposals that nobody wants."""
+        channel = self.stage.guild.create_text_channel(f"council-{self.laps}")
+        ana, bo = self.ana.within(channel), self.bo.within(channel)
+        card = await ana.command("motion", question="Raise the dues", rule="consent", quorum=1)
+        for side, why in (("For", "The hall costs more"), ("Against", "We have savings")):
+            form = await ana.press(card, "Make a case")
+            mine = await ana.fill(form, {"For or against?": side, "Why?": why})
+        await ana.fill(await ana.press(mine, "Edit"), {"Your case": "We have some savings"})
+        await bo.fill(await bo.press(card, "Block"), {"Why can't you live with it?": "Too much"})
+        await ana.fill(await ana.press(card, "More", "Amend"), {"Details": "By a little"})
+        card = self.stage.latest("By a little", channel)
+        await bo.press(card, "Agree", "Fair point")
+        await ana.decide_now(card)
+        await bo.press(self.stage.latest("## Carried", channel), "The record", "Export")
+        await bo.complete("club history", "motion", "due")
+        await bo.choose(await bo.command("club history"), "Raise the dues")
+        card = await ana.command("decide", options="Hall; Park", kind="proposal")
+        await bo.press(card, "None of these")
+        await ana.press(card, "More", "Cancel the round", "Yes, cancel it")
+
     async def night(self) -> None:
         """A pick for a time, which one member misses."""
         channel = self.stage.guild.create_text_channel(f"night-{self.laps}")
@@ -214,6 +236,11 @@ class Tour:
         await ana.command("decide", options="Juice, Milk", closes="1m")
         await self.stage.wait(minutes=1)
         await ana.press(self.stage.latest("Undecided", channel), "Reopen")
+        card = await ana.command("motion", question="Meet at noon")
+        for why in ("Sun", "Lunch", "Buses", "Kids", "Quiet", "Cheap"):
+            form = await ana.press(card, "Make a case")
+            await ana.fill(form, {"For or against?": "For", "Why?": why})
+        await bo.press(card, "Abstain", *["Pass"] * 5, "Another case")
         for number in range(11):
             await ana.command("club record", title=f"Old pick {number}")
         await bo.press(await bo.command("club history"), "Next")

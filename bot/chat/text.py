@@ -1,10 +1,13 @@
 """Keeping members' text as text, and fitting text to Discord's limits."""
 
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 from discord.utils import format_dt
+
+from bot.sources.list_marks import LINK
 
 STAR_WORDS = {5: "Love it", 4: "Like it", 3: "Fine", 2: "Rather not", 1: "Really not"}
 
@@ -58,6 +61,27 @@ def bold(text: str, most: int = 100) -> str:
 def linked(text: str, link: str | None, most: int = 100) -> str:
     """A title in bold that leads to its page. The link must be one that the bot has vetted."""
     return f"[{bold(text, most)}](<{link}>)" if link else bold(text, most)
+
+
+def paragraphs(text: str, escape: Callable[[str], str] = plain) -> list[str]:
+    """Long text in full, as lines that each fit a message. Links work, and show where they lead."""
+
+    def line(words: str) -> str:
+        parts, start = [], 0
+        for found in LINK.finditer(words):
+            link = found[0].strip("<>").rstrip(".!?:'\"" + ")" * ("(" not in found[0]))
+            parts += [_spaced(words[start : found.start()], escape), f"<{link}>"]
+            start = found.end() if found[0].endswith(">") else words.index(link, start) + len(link)
+        return "".join([*parts, _spaced(words[start:], escape)])
+
+    lines = (
+        textwrap.wrap(one_line(each), 500, break_on_hyphens=False) for each in text.splitlines()
+    )
+    return [line(each) for wrapped in lines for each in wrapped or [""]]
+
+
+def _spaced(words: str, escape: Callable[[str], str]) -> str:
+    return words.replace(inner, escape(inner), 1) if (inner := words.strip()) else words
 
 
 def fit(

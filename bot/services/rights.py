@@ -76,6 +76,28 @@ async def open_with_options(work: Work, round_id: int) -> Round:
     return round_
 
 
+async def open_motion(work: Work, round_id: int) -> Round:
+    if not (round_ := await open_round(work, round_id)).voting_rule:
+        raise Refusal("That round is not a motion. Answer it on its own card.")
+    return round_
+
+
+def may_vote(actor: Actor, round_: Round) -> bool:
+    return round_.voters_id is None or round_.voters_id in actor.roles
+
+
+def require_voting(actor: Actor, round_: Round) -> None:
+    """Being a manager gives no vote."""
+    if may_vote(actor, round_):
+        return
+    if not actor.exists(round_.voters_id or 0):
+        raise NotAllowed("The role that it takes to vote on this motion has been deleted.")
+    raise NotAllowed(
+        "Only members with the role that the card names can vote on this motion, or weigh its "
+        "cases. You can still read them, and make your own."
+    )
+
+
 async def settled_round(work: Work, round_id: int) -> Round:
     round_ = await work.round(round_id)
     if round_.state is not State.SETTLED:

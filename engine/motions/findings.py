@@ -31,6 +31,7 @@ class Score(BaseModel, frozen=True):
     points: float
     ratings: dict[int, int]
     """How many gave each number of stars."""
+    ruled_out: bool
 
 
 class Findings(BaseModel, frozen=True):
@@ -112,6 +113,10 @@ def _scores(motion: Motion, raters: list[str]) -> dict[str, Score]:
         for option, stars in motion.ratings[member].items():
             given[option][round(stars)] += 1
     return {
-        option: Score(points=points[option], ratings=dict(sorted(given[option].items())[::-1]))
+        option: Score(
+            points=points[option],
+            ratings=dict(sorted(given[option].items())[::-1]),
+            ruled_out=option in motion.ruled_out,
+        )
         for option in sorted(motion.options, key=lambda option: -points[option])
     }

@@ -5,6 +5,7 @@ case is a distribution over a grid of both sides' shares.
 """
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from zlib import crc32
 
 import numpy as np
@@ -48,10 +49,10 @@ def questions(motion: Motion, opinions: Opinions, members: Iterable[str]) -> dic
         side: [ids[place] for place in np.lexsort((judged, -gain.round(12)))]
         for side, gain in gains.items()
     }
-    done: dict[str, set[str]] = {member: set() for member in members}
+    done: dict[str, list[str]] = {member: [] for member in members}
     for case in motion.cases:
         for member in done.keys() & {case.by, *case.judges}:
-            done[member].add(case.id)
+            done[member].append(case.id)
 
     def order(member: str) -> list[str]:
         if motion.secret and not opinions.sizes:  # Nothing is known yet, so share the cases out.
@@ -59,7 +60,10 @@ def questions(motion: Motion, opinions: Opinions, members: Iterable[str]) -> dic
             return ids[start:] + ids[:start]
         return orders[opinions.side_of.get(member, NEITHER)]
 
-    return {member: [id_ for id_ in order(member) if id_ not in done[member]] for member in done}
+    return {
+        member: list(filterfalse(set(seen).__contains__, order(member)))
+        for member, seen in done.items()
+    }
 
 
 def _beliefs(opinions: Opinions) -> Floats:

@@ -70,7 +70,7 @@ def report(motion: Motion, found: Findings) -> Report:
         numbers=list(_numbers(motion, found)),
         rule=(AMONG_OPTIONS if motion.options else rule) + quorum,
         sections=sections,
-        notes=list(_notes(motion, found, {each.topic for each in sections})),
+        notes=list(_notes(motion, found, sections)),
     )
 
 
@@ -133,7 +133,7 @@ def _numbers(motion: Motion, found: Findings) -> Iterator[tuple[str, str]]:
     if not motion.options:
         yield "", in_numbers(found.tally)
     for option, score in found.scores.items():
-        late = "; too few rated it for it to win" * (option in motion.ruled_out)
+        late = "; added late, and too few rated it" * score.ruled_out
         yield motion.title(option), _rated(score) + late
 
 
@@ -180,14 +180,14 @@ def _context(motion: Motion, case: JudgedCase, cases: Mapping[str, JudgedCase]) 
     return f"{side} {motion.title(case.target)}" if motion.options else ""
 
 
-def _notes(motion: Motion, found: Findings, topics: set[Topic]) -> Iterator[str]:
+def _notes(motion: Motion, found: Findings, sections: Sequence[Section]) -> Iterator[str]:
     if found.changed:
         yield f"{found.changed} changed their vote."
-    if any(1 < each.overall[1] < found.voters for each in found.cases.values()):
+    if any(quote.support for section in sections for quote in section.quotes):
         yield "A case's numbers are out of those who were asked about it."
     if found.unshown:
         yield "Secret ratings count too, but are too few to be shown in these numbers."
     if motion.secret and found.cases and not found.sides:
         yield "To keep the votes secret, I show no sides, common ground or changed votes."
-    elif found.sides and found.cases and "ground" not in topics:
+    elif found.sides and found.cases and all(each.topic != "ground" for each in sections):
         yield "No case was found that most on both sides agree with."

@@ -28,6 +28,7 @@ NEEDS_A_RIGHT = {
         "lock-in",
     ),
     *("/when", "date-chosen", "decide-what", "decided-what"),
+    *("/motion", "amend", "amended", "edit-case", "case-edited"),
     *("edit-topic", "topic-edited", "edit-option", "option-edited"),
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),
@@ -45,6 +46,8 @@ FOR_EVERYONE = {
     *("favourite", "rate", "rate-chosen", "rated", "answer-for-me", "veto", "pick", "more"),
     *("leave", "add-option", "option-added", "feedback", "felt", "history", "schedule-form"),
     *("dates", "all-dates", "who-when"),
+    *("cast", "block", "blocked", "judge", "deal", "motion-more", "none-of-these"),
+    *("record", "record-chosen", "record-files"),
     *("cases", "case", "case-form", "case-made", "agree", "rebut", "rebutted"),
 }
 # These name no round or club, and touch only the presser's own data in their own server.

@@ -20,7 +20,7 @@ async def live(host, folder, seed):
         patch.setattr(autocomplete, "_PATIENCE_SECONDS", None)  # A busy machine must not differ.
         async with open_stage(host, "Friends", "film-night") as stage:
             world = await World.begin(stage)
-            world.zed, world.chance = stage.join("Zed"), Random(seed)
+            world.zed, world.seed, world.chance = stage.join("Zed"), seed, Random(seed)
             world.diary = Diary(stage, patch)
             await world.live()
             every = {f"/{each.qualified_name}" for each in commands(stage)} | CONTROLS.keys()

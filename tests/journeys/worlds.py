@@ -98,6 +98,7 @@ class World(Tour):
 
     zed: Person = None
     diary: Diary = None
+    seed: int = 0
     chance: Random = field(default_factory=Random)
 
     async def live(self):
@@ -110,6 +111,7 @@ class World(Tour):
         await self.small_round()
         await self.games_night()
         await self.round_of_dates()
+        await self.secret_motion()
         await self.peer_around()
         await self.corners()
         self.diary.turn("the end")
@@ -229,6 +231,26 @@ class World(Tour):
         self.diary.note(repr(await result.shown.attachments[0].read()))
         await self.bo.choose(await self.bo.press(result, "Who can come when"), others[0])
 
+    async def secret_motion(self):
+        """Zed and Yan vote opposite ways, so the totals are the same whichever is which."""
+        ana, zed, chance = self.ana, self.zed, self.chance
+        card = await ana.command("motion", question="Ban popcorn", secret=True)
+        for person, why in ((ana, "Noise"), (ana, "Crumbs"), (zed, "Smell")):
+            form = await person.press(card, "Make a case")
+            await person.fill(form, {"For or against?": "For", "Why?": why})
+        with self.diary.aside():
+            votes = ["Agree", "Disagree"][:: 1 if self.seed % 2 else -1]
+            for person, vote in zip((zed, self.stage.join("Yan")), votes, strict=True):
+                judged = chance.choices(["Fair point", "I don't think so", "Pass"], k=2)
+                await person.press(card, chance.choice(votes), *judged)
+                await person.press(card, vote)
+        await self.bo.press(card, "Agree", "Fair point", "Pass", "Fair point", "All cases")
+        await ana.decide_now(card)
+        result = self.stage.latest("## Carried")
+        files = (await self.bo.press(result, "The record", "Export")).shown.attachments
+        for file in (*result.shown.attachments, *files):
+            self.diary.note(repr(await file.read()))
+
     async def small_round(self):
         """The outcome may follow from secrets, so here the others leave no doubt about it."""
         ana, bo, zed, chance = self.ana, self.bo, self.zed, self.chance
@@ -249,7 +271,7 @@ class World(Tour):
         self.diary.note(repr(_words(json.loads(await file.read()))))
 
     async def games_night(self):
-        """A shortlist is topped up, and the answers, vetoes and limits of the absent tell nothing."""
+        """A shortlist is topped up, and what the absent said, or ruled out, tells nothing."""
         channel = self.stage.guild.create_text_channel("games")
         ana, bo, zed = (each.within(channel) for each in (self.ana, self.bo, self.zed))
         rows = "".join(f"Duel {n},{n},1,2,{2 if n < 6 else 4},{40 * n}\n" for n in range(1, 8))

@@ -8,7 +8,7 @@ from discord.utils import format_dt
 from bot.chat.messages import frame, night
 from bot.chat.parts import MENU_SIZE, Panel, Part, action, button, menu
 from bot.chat.text import bold, count, fit, linked, listing, plain
-from bot.services.rounds.cases import rebuttals, strongest_first
+from bot.services.rounds.cases import are_dealt, rebuttals, require, strongest_first
 from bot.store.clubs import Club
 from bot.store.rounds import Case, Option, Origin, Round, State
 from bot.store.titles.items import KnownItem
@@ -25,7 +25,7 @@ _NO_TOP_PLAYERS = 99
 def card(round_: Round, kind: Kind) -> Panel:
     if round_.state is State.OPEN:
         room = 1900 if round_.bystanders else 2200
-        body = fit([_option(round_, option, kind) for option in round_.options], room)
+        body = fit(option_lines(round_, kind), room)
         controls, small_print = _controls(round_, kind), _small_print(round_, kind)
         return frame.open_card(round_, kind.emoji, [body], controls, small_print)
     if not round_.options:  # A schedule had nothing to offer.
@@ -36,6 +36,10 @@ def card(round_: Round, kind: Kind) -> Panel:
     ]
     about = None if round_.origin is Origin.RECORDED else f"-# Options: {fit(titles, 600, ' · ')}"
     return frame.closed_card(round_, kind.emoji, _outcome(round_), about)
+
+
+def option_lines(round_: Round, kind: Kind) -> list[str]:
+    return [_option(round_, option, kind) for option in round_.options]
 
 
 def tick_menu(round_: Round, *, secret: bool = False) -> Part:
@@ -67,13 +71,25 @@ def owned_by(owners: Sequence[int]) -> str:
 
 
 def case_subject(round_: Round, case: Case) -> str:
-    return listing(bold(label, 40) for label in round_.labels([case.item_id]))
+    return listing(bold(label, 40) for label in round_.labels([case.item_id])) or "the motion"
 
 
-def case_line(case: Case, most: int = 300) -> str:
+def case_line(round_: Round, case: Case, most: int = 300) -> str:
+    """Where there is a vote, who agrees is no more shown meanwhile than the votes are."""
     sign = "↩️" if case.parent_id else "👍" if case.supports else "👎"
-    agreed = f", and {count(len(case.agreed), 'other')}" if case.agreed else ""
-    return f"{sign} {plain(case.text, most)} — {plain(case.member.name, 32)}{agreed}"
+    backers = 0 if are_dealt(round_) else len(case.agreed)
+    notes = f", and {count(backers, 'other')}" * bool(backers) + " (edited)" * bool(case.edited)
+    return f"{sign} {plain(case.text, most)} — {plain(case.member.name, 32)}{notes}"
+
+
+def quoted_case(round_: Round, case: Case) -> str:
+    """A case under a line that says what it is about."""
+    subject = case_subject(round_, case)
+    if case.parent_id:
+        about = f"On {subject}, in reply to “{plain(require(round_, case.parent_id).text, 140)}”"
+    else:
+        about = f"{'For' if case.supports else 'Against'} {subject}"
+    return f"{about}:\n> {case_line(round_, case)}"
 
 
 def _players(fewest: int, most: int) -> str:
@@ -115,7 +131,7 @@ def _option(round_: Round, option: Option, kind: Kind) -> str:
         cases = [case for case in strongest_first(round_) if case.item_id == option.item_id]
         for case in cases[:_CASES_PER_OPTION]:
             exchange = [case, *rebuttals(round_, case)[:1]]
-            lines += [f"  - {case_line(each, share)}" for each in exchange]
+            lines += [f"  - {case_line(round_, each, share)}" for each in exchange]
     return fit(lines, 1500)
 
 

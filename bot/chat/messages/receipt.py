@@ -7,10 +7,11 @@ from discord import ButtonStyle, ui
 
 from bot.chat.messages.card import facts
 from bot.chat.messages.feedback import FACES, FEELINGS
+from bot.chat.messages.motion import dealt
 from bot.chat.parts import GREEN, Panel, Part, Piece, action, button
 from bot.chat.picker import Purpose, pick
 from bot.chat.text import STAR_WORDS, bold, fit, listing, plain
-from bot.services.rounds.prompts import FeedbackWanted, Question, ReasonWanted, Receipt
+from bot.services.rounds.prompts import CaseDealt, FeedbackWanted, Question, ReasonWanted, Receipt
 from bot.store.rounds import Option
 from config import limits
 from config.kinds import NO_KIND, Kind
@@ -59,7 +60,9 @@ def _notes(reply: Receipt, kind: Kind) -> Iterator[str]:
     round_, check = reply.round, reply.limits
     if lifted := [option for option in round_.options if option.item_id in reply.lifted]:
         yield f"You no longer veto {_titles(lifted)}."
-    if reply.answer.is_empty and round_.participant(reply.member.id):
+    if reply.answer.is_empty and reply.is_known is None:
+        yield "You have rated nothing, which counts as abstaining."
+    elif reply.answer.is_empty and round_.participant(reply.member.id):
         yield (
             "Your proxy will answer from what you've said and rated before."
             if reply.is_known
@@ -104,6 +107,8 @@ def _prompt(reply: Receipt, kind: Kind) -> list[Part]:
             ask = "What do you love about" if favours else "What puts you off"
             rows = [choices[start : start + _ROW] for start in range(0, len(choices), _ROW)]
             return [f"{ask} {bold(option.label)}? It gives your proxy something to argue.", *rows]
+        case CaseDealt(case):
+            return dealt(reply.round, case)
         case FeedbackWanted(option):
             ids = option.round_id, option.item_id
             return [
@@ -147,7 +152,7 @@ def _more(reply: Receipt) -> list[Piece | None]:
         cases
         if round_.cases
         else quiz
-        if reply.prompt is None and not reply.member.style
+        if reply.prompt is None and not reply.member.style and reply.is_known is not None
         else None,
     ]
 

@@ -23,7 +23,7 @@ from bot.chat.parts import (
 from bot.chat.requests.request import Request
 from bot.chat.requests.traffic import bot_of
 from bot.chat.text import bold, fit, length, plain
-from bot.errors import Incomplete, NotAllowed
+from bot.errors import Incomplete, NeedsTimeZone, NotAllowed
 from bot.services import drafts
 from bot.services.drafts import Attempt, Expired
 from bot.store.base import Json
@@ -72,6 +72,14 @@ def form_of(command: str, title: str) -> Callable[[FormMaker], FormMaker]:
         return maker
 
     return register
+
+
+def zone_field(typed: Json, refusal: Exception) -> Piece | None:
+    """For a form with a time in it, once that has turned out to need a zone."""
+    if not ((needed := isinstance(refusal, NeedsTimeZone)) or typed.get("time_zone")):
+        return None
+    zone = text_box("time_zone", most=60, example="Berlin", needed=needed)
+    return field("Which time zone is that in?", zone, "A big city will do. I'll ask only once.")
 
 
 def find_command(request: Request, name: str) -> Command | None:

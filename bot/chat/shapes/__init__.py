@@ -2,10 +2,12 @@
 
 from bot.chat.shapes.contract import Presenter
 from bot.chat.shapes.date import Date
+from bot.chat.shapes.motion import Motion
 from bot.chat.shapes.pick import Pick
 from bot.store.rounds import Shape
 
 PRESENTERS: dict[Shape, Presenter] = {
     Shape.PICK: Pick(),
+    Shape.MOTION: Motion(),
     Shape.DATE: Date(),
 }

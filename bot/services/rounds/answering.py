@@ -13,6 +13,7 @@ from bot.services.rounds import options, prompts
 from bot.services.rounds.answers import answer_of
 from bot.services.rounds.prompts import Receipt
 from bot.store.rounds import Participant, Round
+from engine.schema import DISLIKED
 
 Value = TypeVar("Value")
 
@@ -72,6 +73,16 @@ async def rate(
         for item_id in changed:
             _rate(mine, item_id, stars[item_id])
     return await prompts.receipt(app, actor, round_, just_rated=changed)
+
+
+async def reject_all(app: App, actor: Actor, round_id: int) -> Receipt:
+    """*None of these*: every option is *Rather not*, unless the member has rated it lower."""
+    async with _answering(app, actor, round_id) as (_, round_, mine):
+        mine.ticks = []
+        for option in round_.options:
+            stars = min(mine.answers.get(str(option.item_id), DISLIKED), DISLIKED)
+            _rate(mine, option.item_id, round(stars))
+    return await prompts.receipt(app, actor, round_)
 
 
 async def answer_question(

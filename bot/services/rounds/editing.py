@@ -43,6 +43,8 @@ async def add(app: App, actor: Actor, round_id: int, typed: str | Choice) -> lis
 async def edit_topic(app: App, actor: Actor, round_id: int, typed: str) -> Round:
     async with app.write(actor.server_id) as work:
         round_ = await _steered(work, actor, round_id)
+        if round_.voting_rule:
+            raise Refusal("A motion is changed by amending it, under More on its card.")
         if not (topic := check_length(typed, limits.TITLE_LENGTH, "A topic")):
             raise Refusal("Type the topic.")
         if topic != round_.topic and _has_answers(round_):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import partial
 
@@ -56,6 +56,16 @@ class Arguments:
 
 
 @dataclass(frozen=True)
+class Terms:
+    """What a motion says besides its question, and how it is decided."""
+
+    details: str | None = None
+    rule: str = "majority"
+    quorum: int | None = None
+    voters_id: int | None = None
+
+
+@dataclass(frozen=True)
 class Plan:
     """A round about to open."""
 
@@ -73,6 +83,7 @@ class Plan:
     event_day: date | None = None
     follows_id: int | None = None
     drawn: bool = False
+    terms: Terms | None = None
 
 
 async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
@@ -138,7 +149,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         else:
             offers = await options.offers(work, plan.kind, meant, actor.audience)
         round_ = await open_round(app, work, plan, offers)
-        if len(round_.options) < plan.picks:
+        if round_.options and len(round_.options) < plan.picks:
             raise Refusal(
                 f"I can't pick {plan.picks} out of {len(round_.options)}. "
                 "Give more options, or pick fewer."
@@ -167,6 +178,8 @@ async def expect_card(work: Work, round_: Round) -> None:
 async def open_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer]) -> Round:
     """Open a new round. The caller is to enqueue its job."""
     await check_room(work, plan.channel_id)
+    if offers and app.kind(plan.kind).pros_and_cons:
+        plan, offers = _as_motion(plan, offers)
     round_ = await store_round(app, work, plan, offers)
     if app.kind(plan.kind).feedback == "at the next round":
         for last in await round_queries.awaiting_next_round(work.session, plan.club.id, plan.kind):
@@ -201,6 +214,10 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
         proposals=[],
         posts=[],
     )
+    if terms := plan.terms:
+        round_.details, round_.voting_rule = terms.details, terms.rule
+        round_.quorum = terms.quorum or max(limits.USUAL_QUORUM, work.settings.quorum)
+        round_.voters_id = terms.voters_id
     work.session.add(round_)
     await work.session.flush()
     await options.add_to(work, round_, offers)
@@ -229,6 +246,16 @@ async def check_room(work: Work, channel_id: int) -> None:
     ):
         if count >= most:
             raise NoRoom(f"This {place} already has {most} rounds going. Finish one first.")
+
+
+def _as_motion(plan: Plan, offers: Sequence[Offer]) -> tuple[Plan, Sequence[Offer]]:
+    """Proposals are voted on. A single one is the motion's question, and no option."""
+    plan = replace(plan, shape=Shape.MOTION)
+    if len({offer.item.id for offer in offers}) > 1 or plan.picks > 1:
+        return plan, offers
+    only = offers[0]
+    details = "\n".join(filter(None, [plan.topic, only.description, only.link]))
+    return replace(plan, topic=only.label, terms=Terms(details or None), drawn=False), []
 
 
 async def _date_found(work: Work, round_id: int) -> Round:

@@ -11,9 +11,11 @@ from bot.services.app import Actor, App, Work
 from bot.services.rounds import lifecycle, memory, options
 from bot.services.rounds.answers import answer_of
 from bot.services.rounds.engine_input import for_engine
+from bot.services.rounds.shapes import PROCEDURES
+from bot.services.rounds.shapes.motion import next_case
 from bot.store import ratings
 from bot.store.members import Member
-from bot.store.rounds import Option, Participant, Round
+from bot.store.rounds import Case, Option, Participant, Round
 from config import limits
 from config.kinds import Kind
 from engine.limits import is_past_limits
@@ -48,7 +50,14 @@ class FeedbackWanted:
     option: Option
 
 
-Prompt = Question | ReasonWanted | FeedbackWanted
+@dataclass(frozen=True)
+class CaseDealt:
+    """Is this a fair point?"""
+
+    case: Case
+
+
+Prompt = Question | ReasonWanted | FeedbackWanted | CaseDealt
 
 
 @dataclass(frozen=True)
@@ -72,8 +81,8 @@ class Receipt:
     prompt: Prompt | None
     has_more: bool
     """Whether there is a question that they have not asked to hear."""
-    is_known: bool
-    """Whether their proxy has ratings or past answers of theirs to go by."""
+    is_known: bool | None
+    """Whether their proxy has ratings or past answers of theirs to go by, if it has a say."""
     all_in: bool
     lifted: Sequence[int]
     """The vetoes that have just been taken back, or moved."""
@@ -99,6 +108,8 @@ async def receipt(
     about: Option | None = None,
 ) -> Receipt:
     """The member's answer, with one prompt. Whoever `insists` is asked past the usual number."""
+    if PROCEDURES[round_.shape].by_vote:
+        return await _without_a_proxy(app, actor, round_, about)
     kind, me = app.kind(round_.kind), str(actor.id)
     async with app.read(actor.server_id) as work:
         mine = await _mine(work, actor, round_)
@@ -173,6 +184,28 @@ async def _mine(work: Work, actor: Actor, round_: Round) -> Participant:
         return mine
     member = await work.session.get(Member, (actor.server_id, actor.id))
     return Participant.new(member or Member.new(actor.server_id, actor.id, actor.name))
+
+
+async def _without_a_proxy(app: App, actor: Actor, round_: Round, about: Option | None) -> Receipt:
+    """Where only given answers count, nothing is guessed, and the prompts are members' cases."""
+    async with app.read(actor.server_id) as work:
+        mine = await _mine(work, actor, round_)
+    prompt: Prompt | None = Question(about, None) if about else None
+    if not prompt and round_.cases and mine.prompts < limits.CASES_DEALT:
+        case = await asyncio.to_thread(next_case, round_, actor.id)
+        prompt = CaseDealt(case) if case else None
+    return Receipt(
+        round=round_,
+        member=mine.member,
+        answer=answer_of(round_, mine),
+        vetoes=0,
+        limits=LimitCheck([], {}),
+        prompt=prompt,
+        has_more=False,
+        is_known=None,
+        all_in=False,
+        lifted=(),
+    )
 
 
 async def _question(

@@ -1,7 +1,7 @@
 """Members argue too."""
 
 from config import limits
-from tests.journeys.story import FILMS, debate, make_case, result, standing, winner
+from tests.journeys.story import FILMS, make_case, result, standing, winner
 
 PLANS = """Hire a hall | Room for 80, but pricey | https://example.com/hall_a
 Meet online | Free"""
@@ -40,11 +40,14 @@ async def test_a_proposal_has_pros_and_cons_on_its_card_and_keeps_no_ledger(stag
         assert words in card
 
     for person, hall in ((ana, 5), (bo, 5), (cy, 1)):
-        await person.rate(card, {"Hire a hall": hall, "Meet online": 6 - hall})
+        receipt = await person.rate(card, {"Hire a hall": hall, "Meet online": 6 - hall})
+    assert "Nobody has to travel" not in receipt  # Cy has rebutted that one.
     await ana.decide_now(card)
-    await ana.press(stage.latest("Proposal:"), "Lock in")
+    assert "**Hire a hall**: +2 (2 love it, 1 really not)" in stage.latest(
+        "## Carried: Hire a hall"
+    )
     assert await standing(cy) == "even"
-    assert "remember" not in debate(stage).text + result(stage).text
+    assert len(stage.messages()) == 2
 
 
 async def test_cases_are_limited_and_go_with_their_author_or_option(

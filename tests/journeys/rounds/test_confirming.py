@@ -27,19 +27,17 @@ async def stock(person, **films):
 async def test_what_everyone_opposes_fails_in_silence_and_passes_only_by_a_majority(
     stage, ana, bo, cy
 ):
-    against = {person: {"Raise the dues": 1} for person in (ana, bo, cy)}
-    proposal = await propose(stage, against, "Raise the dues", kind="proposal")
-    assert "only if more than half" in proposal
-    await ana.vote(stage.latest("Go with"), yes=True)
-    assert "more than half" in await ana.press(proposal, "Lock in")
-    await stage.wait(hours=1)
-    assert "Undecided. It didn't pass" in stage.messages()[0]
-    assert winner(stage.latest("Not passed")) == "Raise the dues"
-
-    await propose(stage, against, "Raise the dues", kind="proposal")
-    for person in (ana, bo):
-        await person.vote(stage.latest("Go with"), yes=True)
-    assert winner(stage.latest("## Decided")) == "Raise the dues"
+    for votes, ending in (
+        ((), "Undecided. Nobody has answered"),
+        (("Disagree",) * 3, "**Not carried.** 0 agree, 3 disagree"),
+        (("Agree", "Agree", "Disagree"), "**Carried.** 2 agree, 1 disagree"),
+    ):
+        card = await ana.command("decide", options="Raise the dues | By €2", kind="proposal")
+        assert "Raise the dues\nBy €2" in card
+        for person, vote in zip((ana, bo, cy), votes, strict=False):
+            await person.press(card, vote)
+        await stage.wait(hours=1)
+        assert ending in stage.latest("## ⚖️ Raise the dues")
 
 
 async def test_a_proposal_has_no_veto(stage, ana):

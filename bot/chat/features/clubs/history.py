@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat import pictures
 from bot.chat.clubs import being_typed, find, takes_club
 from bot.chat.features.clubs.club import group
+from bot.chat.features.motions.record import read, record_menu
 from bot.chat.features.rounds.feedback import confirm_undo
 from bot.chat.messages.card import club_name
 from bot.chat.parts import GREEN, Panel, action, button, pager, picture
@@ -17,7 +18,9 @@ from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import completing, containing, control, replying
 from bot.chat.shapes import PRESENTERS
 from bot.chat.text import bold, clip, count, fit, plain
+from bot.errors import Refusal
 from bot.services.clubs import history
+from bot.services.motions import records
 from bot.services.rounds import recording
 from bot.services.runtime.workers import compute
 from config import limits
@@ -29,11 +32,30 @@ async def _picks(request: Request, typed: str) -> list[str]:
     return containing(typed, dict(picks))
 
 
-@group.command(name="history", description="A club's past picks, and how they went")
+@completing
+async def _motions(request: Request, typed: str) -> list[str]:
+    club = await being_typed(request)
+    found = await records.matching(request.app, request.actor, club.id, typed)
+    return list(dict.fromkeys(question[:100].strip() for question in found.values()))
+
+
+@group.command(name="history", description="A club's past picks, dates and motions")
+@app_commands.describe(motion="Words from a motion's question, to read its record")
+@app_commands.autocomplete(motion=_motions)
 @takes_club
 @replying
-async def show(request: Request, club: str = "") -> Reply:
-    return await turn_to(request, (await find(request, club)).id, 0)
+async def show(request: Request, club: str = "", motion: str = "") -> Reply:
+    club_id = (await find(request, club)).id
+    if not motion.strip():
+        return await turn_to(request, club_id, 0)
+    found = await records.matching(request.app, request.actor, club_id, motion)
+    if not found:
+        raise Refusal(f"No motion that was counted here has “{motion[:100]}” in its question.")
+    if len(found) == 1:
+        return await read(request, next(iter(found)), 0)
+    return Panel(
+        f"{len(found)} motions have those words, the latest first.", record_menu(club_id, found)
+    )
 
 
 @control("history")
@@ -44,7 +66,8 @@ async def turn_to(request: Request, club_id: int, number: int) -> Reply:
             f"{club_name(page.club)} has no picks yet. "
             "`/decide` starts a round, and `/club record` enters a pick made without me."
         )
-    most = 600 // sum(len(past.round.winners) or 1 for past in page.rounds)
+    rounds = [past.round for past in page.rounds]
+    most = 600 // sum(len(round_.winners) or 1 for round_ in rounds)
     lines = [
         line
         for past in page.rounds
@@ -53,6 +76,7 @@ async def turn_to(request: Request, club_id: int, number: int) -> Reply:
     return Panel(
         f"### Past picks\n-# {club_name(page.club)} · {count(page.total, 'round')}",
         fit(lines, 3600),
+        record_menu(club_id, {r.id: r.topic for r in rounds if r.carried is not None}),
         pager("history", page.number, page.total, history.PAGE, club_id),
     )
 

@@ -11,9 +11,8 @@ from bot.chat.parts import Piece, field, radios, text_box
 from bot.chat.posting import require_posting
 from bot.chat.requests import completions
 from bot.chat.requests.request import Reply, Request
-from bot.chat.requests.retries import form_of
+from bot.chat.requests.retries import form_of, zone_field
 from bot.chat.requests.routing import replying
-from bot.errors import NeedsTimeZone
 from bot.services.rounds import opening
 from bot.services.rounds.opening import Arguments, NoOptions
 from bot.store.base import Json
@@ -56,7 +55,7 @@ async def decide(
 
 
 @form_of("decide", "Start a round")
-def _form(typed: Json, refusal: Exception) -> Iterator[Piece]:
+def _form(typed: Json, refusal: Exception) -> Iterator[Piece | None]:
     topic = text_box("topic", most=limits.TITLE_LENGTH, example="Friday's film")
     yield field("What are we deciding?", topic)
     example, needed = "Heat\nAlien\nAmélie", isinstance(refusal, NoOptions)
@@ -66,9 +65,7 @@ def _form(typed: Json, refusal: Exception) -> Iterator[Piece]:
     yield field("When do answers close?", closes, "Such as 10m, 2 days or friday 19:00.")
     if typed.get("when"):
         yield field("When is it?", text_box("when", most=60))
-    if (needed := isinstance(refusal, NeedsTimeZone)) or typed.get("time_zone"):
-        zone = text_box("time_zone", most=60, example="Berlin", needed=needed)
-        yield field("Which time zone is that in?", zone, "A big city will do. I'll ask only once.")
+    yield zone_field(typed, refusal)
     if int(typed.get("picks") or 1) > 1:
         numbers = {number: str(number) for number in range(1, limits.PICKS + 1)}
         yield field("How many to pick?", radios("picks", numbers, needed=True))

@@ -11,9 +11,9 @@ from bot.chat.messages import dates, night
 from bot.chat.parts import GREEN, Panel, Piece, field, text_box
 from bot.chat.posting import require_posting
 from bot.chat.requests.request import Reply, Request
-from bot.chat.requests.retries import form_of
+from bot.chat.requests.retries import form_of, zone_field
 from bot.chat.requests.routing import control, replying
-from bot.errors import NeedsTimeZone, Refusal
+from bot.errors import Refusal
 from bot.services.dates import answering, opening
 from bot.services.dates.opening import Arguments
 from bot.services.parsing.slots import LONGEST_TEXT
@@ -45,7 +45,7 @@ async def when(
 
 
 @form_of("when", "Find a date")
-def _form(typed: Json, refusal: Exception) -> Iterator[Piece]:
+def _form(typed: Json, refusal: Exception) -> Iterator[Piece | None]:
     example = "Fri, Sat or Sun 19:00"
     listed = text_box("dates", most=LONGEST_TEXT, example=example, long=True, needed=True)
     yield field("Which dates?", listed, f"Up to {limits.SLOTS}. With no time, they are whole days.")
@@ -57,9 +57,7 @@ def _form(typed: Json, refusal: Exception) -> Iterator[Piece]:
     yield field("Who is needed?", members, "Only a date that they can make will do.")
     closes = text_box("closes", most=60, example="2 days")
     yield field("When do answers close?", closes, "Such as 12 hours, 3 days or friday 19:00.")
-    if (needed := isinstance(refusal, NeedsTimeZone)) or typed.get("time_zone"):
-        zone = text_box("time_zone", most=60, example="Berlin", needed=needed)
-        yield field("Which time zone is that in?", zone, "A big city will do. I'll ask only once.")
+    yield zone_field(typed, refusal)
 
 
 @control("dates")

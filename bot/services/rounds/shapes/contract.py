@@ -10,6 +10,9 @@ from bot.store.rounds import Proposal, Round
 class Procedure(ABC):
     """How one shape is decided. It never sets a round's state: the life cycle asks, and moves."""
 
+    by_vote = False
+    """Whether members speak for themselves: no proxy asks or argues, and cases are dealt."""
+
     def quorum(self, work: Work, round_: Round) -> int:
         """With fewer answers than this, the round ends undecided and can be reopened."""
         return work.settings.quorum

@@ -1,0 +1,1 @@
+"""`/motion`, voting on one, and its record."""

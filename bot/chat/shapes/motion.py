@@ -1,0 +1,70 @@
+"""A motion in the channel: its card, a ping for each amendment, and its result."""
+
+import asyncio
+import io
+
+import discord
+
+from bot.chat import pictures
+from bot.chat.delivery import calls
+from bot.chat.delivery.progress import Delivery
+from bot.chat.messages import motion as messages
+from bot.chat.messages.proposal import MOST_PINGS
+from bot.chat.parts import Panel
+from bot.chat.shapes.contract import Presenter
+from bot.services.app import App
+from bot.services.clubs.history import Past
+from bot.services.motions.moving import amendments
+from bot.services.motions.records import Record
+from bot.services.runtime.workers import compute
+from bot.store.rounds import Round, State
+
+_WORTH_A_MAP = 3
+
+
+class Motion(Presenter):
+    """A question that members' own votes decide."""
+
+    def card(self, app: App, round_: Round) -> Panel:
+        return messages.card(Record(round_), app.kind(round_.kind))
+
+    async def publish(self, delivery: Delivery) -> None:
+        if delivery.round.state is State.OPEN:
+            await delivery.side_step(_tell_of_amendments(delivery))
+            await delivery.side_step(calls.tell_of_late_options(delivery.outbox, delivery.round))
+        elif delivery.round.proposals:
+            await _result(delivery)
+
+    def history(self, app: App, past: Past, most: int) -> list[str]:
+        return [messages.history_line(past.round, most)]
+
+
+async def _tell_of_amendments(delivery: Delivery) -> None:
+    """All whose vote was cleared are pinged, in as many messages as that takes."""
+    round_, outbox = delivery.round, delivery.outbox
+    for number, old in enumerate(amendments(round_), 1):
+        for start in range(0, len(old.voters), MOST_PINGS):
+            slot, voters = f"amended {number} {start}", old.voters[start : start + MOST_PINGS]
+            if not (outbox.was_deleted(slot) or await outbox.find(slot)):
+                await outbox.show(
+                    slot, messages.amended(round_, voters), pings=calls.pinging(voters)
+                )
+
+
+async def _result(delivery: Delivery) -> None:
+    record = Record(delivery.round)
+    motion, result, told = await asyncio.to_thread(
+        lambda: (record.motion, record.result, record.report)
+    )
+    assert result is not None
+    assert told is not None
+
+    async def illustrated() -> Panel:
+        if len(motion.cases) < _WORTH_A_MAP or not delivery.may.granted.attach_files:
+            return messages.result(record, told)
+        drawn = io.BytesIO(await compute(lambda: pictures.motion_map(motion, result.findings)))
+        alt = pictures.describe_motion_map(motion, result.findings)
+        return messages.result(record, told, discord.File(drawn, "map.png", description=alt))
+
+    panel = messages.result(record, told)
+    await delivery.outbox.show("result", panel, needed=False, illustrated=illustrated)

@@ -1,0 +1,1 @@
+"""Motions: putting one, voting on it, amending it, and its record."""
