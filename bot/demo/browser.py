@@ -8,7 +8,7 @@ import simcord
 from bot.demo.film_club import FilmClub, open_film_club
 from bot.demo.guide import Guide
 from bot.demo.stage import Person
-from bot.demo.window import GLANCE_SECONDS, Window
+from bot.demo.window import Window
 
 
 async def serve(port: int | None, on_ready: Callable[[str], object]) -> None:
@@ -39,12 +39,12 @@ async def welcome(club: FilmClub) -> tuple[Person, Guide]:
 
 
 async def _follow(env: simcord.Env, guide: Guide, window: Window) -> None:
-    """Take a step whenever the bot has done something, until cancelled."""
+    """Take a step whenever the visitor has set the bot to work, until cancelled."""
     requests = len(env.http_requests)
     while True:
-        await asyncio.sleep(GLANCE_SECONDS)
+        await window.wait_for_visitor()
         if len(env.http_requests) != requests:
-            async with window.undisturbed():
+            async with window.turn:
                 worth_seeing = await guide.step()
                 requests = len(env.http_requests)
             await window.show(*worth_seeing)
