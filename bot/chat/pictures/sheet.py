@@ -2,13 +2,17 @@
 
 import math
 import textwrap
+import zlib
 from collections.abc import Sequence
 from io import BytesIO
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
 
 from bot.chat.pictures.fonts import BUNDLED, drawable, families
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.font_manager import FontProperties
 
 WIDTH = 400
@@ -16,7 +20,11 @@ MARGIN = 14
 LEADING = 1.35
 ALT_TEXT_LIMIT = 1024
 _DPI = 180
+_SCALE = _DPI / 72
 _LONGEST_TEXT = 300
+_MIDDLE = 0.26
+"""How far the middle of a line is above its baseline, as a share of its size."""
+_SHIFTS = {"left": 0, "center": 0.5, "right": 1}
 
 PAPER, PANEL, INK, MUTED = "#1e1f22", "#383a40", "#f2f3f5", "#b5bac1"
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
@@ -29,13 +37,15 @@ class Sheet:
     """Collects shapes and text from the top down; its height is settled when it is saved."""
 
     def __init__(self) -> None:
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
+        from matplotlib.backends.backend_agg import RendererAgg
         from matplotlib.transforms import Affine2D
 
-        self._figure = Figure(dpi=_DPI, facecolor=PAPER)
-        self._ruler = FigureCanvasAgg(self._figure).get_renderer()  # type: ignore[no-untyped-call]
+        # A `Figure` would lay out each text again, and take twice as long.
+        self._ruler: Any = RendererAgg(1, 1, _DPI)  # type: ignore[no-untyped-call]
         self._to_pixels = Affine2D()
+        self._boxes: list[Artist] = []
+        self._lines: list[Artist] = []
+        self._texts: list[tuple[Point, str, FontProperties, str, int]] = []
 
     def wrap(
         self, text: str, width: float, size: float, *, lines: int = 1, bold: bool = False
@@ -57,7 +67,7 @@ class Sheet:
     def measure(self, line: str, size: float, *, bold: bool = False) -> float:
         font = _font(line, size, bold=bold)
         pixels: float = self._ruler.get_text_width_height_descent(line, font, ismath=False)[0]
-        return pixels * 72 / _DPI
+        return pixels / _SCALE
 
     def write(
         self,
@@ -71,22 +81,14 @@ class Sheet:
     ) -> None:
         """Write wrapped lines, each `size` × LEADING high, with the first one's top at `at`."""
         for row, line in enumerate(lines):
-            self._figure.text(
-                at[0],
-                at[1] + size * (1.02 + row * LEADING),
-                line,
-                color=colour,
-                fontproperties=_font(line, size, bold=bold),
-                horizontalalignment=align,
-                parse_math=False,
-                usetex=False,
-                transform=self._to_pixels,
-            )
+            shift = _SHIFTS[align] and _SHIFTS[align] * self.measure(line, size, bold=bold)
+            start = at[0] - shift, at[1] + size * (1.02 + row * LEADING)
+            self._texts.append((start, line, _font(line, size, bold=bold), colour, 0))
 
     def write_upwards(self, line: str, foot: Point, size: float) -> None:
         """Write a line turned on its side, centred above a point."""
-        self.write([line], (foot[0], foot[1] - size * 1.02), size)
-        self._figure.texts[-1].set(rotation=90, rotation_mode="anchor", verticalalignment="center")
+        baseline = foot[0] + size * _MIDDLE, foot[1]
+        self._texts.append((baseline, line, _font(line, size, bold=False), INK, 90))
 
     def box(self, at: Point, width: float, height: float, colour: str, alpha: float = 1) -> None:
         from matplotlib.patches import FancyBboxPatch
@@ -94,14 +96,14 @@ class Sheet:
         corners = f"round,pad=0,rounding_size={min(5, width / 2, height / 4)}"
         box = FancyBboxPatch(at, width, height, corners, color=colour, alpha=alpha, linewidth=0)
         box.set_transform(self._to_pixels)
-        self._figure.add_artist(box)
+        self._boxes.append(box)
 
     def dot(self, at: Point, radius: float, colour: str, alpha: float = 1) -> None:
         from matplotlib.patches import Circle
 
         dot = Circle(at, radius, color=colour, alpha=alpha, linewidth=0)
         dot.set_transform(self._to_pixels)
-        self._figure.add_artist(dot)
+        self._boxes.append(dot)
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         from matplotlib.lines import Line2D
@@ -109,14 +111,27 @@ class Sheet:
         xs, ys = zip(*points, strict=True)
         line = Line2D(xs, ys, linewidth=width, color=colour, solid_capstyle="round")
         line.set_transform(self._to_pixels)
-        self._figure.add_artist(line)
+        self._lines.append(line)
 
     def png(self, height: float) -> bytes:
+        from matplotlib.backends.backend_agg import RendererAgg
+        from matplotlib.colors import to_rgba_array
+        from PIL import Image
+
         height = 2 * math.ceil(height / 2)  # a whole number of pixels
-        self._figure.set_size_inches(WIDTH / 72, height / 72)
-        self._to_pixels.translate(0, -height).scale(_DPI / 72, -_DPI / 72)
-        file = BytesIO()
-        self._figure.canvas.print_png(file)  # type: ignore[attr-defined]
+        self._to_pixels.translate(0, -height).scale(_SCALE, -_SCALE)
+        size = round(WIDTH * _SCALE), round(height * _SCALE)
+        canvas: Any = RendererAgg(*size, _DPI)  # type: ignore[no-untyped-call]
+        paper = (255 * to_rgba_array(PAPER)).round().astype(np.uint8)
+        np.asarray(canvas.buffer_rgba()).view(np.uint32)[:] = paper.view(np.uint32)
+        for shape in (*self._boxes, *self._lines):
+            shape.draw(canvas)
+        pen = canvas.new_gc()
+        for (x, y), line, font, colour, angle in self._texts:
+            pen.set_foreground(colour)
+            canvas.draw_text(pen, x * _SCALE, y * _SCALE, line, font, angle)
+        picture = Image.frombytes("RGB", size, canvas.buffer_rgba(), "raw", "RGBX")
+        picture.save(file := BytesIO(), "png", compress_type=zlib.Z_RLE)
         return file.getvalue()
 
 
