@@ -143,6 +143,8 @@ def _report_accuracy(study: Study, trials: Mapping[str, Trial]) -> None:
         f"{factors.rmse:.4f} against {tuned.rmse:.4f}, {speed:.1f}×",
         met=factors.rmse <= tuned.rmse and speed >= 5,
     )
+    lead = tuned.seconds / hybrid.seconds
+    report.target("must", "the hybrid 3× as fast as tuned SVD", f"{lead:.1f}×", met=lead >= 3)
     report.target("aim", f"hybrid at {aim}", f"{hybrid.rmse:.4f}", met=hybrid.rmse <= aim)
 
 

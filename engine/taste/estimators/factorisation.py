@@ -13,6 +13,7 @@ from engine.taste.ratings import UNKNOWN, Flags, Floats, Indices, Ratings
 
 FACTORS = 8
 SWEEPS, FOLD_IN_SWEEPS = 9, 3
+LONG_STRIDE = 1.7
 MEMBER_BIAS, ITEM_BIAS, FACTOR = 0.2, 0.07, 0.17
 """The variance of each kind of trait about its prior mean."""
 WORDS = 48
@@ -39,21 +40,35 @@ def fit_svd(dataset: Dataset, rank: int = FACTORS) -> Factors:
     return Factors(baseline.mean, members, items, baseline.noise, prior[:0])
 
 
-def fit_factors(dataset: Dataset, sweeps: int = SWEEPS) -> Factors:
+def fit_factors(dataset: Dataset, sweeps: int = SWEEPS, stride: float = 1) -> Factors:
     """Alternating least squares from the SVD, or from the catalogue's items if there is one."""
     if dataset.catalogue:
         return _fold_in(dataset, dataset.catalogue)
-    ratings, model = dataset.ratings, fit_svd(dataset, FACTORS)
+    return sweep(fit_svd(dataset, FACTORS), dataset, sweeps, stride)
+
+
+def sweep(model: Factors, dataset: Dataset, sweeps: int, stride: float) -> Factors:
+    """Go on from a fit to these ratings, or to most of them.
+
+    Each sweep but the first and last goes `stride` times its step (successive over-relaxation).
+    """
+    ratings = dataset.ratings
     words = dataset.features.profiles(min(WORDS, dataset.features.width)).toarray()
     member_prior = _Prior(_fame(ratings.per_member), _variances(FACTORS, MEMBER_BIAS))
     item_prior = _Prior(np.hstack([words, _fame(ratings.per_item)]), _variances(FACTORS, ITEM_BIAS))
-    for _ in range(sweeps):
+    if model.effects:
+        member_prior.effects, item_prior.effects = (each.copy() for each in model.effects)
+    for done in range(sweeps):
         weights, pulls = _weigh(ratings, model.mean, model.noise)
+        beyond = stride - 1 if 0 < done < sweeps - 1 else 0
         members = member_prior.fit(model.items, weights, pulls)
+        members.means[:] += beyond * (members.means - model.members.means)
         items = item_prior.fit(members, weights.T, pulls.T)
+        items.means[:] += beyond * (items.means - model.items.means)
         model = _with_noise(replace(model, members=members, items=items), ratings)
     members = _with_typical_strangers(model.members, ratings.per_member > 0)
-    return replace(model, members=members, words=item_prior.effects[: words.shape[1]])
+    effects = member_prior.effects, item_prior.effects
+    return replace(model, members=members, words=effects[1][: words.shape[1]], effects=effects)
 
 
 def _fold_in(dataset: Dataset, catalogue: Factors) -> Factors:

@@ -21,6 +21,8 @@ class Factors:
     """What each of the commonest words adds to the traits of an item that nobody has rated."""
     catalogue: "Factors | None" = None
     """If set, it speaks for such items instead."""
+    effects: tuple[Floats, ...] = ()
+    """The regressions behind the members' and the items' priors, from which a fit can go on."""
 
     def stars(self, rows: Indices, features: ItemFeatures) -> Floats:
         return self.mean + affinity(self.members.means[rows], self._means(features))

@@ -10,11 +10,12 @@ import numpy as np
 from engine.taste.estimators.baseline import Baseline
 from engine.taste.estimators.content import Content
 from engine.taste.estimators.contract import Dataset, Estimator, Taste
-from engine.taste.estimators.factorisation import fit_factors, fit_svd
+from engine.taste.estimators.factorisation import LONG_STRIDE, fit_factors, fit_svd, sweep
 from engine.taste.estimators.factors import Factors
+from engine.taste.estimators.neighbours import Neighbours
 from engine.taste.estimators.registry import PARTS
 from engine.taste.features import ItemFeatures
-from engine.taste.ratings import HIGHEST, LOWEST, UNKNOWN, Floats, Indices
+from engine.taste.ratings import HIGHEST, LOWEST, UNKNOWN, Flags, Floats, Indices
 
 Recipe = Mapping[Estimator, float]
 """Estimators with their weights. One of them finds factors."""
@@ -30,6 +31,8 @@ CONVICTION = 20.0
 """How hard held-out ratings must pull to move a weight from its recipe's."""
 FOLDS, MOST_FOLDS_TRIED = 8, 4
 FEWEST_TO_HOLD_OUT, ENOUGH_HELD_OUT = 40, 2000
+ONE_IN, LAST_SWEEPS = 10, 7
+"""Of many ratings, how few are held out, and how many sweeps then take them in."""
 IMAGINARY_ERRORS = 10
 LEAST_WIDENING = 0.5
 
@@ -52,7 +55,24 @@ class Hybrid:
             recipe = WITH_CATALOGUE
         if len(dataset.ratings) < FEWEST_TO_HOLD_OUT:
             return cls.blend(dataset, recipe)
-        return cls.blend(dataset, *_reweigh(dataset, recipe))
+        if recipe is LARGE_CLUB and len(dataset.ratings) >= FOLDS * ENOUGH_HELD_OUT:
+            return cls._in_one_go(dataset, recipe)
+        trials = [_trial(dataset, recipe, held)[1] for held in _folds(len(dataset.ratings))]
+        return cls.blend(dataset, *_reweigh(np.hstack(trials), recipe))
+
+    @classmethod
+    def _in_one_go(cls, dataset: Dataset, recipe: Recipe) -> Self:
+        """So few are held out that the slow parts need not be fitted again from scratch."""
+        held = np.random.default_rng(0).permutation(len(dataset.ratings)) % ONE_IN == 0
+        model, trial = _trial(dataset, recipe, held)
+        weights, widening = _reweigh(trial, recipe)
+        finishing: dict[Estimator, float] = {}
+        for (fit, weight), (_, part) in zip(weights.items(), model.parts, strict=True):
+            if isinstance(part, Factors):
+                finishing[partial(sweep, part, sweeps=LAST_SWEEPS, stride=LONG_STRIDE)] = weight
+            else:
+                finishing[part.hearing if isinstance(part, Neighbours) else fit] = weight
+        return cls.blend(dataset, finishing, widening)
 
     @classmethod
     def sketch(cls, dataset: Dataset) -> Self:
@@ -100,11 +120,10 @@ def _is_large(dataset: Dataset) -> bool:
     return raters >= LARGE_MEMBERS and len(dataset.ratings) >= LARGE_RATINGS
 
 
-def _reweigh(dataset: Dataset, recipe: Recipe) -> tuple[Recipe, float]:
+def _reweigh(trials: Floats, recipe: Recipe) -> tuple[Recipe, float]:
     """Non-negative ridge regression towards the recipe's weights, and the errors' widening."""
     from scipy.optimize import nnls  # Late, for the memory that it takes.
 
-    trials = _hold_out(dataset, recipe)
     truth, base, variance = trials[:3]
     departures, weights = trials[3:] - base, np.array(list(recipe.values()), float)
     pull = np.sqrt(CONVICTION) * np.eye(len(weights))
@@ -114,15 +133,16 @@ def _reweigh(dataset: Dataset, recipe: Recipe) -> tuple[Recipe, float]:
     return dict(zip(recipe, weights.tolist(), strict=True)), max(widening, LEAST_WIDENING)
 
 
-def _hold_out(dataset: Dataset, recipe: Recipe) -> Floats:
-    """For each held-out rating: its stars, the baseline, a variance and each part's estimate."""
-    ratings = dataset.ratings
-    folds = np.random.default_rng(0).permutation(len(ratings)) % FOLDS
-    trials = []
-    for fold in range(min(MOST_FOLDS_TRIED, ENOUGH_HELD_OUT * FOLDS // len(ratings) + 1)):
-        model = Hybrid.blend(dataset.where(folds != fold), recipe)
-        held = ratings.where(folds == fold)
-        pairs = held.rows, dataset.features[held.columns]
-        guesses = (part.stars(*pairs) for _, part in model.parts)
-        trials.append([held.stars, model.baseline.stars(*pairs), model.variance(*pairs), *guesses])
-    return np.hstack([np.array(trial) for trial in trials])
+def _folds(count: int) -> list[Flags]:
+    folds = np.random.default_rng(0).permutation(count) % FOLDS
+    tried = min(MOST_FOLDS_TRIED, ENOUGH_HELD_OUT * FOLDS // count + 1)
+    return [folds == fold for fold in range(tried)]
+
+
+def _trial(dataset: Dataset, recipe: Recipe, held_out: Flags) -> tuple[Hybrid, Floats]:
+    """A fit without some ratings, and for each: its stars, baseline, variance and estimates."""
+    model, held = Hybrid.blend(dataset.where(~held_out), recipe), dataset.ratings.where(held_out)
+    pairs = held.rows, dataset.features[held.columns]
+    guesses = (part.stars(*pairs) for _, part in model.parts)
+    found = [held.stars, model.baseline.stars(*pairs), model.variance(*pairs), *guesses]
+    return model, np.array(found)

@@ -1,16 +1,17 @@
 """People agree with those who agreed with them before; items are liked alike."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from engine.taste.estimators.baseline import Correction
 from engine.taste.estimators.contract import Dataset
 from engine.taste.features import ItemFeatures
-from engine.taste.ratings import UNKNOWN, Floats, Indices, unit
+from engine.taste.ratings import UNKNOWN, Floats, Indices
 
 Similarity = Literal["jaccard", "cosine", "pearson"]
 Boost = Callable[[Dataset, Indices], Floats]
@@ -19,11 +20,15 @@ Boost = Callable[[Dataset, Indices], Floats]
 NEAREST = 100
 MOST_COMPARED, MOST_COLUMNS = 2000, 5000
 """Only the busiest are compared, by the busiest on the other side, which bounds time and memory."""
+FEWEST_RATERS = 3
+"""Where there are many items, one with fewer is too little like any other to count."""
 FULL_OVERLAP = 25
 """A similarity that rests on this many shared ratings counts half."""
 IMAGINARY_WEIGHT = 0.3
 """The similarity of an imaginary neighbour who agrees with the baseline."""
 RIDGE = 100.0
+FULL_COLUMN = 0.08
+"""The share of its cells that a column must fill for a dense product to be the quicker."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +58,12 @@ class Neighbours(Correction):
         result[known] = np.einsum("nk,nk->n", weights, heard) / total
         return result
 
+    def hearing(self, dataset: Dataset) -> Self:
+        """The same neighbours, with a few more ratings of theirs."""
+        baseline = dataset.baseline
+        table = _table(dataset, baseline.residuals, self.of_items, self.compared, self.columns)
+        return replace(self, baseline=baseline, residuals=table.toarray())
+
 
 def fit_neighbours(
     dataset: Dataset,
@@ -63,18 +74,15 @@ def fit_neighbours(
     boost: Boost | None = None,
 ) -> Neighbours:
     ratings, baseline = dataset.ratings, dataset.baseline
-    sides = [(ratings.rows, ratings.per_member), (ratings.columns, ratings.per_item)]
-    (ours, our_counts), (theirs, their_counts) = sides[::-1] if of_items else sides
-    chosen, compared = _busiest(our_counts, MOST_COMPARED)
-    heard, columns = _busiest(their_counts, MOST_COLUMNS)
-
-    def dense(values: Floats) -> Floats:
-        table = np.zeros((len(chosen) + 1, len(heard) + 1), np.float32)
-        table[compared[ours], columns[theirs]] = values
-        return table[:-1, :-1]
-
-    stars, residuals = dense(ratings.stars), dense(baseline.residuals)
-    alike = _similarities(similarity, stars, residuals)
+    our_counts, their_counts = (ratings.per_member, ratings.per_item)[:: -1 if of_items else 1]
+    busy = int((our_counts >= FEWEST_RATERS).sum()) if of_items else MOST_COMPARED
+    chosen, compared = _busiest(our_counts, min(max(busy, NEAREST + 1), MOST_COMPARED))
+    _, columns = _busiest(their_counts, MOST_COLUMNS)
+    table = _table(dataset, baseline.residuals, of_items, compared, columns)
+    residuals = table.toarray()
+    if similarity != "pearson":
+        table = _table(dataset, ratings.stars, of_items, compared, columns)
+    alike = _similarities(similarity, table)
     if boost:
         alike += (1 - alike) * boost(dataset, chosen)
     np.fill_diagonal(alike, -1)
@@ -95,15 +103,42 @@ def _busiest(counts: Indices, most: int) -> tuple[Indices, Indices]:
     return chosen, places
 
 
-def _similarities(similarity: Similarity, stars: Floats, residuals: Floats) -> Floats:
-    """From 0 to 1 for each pair of rows. Pearson's is centred on the baseline."""
-    rated = np.sign(stars)
-    shared = rated @ rated.T
+def _table(
+    dataset: Dataset, values: Floats, of_items: bool, rows: Indices, columns: Indices
+) -> "csr_array[np.float32]":
+    """One value a rating, in the places that `_busiest` gave."""
+    ours, theirs = (dataset.ratings.rows, dataset.ratings.columns)[:: -1 if of_items else 1]
+    ours, theirs = rows[ours], columns[theirs]
+    kept = (ours != UNKNOWN) & (theirs != UNKNOWN)
+    cells = values[kept].astype(np.float32), (ours[kept], theirs[kept])
+    return csr_array(cells, shape=(rows.max() + 1, columns.max() + 1))
+
+
+def _similarities(similarity: Similarity, table: "csr_array[np.float32]") -> Floats:
+    """From 0 to 1 for each pair of rows. Pearson's is the cosine of the baseline's residuals."""
+    rated = table.copy()
+    rated.data[:] = 1
+    shared = _products(rated)
     if similarity == "jaccard":
-        counts = rated.sum(axis=1)
+        counts = shared.diagonal()
         return np.asarray(shared / np.maximum(counts[:, None] + counts - shared, 1))
-    vectors = unit(residuals if similarity == "pearson" else stars)
-    return np.asarray(np.maximum(vectors @ vectors.T, 0) * (shared / (shared + FULL_OVERLAP)))
+    lengths = np.sqrt(table.power(2).sum(axis=1)).clip(1e-9)
+    alike = _products(csr_array(table * (1 / lengths[:, None])))
+    np.maximum(alike, 0, out=alike)
+    alike *= shared
+    shared += FULL_OVERLAP
+    alike /= shared
+    return alike
+
+
+def _products(table: "csr_array[np.float32]") -> Floats:
+    """The dot product of each pair of rows. Only the full columns are worth a dense product."""
+    columns = table.tocsc()
+    is_full = np.diff(columns.indptr) > FULL_COLUMN * table.shape[0]
+    full, thin = columns[:, is_full].toarray(), columns[:, ~is_full]
+    products: Floats = full @ full.T.copy()
+    products += (thin @ thin.T).toarray().T
+    return products
 
 
 def _regress(residuals: Floats, nearest: NDArray[np.int16]) -> Floats:

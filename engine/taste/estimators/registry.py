@@ -9,7 +9,7 @@ from engine.taste.estimators import trusted
 from engine.taste.estimators.cold_start import ColdStart
 from engine.taste.estimators.content import Content
 from engine.taste.estimators.contract import Estimator
-from engine.taste.estimators.factorisation import fit_factors, fit_svd
+from engine.taste.estimators.factorisation import LONG_STRIDE, fit_factors, fit_svd
 from engine.taste.estimators.neighbours import fit_neighbours
 
 
@@ -37,7 +37,7 @@ PARTS: Mapping[str, Part] = {
     "item-learned": Part(partial(_items, learned=True)),
     "svd": Part(fit_svd),
     "factors": Part(fit_factors, small=0.4, catalogue=0.9),
-    "factors-long": Part(partial(fit_factors, sweeps=20), large=0.8),
+    "factors-long": Part(partial(fit_factors, sweeps=13, stride=LONG_STRIDE), large=0.8),
     "trust-all": Part(partial(fit_neighbours, boost=trusted.by_centrality)),
     "trust-conditional": Part(partial(fit_neighbours, boost=trusted.by_active_centrality)),
     "trust-search": Part(partial(fit_neighbours, boost=trusted.by_path), small=0.2, large=0.15),
