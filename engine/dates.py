@@ -61,12 +61,13 @@ class Availability:
         members, come = self.round.members, self.can[ranking[0]]
         if self.told != members.keys():
             return None, []
-        open_dates = (self.can[date] for date in self.can if date not in self.round.rejected)
-        if max(map(len, open_dates)) > len(come):
-            return "needed", []
-        best, *second = (self._cost(date, ledger) for date in ranking[:2])
-        if not second or best[0] != second[0][0]:
+        others = self.can.keys() - {ranking[0], *self.round.rejected}
+        rival = max((len(self.can[date]) for date in others), default=0)
+        if rival < len(come):
             return "everyone" if len(come) == len(members) else "turnout", []
+        best, *second = (self._cost(date, ledger) for date in ranking[:2])
+        if rival > len(come) or not second or best[0] != second[0][0]:
+            return "needed", []
         if best[1] == second[0][1]:
             return "order" if best[2] == second[0][2] else "yes", []
         spared = come.keys() - self.can[ranking[1]].keys()
@@ -144,8 +145,8 @@ def say_ground(ground: Ground | None, turn_of: Collection[str] = ()) -> str:
     return {
         None: "",
         "everyone": "It is the one date that all who answered can make.",
-        "needed": "More could come on another date, but not everyone who is needed.",
-        "turnout": "It has the largest turnout of the dates that would do.",
+        "needed": "Another date suits as many or more, but not everyone who is needed.",
+        "turnout": "It has the largest turnout.",
         "turn": f"Turnout was tied, so it goes to {whose}{',' * bool(turn_of)} "
         f"{'who ' * bool(turn_of)}missed out before.",
         "yes": "Turnout was tied, and this date has more yeses.",

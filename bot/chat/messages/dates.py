@@ -11,7 +11,7 @@ from bot.chat.pictures.availability import Chart, Row, say_who
 from bot.chat.text import bold, count, fit, listing, mentions, plain
 from bot.services.dates.answering import Receipt, takes_answers
 from bot.services.parsing import zones
-from bot.services.rounds.shapes.date import Facts, Slot, silent, slot_of, slots
+from bot.services.rounds.shapes.date import Facts, Slot, passed_over, silent, slot_of, slots
 from bot.store.rounds import Availability, Participant, Round, State
 from engine.dates import say_ground, say_turnout
 
@@ -20,11 +20,12 @@ MENUS = {Availability.YES: "Yes, I can come…", Availability.IF_NEED_BE: "If ne
 
 
 def card(round_: Round) -> Panel:
-    if round_.state is not State.OPEN:
+    if not takes_answers(round_):
         about = f"-# {count(len(round_.slots), 'date')} on offer"
-        controls = _controls(round_) if takes_answers(round_) else []
-        return frame.closed_card(round_, EMOJI, _outcome(round_), about, *controls)
+        return frame.closed_card(round_, EMOJI, _outcome(round_), about)
     listed = "\n".join(f"{slot.number}. {_when(slot)}" for slot in slots(round_))
+    if round_.state is not State.OPEN:
+        return frame.closed_card(round_, EMOJI, _outcome(round_), listed, *_controls(round_))
     needed = f"**Needed:** {mentions(round_.needed)}" if round_.needed else None
     return frame.open_card(
         round_,
@@ -45,7 +46,7 @@ def receipt(answer: Receipt) -> Panel:
         said = (
             f"You can't make the other{f' {rest}' * (rest > 1)}." if rest else "You can make any."
         )
-    parts: list[Part] = [f"### Got it\n-# {plain(round_.topic, 100)}"]
+    parts: list[Part] = [f"### Got it.\n-# {plain(round_.topic, 100)}"]
     for how in Availability:
         chosen = [slot for slot in slots(round_) if mine.dates.get(slot.key) == how]
         listed = fit([_when(slot) for slot in chosen], 1200, " · ") or "none"
@@ -104,8 +105,9 @@ def result(round_: Round, drawn: discord.File | None = None) -> Panel:
         heading = f"{topic}\n### No date this time\n{plain(round_.ending or '')}"
         return Panel(heading, *who, [_who_button(round_)], colour=GREY, files=files)
     return Panel(
-        f"{topic}\n## It's a date\n{_reason(round_)}".strip(),
+        f"{topic}\n## It's a date",
         *night.announcement(round_),
+        _reason(round_),
         *who,
         [
             button("Decide what", action("decide-what", round_.id), ButtonStyle.primary),
@@ -243,8 +245,8 @@ def _reason(round_: Round) -> str:
     owed = [plain(each.member.name, 32) for each in answered if each.member_id in facts.turn_of]
     missed = [
         plain(each.member.name, 32)
-        for each in answered
-        if each.dates and facts.ranking[0] not in each.dates and not round_.hides(each)
+        for each in passed_over(round_)
+        if each.away and not round_.hides(each)
     ]
     who = listing(missed) if len(missed) <= 4 else count(len(missed), "member")
     remembered = f" {who} missed out; I'll remember." if missed else ""

@@ -23,7 +23,7 @@ MOST_COLUMNS = 16
 
 _TITLE = "Who can come when"
 _COUNT_WIDTH = 33
-_LONGEST_NAME = 64
+_LONGEST_NAME, _READABLE_NAME = 64, 40
 
 
 @dataclass(frozen=True)
@@ -117,11 +117,11 @@ def _draw_bar(
 
 def _draw_names(sheet: Sheet, chart: Chart, left: float, share: float, y: float) -> float:
     """Write them across where they have room and upright where not, and return their height."""
-    size, is_roomy = 10, share >= 44
-    room = share - 4 if is_roomy else _LONGEST_NAME
-    marked = ["★" * (id_ in chart.needed) + name for id_, name in chart.names.items()]
-    names = [sheet.wrap(name, room, size) for name in marked]
-    height = size * LEADING if is_roomy else max(sheet.measure("".join(n), size) for n in names)
+    size, marked = 10, ["★" * (id_ in chart.needed) + name for id_, name in chart.names.items()]
+    names = [sheet.wrap(name, _LONGEST_NAME, size) for name in marked]
+    height = max(sheet.measure("".join(name), size) for name in names)
+    if is_roomy := share - 3 >= min(height, _READABLE_NAME):
+        names, height = [sheet.wrap(name, share - 3, size) for name in marked], size * LEADING
     for column, name in enumerate(names):
         middle = left + (column + 0.5) * share - 1
         if is_roomy:

@@ -92,7 +92,7 @@ def _tables(found: Mapping[Any, Sequence[Any]]) -> dict[str, list[Json]]:
 
 
 def _is_key_or_words(column: Any) -> bool:
-    return bool(column.primary_key or column.type.python_type is str)
+    return bool(column.primary_key or column.type.python_type is str or column.name == "slots")
 
 
 def _typed(request: Json) -> Json:
@@ -129,6 +129,7 @@ async def _inside_other_rows(work: Work, actor: Actor) -> dict[str, list[Json]]:
             }
             async for proposal in personal.proposals(*whose)
         ],
+        "needed_in": [{"round_id": id_} for id_ in await personal.rounds_needing(*whose)],
         "ledger_lines": lines,
         "standings": [
             {

@@ -38,7 +38,7 @@ class Glossary:
         round_ids = {row["round_id"] for row in rows if row.get("round_id")}
         for id_, topic, opened_at, item_id, label in await labels.rounds(session, round_ids):
             found.rounds[id_] = f"{topic} ({opened_at:%Y-%m-%d})"
-            found.options.setdefault(id_, {})[str(item_id)] = label
+            found.options.setdefault(id_, {}).update({str(item_id): label} if label else {})
         club_ids = {row.get("club_id") for row in rows}
         for id_, name, channel_id in await labels.clubs(session, work.server.id):
             if id_ in club_ids:

@@ -4,7 +4,8 @@ from bot.errors import Refusal
 from bot.services.app import Actor, App, Work
 from bot.services.clubs import attendance
 from bot.services.nights import night
-from bot.services.rounds import ledgers, lifecycle
+from bot.services.rounds import lifecycle
+from bot.services.rounds.shapes import PROCEDURES
 from bot.store.rounds import LIVE, Round, State
 
 
@@ -30,7 +31,7 @@ async def _note(work: Work, round_: Round, member_id: int, *, coming: bool) -> N
     attendance.check_room(round_, member_id)
     await (attendance.expect if coming else attendance.mark_away)(work, round_, [member_id])
     if round_.state is State.SETTLED:
-        await ledgers.excuse_absent(work, round_)
+        await PROCEDURES[round_.shape].recount(work, round_)
     elif round_.state is not State.OPEN and not round_.participants:
         await lifecycle.end_undecided(work, round_, "Nobody who answered can come.")
     await work.changed(round_)

@@ -10,6 +10,7 @@ from bot.services.clubs import channels
 from bot.services.parsing import times
 from bot.services.rounds import lifecycle, opening
 from bot.services.rounds.polls import Tally, Votes
+from bot.services.rounds.shapes import PROCEDURES
 from bot.store.rounds import LIVE, Round, Rule, State
 from config import limits
 
@@ -42,7 +43,8 @@ async def extend(app: App, actor: Actor, round_id: int, typed: str) -> datetime:
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
         rights.require_steering(work, actor, round_)
-        round_.closes_at = opening.check_closing(round_.opened_at, closes_at, round_.event_at)
+        latest = PROCEDURES[round_.shape].latest(round_)
+        round_.closes_at = opening.check_closing(round_.opened_at, closes_at, latest)
         await work.changed(round_)
     return closes_at
 
@@ -61,13 +63,12 @@ async def reopen(app: App, actor: Actor, round_id: int) -> datetime:
         round_ = await _steered(work, actor, round_id)
         if not lifecycle.can_reopen(round_):
             raise Refusal("Only a round that closed for want of answers can be reopened.")
-        if round_.event_at and round_.event_at < work.now + 2 * limits.SHORTEST_ROUND:
-            raise Refusal("The time that this round was for has come. Start another with /decide.")
+        latest = PROCEDURES[round_.shape].latest(round_)
+        if latest and latest < work.now + 2 * limits.SHORTEST_ROUND:
+            raise Refusal("The time that this round was for has come. Start another.")
         await opening.check_room(work, round_.channel_id)
         length = round_.closes_at - round_.opened_at
-        await lifecycle.reopen(
-            work, round_, opening.closing_time(work.now, length, round_.event_at)
-        )
+        await lifecycle.reopen(work, round_, opening.closing_time(work.now, length, latest))
         return round_.closes_at
 
 

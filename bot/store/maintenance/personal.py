@@ -60,6 +60,11 @@ async def cases_judged(
     return (await session.scalars(query.order_by(Case.id))).all()
 
 
+async def rounds_needing(session: AsyncSession, server_id: int, member_id: int) -> Sequence[int]:
+    query = select(Round.id).where(Round.server_id == server_id, holds(Round.needed, member_id))
+    return (await session.scalars(query.order_by(Round.id))).all()
+
+
 async def ledger_lines(
     session: AsyncSession, server_id: int, member_id: int
 ) -> AsyncIterator[LedgerLine]:

@@ -126,7 +126,12 @@ async def test_missing_out_is_remembered_undone_exported_and_forgotten(stage, an
     assert not stage.latest("## Called off").shown.attachments
     result, number = await settle(stage, answers)
     assert number == 2
+    await ana.press(result, "I'm coming")
+    assert "missed out;" not in stage.latest("It's a date")
 
+    export = json.loads(await (await ana.command("me export")).shown.attachments[0].read())
+    assert [len(each["slots"]) for each in export["rounds"]] == [3] * 3
+    assert [each["standing"] for each in export["standings"]] == ["even"]
     export = json.loads(await (await bo.command("me export")).shown.attachments[0].read())
     assert [list(each["dates"].values()) for each in export["participants"]] == [["yes"]] * 3
     assert [each["standing"] for each in export["standings"]] == ["owed"]
@@ -160,3 +165,7 @@ async def test_no_date_is_picked_that_a_needed_member_cannot_make(stage, ana, bo
     assert "role or a typed name" in await ana.command("when", dates="fri 19:00", needed="Bo")
     await ana.decide_now(await ask(stage, {ana: [1], bo: []}, needed=f"<@{bo.id}>"))
     assert "No date suits everyone who is needed" in stage.latest("No date this time")
+    await ask(stage, {ana: [1]}, closes="1m", topic="Too late")
+    await ana.press(await ana.press(stage.latest("Too late"), "More"), "Leave")
+    await stage.wait(days=4)
+    assert "has come" in await ana.press(stage.latest("Too late"), "Reopen")

@@ -60,6 +60,6 @@ def confirm_undo(round_: Round) -> Panel:
     return Panel(
         f"Undo {winners}? The round will count for nobody, and its feedback is dropped."
         if winners
-        else f"Undo {bold(round_.topic)}? The round will count for nobody.",
+        else f"{bold(round_.topic)}\nUndo this round? It will count for nobody.",
         [button("Yes, undo it", action("undone", round_.id), ButtonStyle.danger)],
     )

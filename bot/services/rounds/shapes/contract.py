@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from datetime import datetime
 
 from bot.services.app import App, Work
 from bot.store.rounds import Proposal, Round
@@ -21,6 +22,10 @@ class Procedure(ABC):
         """Whether it stays open although its club's whole roster has answered."""
         return False
 
+    def latest(self, round_: Round) -> datetime | None:
+        """The time after which there is nothing left to decide."""
+        return round_.event_at
+
     async def adapt(self, app: App, round_: Round) -> bool:
         """Change what is asked to suit who is coming, outside any transaction. Say if it did."""
         return False
@@ -38,3 +43,6 @@ class Procedure(ABC):
 
     async def settle(self, work: Work, round_: Round) -> None:  # noqa: B027
         """Write what is owed, or to be asked later. The winners and `settled_at` are set."""
+
+    async def recount(self, work: Work, round_: Round) -> None:  # noqa: B027
+        """Mend what is owed, when someone has said whether they come to a settled round."""

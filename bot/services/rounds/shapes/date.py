@@ -15,12 +15,13 @@ from bot.services.parsing import zones
 from bot.services.parsing.times import END_OF_DAY, Moment
 from bot.services.rounds import ledgers
 from bot.services.rounds.shapes.contract import Procedure
-from bot.store.rounds import Availability, Proposal, Round, Rule
+from bot.store.rounds import Availability, Participant, Proposal, Round, Rule
 from engine import dates
 
 KIND = "(dates)"
 """Names the ledger of dates. It is no kind of title, and unlike any that a host would add."""
 
+_NO_ITEM = "0"
 _STARS = {Availability.YES: dates.YES, Availability.IF_NEED_BE: dates.IF_NEED_BE}
 
 
@@ -62,13 +63,18 @@ class Date(Procedure):
     def waits(self, round_: Round) -> bool:
         return bool(silent(round_))
 
+    def latest(self, round_: Round) -> datetime:
+        return max(slot.at for slot in slots(round_))
+
     async def prepare(self, app: App, round_: Round) -> Callable[[], Proposal]:
         async with app.read(round_.server_id) as work:
             ledger = await ledgers.current(work, round_.club_id, round_.kind)
         return partial(_propose, round_, ledger, work.now)
 
     async def put(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
-        ranking = Facts.model_validate(proposal.facts).ranking
+        round_.proposals.clear()  # An earlier one was only a choice that late answers overtook.
+        await work.session.flush()
+        proposal.number, ranking = 1, Facts.model_validate(proposal.facts).ranking
         if ranking and silent(round_):
             proposal.rule = Rule.CHOICE
             round_.poll_ends_at = max(slot.at for slot in slots(round_) if slot.key in ranking)
@@ -85,9 +91,28 @@ class Date(Procedure):
         round_.event_at, round_.event_day = slot.at.astimezone(UTC), slot.whole_day
         ledger = await ledgers.current(work, round_.club_id, round_.kind)
         entry = _availability(round_, work.now).entry(slot.key, ledger)
-        await ledgers.append(work, round_, [entry.model_copy(update={"winner": str(slot.number)})])
+        await ledgers.append(work, round_, [entry.model_copy(update={"winner": _NO_ITEM})])
         away = [each.member_id for each in round_.participants if slot.key not in each.dates]
         await attendance.mark_away(work, round_, away)
+
+    async def recount(self, work: Work, round_: Round) -> None:
+        """Whoever comes after all has not missed out."""
+        owed = {str(each.member_id): dates.MISS * each.away for each in passed_over(round_)}
+
+        def mended(entry: engine.Entry) -> engine.Entry:
+            shares = {
+                id_: share.model_copy(update={"owed": owed.get(id_, share.owed)})
+                for id_, share in entry.shares.items()
+            }
+            return entry.model_copy(update={"shares": shares, "apparent": entry.apparent | owed})
+
+        await ledgers.revise(work, round_, mended)
+
+
+def passed_over(round_: Round) -> list[Participant]:
+    """Those who offered a date, but not the one that was settled."""
+    key = Facts.of(round_).ranking[0]
+    return [each for each in round_.everyone if each.dates and key not in each.dates]
 
 
 def key_of(moment: Moment, zone: str | None) -> str:

@@ -50,6 +50,9 @@ class Pick(Procedure):
         shortlists.note_past_options(work, round_)
         await _plan_feedback(work, round_)
 
+    async def recount(self, work: Work, round_: Round) -> None:
+        await ledgers.excuse_absent(work, round_)
+
 
 async def _note_turns(work: Work, round_: Round, proposal: Proposal) -> None:
     await work.session.flush()
