@@ -24,10 +24,10 @@ _NO_TOP_PLAYERS = 99
 
 def card(round_: Round, kind: Kind) -> Panel:
     if round_.state is State.OPEN:
-        room = 1900 if round_.bystanders else 2200
+        room = 1650 if round_.bystanders else 2100
         body = fit(option_lines(round_, kind), room)
         controls, small_print = _controls(round_, kind), _small_print(round_, kind)
-        return frame.open_card(round_, kind.emoji, [body], controls, small_print)
+        return frame.open_card(round_, kind.emoji, [body, _footnote(round_)], controls, small_print)
     if not round_.options:  # A schedule had nothing to offer.
         return frame.closed_card(round_, kind.emoji, plain(round_.ending or "", 400), None)
     titles = [
@@ -102,7 +102,20 @@ def _source(round_: Round, option: Option) -> str | None:
     """Who owns it or else suggested it. The starter's own list needs no name on each line."""
     if option.owners:
         return owned_by(option.owners)
-    return f"from <@{option.suggested_by}>" if option.suggested_by and not round_.secret else None
+    is_told = option.suggested_by and not round_.secret and not _sole_source(round_)
+    return f"from <@{option.suggested_by}>" if is_told else None
+
+
+def _sole_source(round_: Round) -> int | None:
+    first, *others = {option.suggested_by for option in round_.options}
+    return None if others or round_.secret else first
+
+
+def _footnote(round_: Round) -> str | None:
+    notes = [f"Suggested by <@{member_id}>." for member_id in filter(None, [_sole_source(round_)])]
+    if round_.cases and round_.event_at:
+        notes.append(f"{count(len(round_.cases), 'case')} made: see *Pros and cons* under *More*.")
+    return f"-# {' '.join(notes)}" if notes else None
 
 
 def _option(round_: Round, option: Option, kind: Kind) -> str:

@@ -24,6 +24,7 @@ from config.kinds import NO_KIND
 
 # The card is the reply to the command. If that reply is lost, the card is posted after this.
 REPLY_GRACE = timedelta(seconds=10)
+_AFTER_A_DATE = timedelta(days=1)
 
 
 class NoOptions(Incomplete):
@@ -280,6 +281,8 @@ def _read_times(
     """When the round closes, when its event is, and the day if that takes the whole of one."""
     read = partial(times.read_moment, now=now, zone=zone, locale=locale)
     event_at, day = (after.event_at, after.event_day) if after else (None, None)
+    if after:  # Those who found a date have stopped watching the channel.
+        usual = max(usual, _AFTER_A_DATE)
     if arguments.when.strip():
         moment = read(arguments.when, is_event=True)
         event_at, day = moment.at, moment.day if moment.whole_day else None

@@ -98,6 +98,7 @@ async def test_a_game_for_fewer_players_or_longer_than_one_can_stay_is_ruled_out
     assert winner(await settle(stage, dict.fromkeys(five, stars), options="")) == "Coup"
     assert "Azul isn't for 5 players.\n-# Dune was ruled out." in result(stage)
 
+    await ana.command("backlog remove", title="Homemade")  # It would come to the rescue.
     await set_limits(five[2], {"Tags to avoid": "bluffing"})
     card = await ana.command("decide", options="Azul, Dune, Coup")
     for person in five:

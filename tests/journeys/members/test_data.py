@@ -138,7 +138,7 @@ async def test_an_export_covers_every_table_and_can_be_imported(stage, regular, 
         if column in IN_JSON:
             assert data["cases_agreed_with" if table == "cases" else table]
         elif table != "ratings":
-            assert regular.id in [row[name] for row in data[table]]
+            assert regular.id in [row.get(name) for row in data[table]]
     assert [trust["level"] for trust in data["trusts"]] == [1.0]
     assert list(data["participants"][0]["answers"].values()) == list(LOVES_AMELIE.values())
     assert json.dumps(data).count(str(bo.id)) == 0

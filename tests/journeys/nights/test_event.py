@@ -4,6 +4,8 @@ from datetime import date, timedelta
 
 import discord
 import icalendar
+from simcord.backend.models.channel import Overwrite
+from simcord.enums import OverwriteType
 
 from tests.journeys.story import FILMS, decide_now, saying
 from tests.journeys.worlds import private_channel
@@ -112,19 +114,19 @@ async def test_no_event_comes_from_a_hidden_channel_or_without_the_permission(st
     result = await agree(stage, ana, when="in 2 days")
     await ana.press(result, "Add to calendar", "Make a server event")
     guild = stage.bot.get_guild(stage.guild.id)
-    channel = guild.get_channel(stage.channel.id)
-    await channel.set_permissions(guild.me, view_channel=True)
-    await channel.set_permissions(guild.default_role, view_channel=False)
+    backend, view = stage.env.backend, discord.Permissions.view_channel.flag
+    backend.set_overwrite(stage.channel.id, Overwrite(guild.me.id, OverwriteType.MEMBER, view))
+    backend.set_overwrite(stage.channel.id, Overwrite(guild.id, OverwriteType.ROLE, deny=view))
     await stage.wait(minutes=15)
     assert not events(stage)
 
     without = discord.Permissions.all()
     without.update(administrator=False, create_events=False)
     for role in guild.me.roles:
-        stage.env.backend.edit_role(
+        backend.edit_role(
             guild.id, role.id, {"permissions": role.permissions.value & without.value}
         )
-    await channel.set_permissions(guild.default_role, overwrite=None)
+    backend.delete_overwrite(stage.channel.id, guild.id)
     await stage.wait(minutes=15)
     assert not events(stage)
     await ana.press(result, "Add to calendar", "Remove the server event")

@@ -165,3 +165,5 @@ async def test_a_card_names_who_suggested_an_option_unless_that_is_secret(stage,
         await person.command("backlog add", title=title, kind="film")
     assert f"- **Alien**\n- **Heat** · from <@{bo.id}>" in await ana.command("decide")
     assert f"<@{bo.id}>" not in await ana.command("decide", secret=True)
+    await cy.command("backlog remove", title="Alien")
+    assert f"- **Heat**\n-# Suggested by <@{bo.id}>" in await ana.command("decide")
