@@ -56,6 +56,10 @@ def _loading(parts: tuple[Part, ...]) -> tuple[Select[*tuple[Any, ...]], dict[st
     }
 
 
+async def exists(session: AsyncSession, round_id: int) -> bool:
+    return await session.scalar(select(Round.id).where(Round.id == round_id)) is not None
+
+
 async def ahead(session: AsyncSession, club_id: int, now: datetime) -> Sequence[int]:
     """The ids of the club's rounds that are live, or settled for a time to come."""
     to_come = (Round.state == State.SETTLED) & (Round.event_at > now)

@@ -40,6 +40,8 @@ async def handle_round(
             return min(filter(None, (call_at, due_at)), default=None)
         if not overdue:
             return app.clock() + _LOOK_AGAIN
+    except posts.RoundGone:
+        return None
     except discord.HTTPException as error:
         if error.code != _UNKNOWN_CHANNEL and not (overdue and is_final(error)):
             raise

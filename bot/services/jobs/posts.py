@@ -16,6 +16,10 @@ _LOOKS_PER_SECOND = 5  # Over all shards. Discord allows a bot 50 requests a sec
 _BATCH = 10
 
 
+class RoundGone(Exception):
+    """The round was deleted while its job ran, as when its time to be kept has run out."""
+
+
 async def load(app: App, server_id: int, round_id: int) -> tuple[Round | None, ServerSettings]:
     async with app.read(server_id) as work:
         return await round_queries.load(work.session, server_id, round_id), work.settings
@@ -24,6 +28,8 @@ async def load(app: App, server_id: int, round_id: int) -> tuple[Round | None, S
 async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
     """Note that a message is about to be sent, in place of any that was deleted."""
     async with app.write(round_.server_id) as work:
+        if not await round_queries.exists(work.session, round_.id):
+            raise RoundGone
         if (earlier := round_.post(slot)) and (stored := await work.session.get(Post, earlier.id)):
             await work.session.delete(stored)
             await work.session.flush()

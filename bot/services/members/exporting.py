@@ -71,7 +71,7 @@ async def export(app: App, actor: Actor, most_bytes: int, names: Names) -> dict[
 
 def _tables(found: Mapping[Any, Sequence[Any]]) -> dict[str, list[Json]]:
     """A member's own rows whole; of a shared row that they started or added, its key and words."""
-    tables: dict[str, list[Json]] = {}
+    by_key: dict[str, dict[tuple[Any, ...], Json]] = {}
     for column, rows in found.items():
         table = column.table
         if str(column) in _IN_OTHERS_ROWS or column.name == "holder_id":  # See `_ratings`.
@@ -82,9 +82,11 @@ def _tables(found: Mapping[Any, Sequence[Any]]) -> dict[str, list[Json]]:
             if not {each.name, str(each)} & _LEFT_OUT
             and (not column.nullable or each is column or _is_key_or_words(each))
         }
-        tables.setdefault(table.name, []).extend(
-            {shown: row[name] for shown, name in kept.items()} for row in rows
-        )
+        for row in rows:  # One row may name them in several columns.
+            key = tuple(row[each.name] for each in table.primary_key)
+            entry = by_key.setdefault(table.name, {}).setdefault(key, {})
+            entry.update({shown: row[name] for shown, name in kept.items()})
+    tables = {name: list(entries.values()) for name, entries in by_key.items()}
     if drafts := tables.pop("drafts", None):
         typed = ({**draft, "request": _typed(draft["request"])} for draft in drafts)
         tables["drafts"] = [draft for draft in typed if draft["request"]]

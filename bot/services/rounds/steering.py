@@ -11,6 +11,7 @@ from bot.services.parsing import times
 from bot.services.rounds import lifecycle, opening
 from bot.services.rounds.polls import Tally, Votes
 from bot.services.rounds.shapes import PROCEDURES
+from bot.store import round_queries
 from bot.store.rounds import LIVE, Round, Rule, State
 from config import limits
 
@@ -66,6 +67,8 @@ async def reopen(app: App, actor: Actor, round_id: int) -> datetime:
         latest = PROCEDURES[round_.shape].latest(round_)
         if latest and latest < work.now + 2 * limits.SHORTEST_ROUND:
             raise Refusal("The time that this round was for has come. Start another.")
+        if round_.follows_id and await round_queries.following(work.session, round_.follows_id):
+            raise Refusal("Another round has been started for that date since.")
         await opening.check_room(work, round_.channel_id)
         length = round_.closes_at - round_.opened_at
         await lifecycle.reopen(work, round_, opening.closing_time(work.now, length, latest))
