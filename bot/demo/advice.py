@@ -14,8 +14,19 @@ ONWARD = {
     Moment.ENDED: "Next week",
     Moment.FINDING_A_DATE: "Close it now",
     Moment.DATE_SET: "Next week",
+    Moment.VOTING: "Close it now",
+    Moment.COUNTED: "Next week",
 }
 _COMMANDS = "Every command works here too: try `/suggest`, `/proxy` or your own `/decide`."
+_AFTERWARDS = {
+    Moment.DAY_AFTER: "React to say how it was. Your proxy remembers that, and who gave way.",
+    Moment.ENDED: f"Nothing came of that one. {_COMMANDS}",
+    Moment.DATE_SET: (
+        "Whoever missed out wins the next tie. Try **Add to calendar**, or **Decide what** to "
+        "pick a film for that evening."
+    ),
+    Moment.COUNTED: "Members' own votes decided that. **The record** keeps every case for good.",
+}
 # By the first of these words or buttons that the visitor's last private reply has.
 _ON_REPLIES = {
     "makes a case": "Your proxy is back with the best argument it has heard. Does it move you?",
@@ -40,10 +51,6 @@ def advise(moment: Moment, screen: Screen, later: Sequence[Screen], visitor: Per
             if any(it.shown.poll for it in later):
                 return f"That's settled, and the ledger remembers who gave way. {_COMMANDS}"
             return f"That's settled, with no need for a vote. {_reading(later)}"
-        case Moment.DAY_AFTER:
-            return "React to say how it was. Your proxy remembers that, and who gave way."
-        case Moment.ENDED:
-            return f"Nothing came of that one. {_COMMANDS}"
         case Moment.FINDING_A_DATE if is_listed(visitor.actor.name, screen, "answered"):
             return "You're in, and may change your answer. Close it to see who can come when."
         case Moment.FINDING_A_DATE:
@@ -51,15 +58,13 @@ def advise(moment: Moment, screen: Screen, later: Sequence[Screen], visitor: Per
                 "This is `/when`, and the Sims have answered. Tick your dates under "
                 "**Yes, I can come…** or **If need be…**, and press **Apply**."
             )
-        case Moment.DATE_SET:
-            return (
-                "Whoever missed out wins the next tie. Try **Add to calendar**, or **Decide what** "
-                "to pick a film for that evening."
-            )
+        case Moment.VOTING:
+            return _voting(screen, later, visitor)
+    return _AFTERWARDS[moment]
 
 
 def _answering(card: Screen, later: Sequence[Screen], visitor: Person) -> str:
-    reply = next((it for it in reversed(later) if it.private), Screen(None))
+    reply = _last_reply(later)
     if is_listed(visitor.actor.name, card, "Can't come"):
         return "The round no longer waits for you. Answer on the card if you can come after all."
     if advice := _on_reply(reply):
@@ -74,6 +79,20 @@ def _answering(card: Screen, later: Sequence[Screen], visitor: Person) -> str:
         f"You're in. Two of the Sims can be talked round: make a case under {argue}. "
         "Or **Add option**, or skip ahead to hear the proxies argue."
     )
+
+
+def _voting(card: Screen, later: Sequence[Screen], visitor: Person) -> str:
+    if not is_listed(visitor.actor.name, card, "answered"):
+        return "This is `/motion`, which no proxy touches. The Sims have voted. Your turn."
+    if "Fair point" in _last_reply(later).buttons:
+        return "You're dealt a few cases, to find those that both sides agree with."
+    if "Withdraw" in _last_reply(later).buttons:
+        return "Close it to see the numbers and the common ground."
+    return "**Make a case** to win a Sim over, or close it to see the common ground."
+
+
+def _last_reply(later: Sequence[Screen]) -> Screen:
+    return next((it for it in reversed(later) if it.private), Screen(None))
 
 
 def _on_reply(reply: Screen) -> str | None:

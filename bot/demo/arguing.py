@@ -9,7 +9,9 @@ from bot.demo.cast import FILMS
 from bot.demo.screen import Screen
 from bot.demo.sims import Sim
 
-_SUBJECT = re.compile(r"On \*\*(.+?)\*\*.*:\n> (\S+)")
+_SHOWN = re.compile(r"\*\*(.+?)\*\*(?:, in reply to “(.+)”)?:\n> (\S+) (.+) — ")
+_ENOUGH = 100
+"""Characters by which to know a case again, where it is quoted in short."""
 _RETORTS = {True: "Give it a chance, and it may surprise you", False: "Nice try, but I'm not sold"}
 
 
@@ -19,6 +21,7 @@ class Case:
 
     id: str
     title: str
+    text: str
     favours: bool
 
 
@@ -38,7 +41,7 @@ class Argument:
             form = await sim.person.choose(which, loved[0])
             await sim.person.fill(form, {loved[0]: "For", "Why?": text})
 
-    async def follow(self, card: Screen, *, may_persuade: bool) -> list[str]:
+    async def follow(self, card: Screen, *, may_persuade: bool = True) -> list[str]:
         """Everyone takes a view of each new case. Returns what they did, in sentences."""
         news = []
         for case in await self._unread(card):
@@ -78,26 +81,16 @@ class Argument:
 
     async def _unread(self, card: Screen) -> list[Case]:
         reader, unread = self._sims[0], []
-        listed = [id_ for page in await _pages(reader, card) for id_ in page.values]
-        for place, id_ in enumerate(listed):
-            if id_ in self._read:
-                continue
-            shown = await _look_at(reader, card, id_)
-            title, sign = _SUBJECT.findall(shown.text)[0]
-            favours = sign == "👍"
-            if sign not in "👍👎":
-                favours = not (await self._rebutted_by(shown, card, listed[:place])).favours
-            self._read[id_] = Case(id_, title, favours)
-            unread.append(self._read[id_])
+        for id_ in [id_ for page in await _pages(reader, card) for id_ in page.values]:
+            if id_ not in self._read:
+                title, rebuts, sign, text = _SHOWN.findall(
+                    (await _look_at(reader, card, id_)).text
+                )[0]
+                target = rebuts and {it.text: it for it in self._read.values()}[rebuts[:_ENOUGH]]
+                favours = not target.favours if target else sign == "👍"
+                self._read[id_] = Case(id_, title, text[:_ENOUGH], favours)
+                unread.append(self._read[id_])
         return unread
-
-    async def _rebutted_by(self, rebuttal: Screen, card: Screen, earlier: Sequence[str]) -> Case:
-        """Replies are listed under what they answer, so it is the nearest case that shows this."""
-        words = rebuttal.text.partition("\n> ")[2].splitlines()[0][:40]
-        for id_ in reversed(earlier):
-            if f"- {words}" in await _look_at(self._sims[0], card, id_):
-                break
-        return self._read[id_]
 
     def _line(self, title: str, *, favours: bool) -> str | None:
         film = FILMS.get(title)

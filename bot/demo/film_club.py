@@ -14,6 +14,7 @@ from bot.demo.arguing import Argument
 from bot.demo.cast import FILMS, SCRIPT
 from bot.demo.dates import say_when
 from bot.demo.moments import Moment, is_listed, moment_of
+from bot.demo.motion import Vote
 from bot.demo.screen import Screen
 from bot.demo.sims import Sim
 from bot.demo.stage import Person, Stage, open_stage
@@ -36,7 +37,7 @@ class FilmClub:
         self.guest: Person | None = None
         self._week = 0
         self._handled: set[int] = set()
-        self._arguments: dict[int, Argument] = {}
+        self._arguments: dict[int, Argument | Vote] = {}
 
     async def found(self) -> None:
         await self.organiser.command(
@@ -92,9 +93,9 @@ class FilmClub:
                 await self._respond_to(new[0])
         news = []
         for screen in self.stage.messages() if self.guest else ():
-            if moment_of(screen) is Moment.ANSWERING:
+            if moment_of(screen) in (Moment.ANSWERING, Moment.VOTING):
                 with self.giving_up():
-                    news += await self._arguments[screen.shown.id].follow(screen, may_persuade=True)
+                    news += await self._arguments[screen.shown.id].follow(screen)
         return news
 
     def giving_up(self) -> suppress:
@@ -112,6 +113,9 @@ class FilmClub:
         moment, about = moment_of(screen), _ASKED_ABOUT.search(screen.text)
         if moment is Moment.ANSWERING:
             await self._answer(screen)
+        elif moment is Moment.VOTING:
+            vote = self._arguments[screen.shown.id] = Vote(self.sims)
+            await vote.open(screen)
         elif moment is Moment.FINDING_A_DATE:
             await say_when(self.sims, screen)
         elif "Have your say" in screen.buttons:
@@ -128,9 +132,9 @@ class FilmClub:
         coming = [sim for sim in self.sims if not is_listed(sim.name, card, "Can't come")]
         argument = self._arguments[card.shown.id] = Argument(coming)
         for sim in coming:
-            await sim.answer(self._again(card))
+            await sim.answer(Screen(await card.shown.fetch()))
             await argument.open(sim, card)
-        await argument.follow(self._again(card), may_persuade=False)
+        await argument.follow(Screen(await card.shown.fetch()), may_persuade=False)
 
     async def _add_afterthought(self, card: Screen) -> None:
         late = SCRIPT["afterthought"]
@@ -150,9 +154,6 @@ class FilmClub:
             await sim.person.vote(poll, yes=True)
         for sim in noes:
             await sim.person.vote(poll, yes=False)
-
-    def _again(self, screen: Screen) -> Screen:
-        return next(it for it in self.stage.messages() if it.shown.id == screen.shown.id)
 
 
 @asynccontextmanager

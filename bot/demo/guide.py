@@ -1,6 +1,8 @@
 """The guide: one note at the foot of the channel, whose buttons move the demo on."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
+from zlib import crc32
 
 import discord
 
@@ -11,10 +13,16 @@ from bot.demo.advice import ONWARD, advise
 from bot.demo.dates import ask_when
 from bot.demo.film_club import FilmClub
 from bot.demo.moments import Moment, moment_of
+from bot.demo.motion import put_motion
 from bot.demo.screen import Screen
 from bot.demo.stage import Person
 
 _AMBER = 0xF0B232
+# Each is on offer unless the visitor is in the middle of one.
+_DETOURS = {
+    "Try a motion": (put_motion, {Moment.VOTING, Moment.COUNTED}),
+    "Find a date": (ask_when, {Moment.FINDING_A_DATE, Moment.DATE_SET}),
+}
 
 Move = Callable[[], Awaitable[object]]
 
@@ -26,7 +34,6 @@ class Guide:
         self._club = club
         self._visitor = visitor
         self._note: discord.Message | None = None
-        self._said = ""
         self._moves: dict[str, Move] = {}
         self._pressed: Move | None = None
         self._seen = {screen.shown.id: repr(screen) for screen in self._screens()}
@@ -56,9 +63,9 @@ class Guide:
             return [self._note.id, rounds[0][0].shown.id]
         return [self._note.id] if move or news or edited else []
 
-    async def _press(self, request: Request, place: int) -> Reply:
+    async def _press(self, request: Request, number: int) -> Reply:
         # The simulator's clock cannot move inside a callback, so the next step makes the move.
-        self._pressed = list(self._moves.values())[place]
+        self._pressed = {_number(label): it for label, it in self._moves.items()}.get(number)
         await request.interaction.response.defer()
         return None
 
@@ -85,28 +92,25 @@ class Guide:
 
     async def _advise(self, rounds: list[tuple[Screen, Moment]], news: list[str]) -> None:
         screens = self._screens()
+        advice, self._moves = "All is quiet.", {"Next week": self._club.next_week}
         if rounds:
             screen, moment = rounds[0]
             later = [it for it in screens if it.shown.id > screen.shown.id]
             advice = advise(moment, screen, later, self._visitor)
             self._moves = self._moves_from(screen, moment, is_only=len(rounds) == 1)
-            if (
-                Moment.FINDING_A_DATE not in [each for _, each in rounds]
-                and moment is not Moment.DATE_SET
-            ):
-                self._moves["Find a date"] = lambda: ask_when(self._club.sims)
-        else:
-            advice, self._moves = "All is quiet.", {"Next week": self._club.next_week}
+        for label, (start, moments) in _DETOURS.items():
+            if moments.isdisjoint(moment for _, moment in rounds):
+                self._moves[label] = partial(start, self._club.sims)
         text = "**Demo guide:** " + "\n".join(filter(None, [" ".join(news), advice]))
-        is_at_foot = self._note is not None and self._note.id > screens[-1].shown.id
-        if is_at_foot and self._said == text + repr(list(self._moves)):
+        buttons = [button(label, action("demo", _number(label))) for label in self._moves]
+        note = Panel(text, buttons, colour=_AMBER)
+        if self._note and self._note.id > screens[-1].shown.id:
+            await self._note.edit(view=note)
             return
         if self._note:
             await self._note.delete()
-        buttons = [button(label, action("demo", place)) for place, label in enumerate(self._moves)]
-        stage, self._said = self._club.stage, text + repr(list(self._moves))
-        channel = stage.bot.get_partial_messageable(stage.channel.id)
-        self._note = await channel.send(view=Panel(text, buttons, colour=_AMBER))
+        stage = self._club.stage
+        self._note = await stage.bot.get_partial_messageable(stage.channel.id).send(view=note)
 
     def _moves_from(self, screen: Screen, moment: Moment, *, is_only: bool) -> dict[str, Move]:
         club = self._club
@@ -114,7 +118,7 @@ class Guide:
         async def go_on() -> None:
             if not moment.is_live:
                 self._passed.add(screen.shown.id)
-            if moment is Moment.FINDING_A_DATE:
+            if moment in (Moment.FINDING_A_DATE, Moment.VOTING):
                 await club.organiser.decide_now(screen)
             elif moment.is_live or (is_only and moment is Moment.DECIDED):
                 await club.wait_for_news()
@@ -125,3 +129,8 @@ class Guide:
         if moment is Moment.DECIDED:
             moves["Who gave way?"] = lambda: self._visitor.command("club fairness")
         return moves
+
+
+def _number(label: str) -> int:
+    """A press may come from an earlier note, on which the buttons stood in other places."""
+    return crc32(label.encode())

@@ -15,20 +15,25 @@ class Moment(Enum):
     ENDED = auto()
     FINDING_A_DATE = auto()
     DATE_SET = auto()
+    VOTING = auto()
+    COUNTED = auto()
 
     @property
     def is_live(self) -> bool:
         """Whether the round still waits for members."""
-        return self in (Moment.ANSWERING, Moment.CONFIRMING, Moment.FINDING_A_DATE)
+        return self in (Moment.ANSWERING, Moment.CONFIRMING, Moment.FINDING_A_DATE, Moment.VOTING)
 
 
 _BY_BUTTON = {
     "Answer for me": Moment.ANSWERING,
+    "None of these": Moment.ANSWERING,
     "Lock in": Moment.CONFIRMING,
     "Answer in private": Moment.DAY_AFTER,
     "We didn't do it": Moment.DECIDED,
     "Any suits me": Moment.FINDING_A_DATE,
     "Decide what": Moment.DATE_SET,
+    "Abstain": Moment.VOTING,
+    "Export": Moment.COUNTED,
 }
 
 

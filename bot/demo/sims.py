@@ -25,6 +25,7 @@ class Sim:
         self.name = name
         self.person = person
         self.argues: bool = character.get("argues", False)
+        self.listens: bool = character.get("listens", False)
         self._character = character
         self._persuaded: dict[str, int] = {}
 
@@ -39,10 +40,10 @@ class Sim:
     def hear(self, title: str, *, favours: bool) -> bool:
         """Consider an argument, and say whether it moved them. Strong feelings don't move."""
         stars = self.stars(title)
-        moves = self._character.get("listens") and stars in ((2, 3) if favours else (4,))
+        moves = self.listens and stars in ((2, 3) if favours else (4,))
         if moves:
             self._persuaded[title] = stars + (1 if favours else -1)
-        return bool(moves)
+        return moves
 
     async def answer(self, card: Screen) -> None:
         """Tick or rate, and then take up whatever their proxy comes back with."""
@@ -74,7 +75,7 @@ class Sim:
             )
         if asked := _WHY.search(prompt.text):
             return next(it for it in [*self._reasons(asked[1]), "Skip"] if it in prompt.buttons)
-        is_curious = self._character.get("listens") and "Ask me more" in prompt.buttons
+        is_curious = self.listens and "Ask me more" in prompt.buttons
         return "Ask me more" if is_curious else None
 
     def _reasons(self, title: str) -> list[str]:

@@ -10,6 +10,8 @@ from rich.text import Text
 
 from bot.demo.dates import ask_when
 from bot.demo.film_club import FilmClub, open_film_club
+from bot.demo.moments import Moment, moment_of
+from bot.demo.motion import put_motion
 from bot.demo.screen import Screen
 
 
@@ -33,7 +35,7 @@ async def play(weeks: int) -> None:
         chart = await club.organiser.command("club fairness")
         console.rule("/club fairness")
         console.print(Text(chart.shown.attachments[0].description or ""))
-        for heading, start in {"A date": ask_when}.items():
+        for heading, start in {"A motion": put_motion, "A date": ask_when}.items():
             await start(club.sims)
             await club.respond()
             await club.organiser.decide_now(club.stage.latest(" answered:"))
@@ -46,7 +48,7 @@ def _as_markdown(club: FilmClub, screen: Screen) -> str:
     if message.poll:
         lines += [" · ".join(f"{each.text}: {each.vote_count}" for each in message.poll.answers)]
     lines += ["  ".join(f"{each.emoji} {each.count - 1}" for each in message.reactions)]
-    if "How the proxies argued" not in screen:  # Its map says the same again.
+    if moment_of(screen) is Moment.DATE_SET:  # Other pictures repeat what is said beside them.
         lines += [f"*{each.description}*" for each in message.attachments if each.description]
     text = "  \n".join(re.sub(r"^#+ (.*)", r"**\1**", line.removeprefix("-# ")) for line in lines)
     names = {str(sim.person.id): sim.name for sim in club.sims}

@@ -37,6 +37,7 @@ def test_the_demo_plays_every_part_of_the_debate_in_the_terminal(tmp_path):
         "Jaws was added after you answered",
         "No, think again: [12]",
         "It's Sim Cy's turn",
+        "1 changed their vote.*Common ground",
         "It's a date",
     ]:
         assert re.search(part, said), part
@@ -89,7 +90,7 @@ def visitor():
     assert demo.returncode == 0
 
 
-def test_a_visitor_on_a_phone_argues_and_changes_the_outcome(visitor):
+def test_a_visitor_on_a_phone_argues_and_changes_each_outcome(visitor):
     visitor.sees("simulated members")
     visitor.chooses("I'd be glad of…", "Paddington 2")
     visitor.presses("Apply")
@@ -112,3 +113,21 @@ def test_a_visitor_on_a_phone_argues_and_changes_the_outcome(visitor):
     visitor.sees("Your proxy argued for Paddington 2")
     visitor.votes("No, think again")
     visitor.sees(re.compile("(Proposal|Decided): (?!Paddington|Memento)"))
+
+    visitor.presses("Try a motion")
+    visitor.is_told("no proxy touches")
+    visitor.presses("Agree")
+    visitor.sees("is that a fair point?")
+    visitor.is_told("dealt a few cases")
+    visitor.presses("Close it now")
+    # The page reports its new size while the simulated members act, which must not lock it.
+    visitor.page.set_viewport_size(PHONE | {"width": 400})
+    visitor.sees("3 agree, 2 disagree")
+
+    visitor.presses("Find a date")
+    visitor.is_told("Tick your dates")
+    visitor.chooses("Yes, I can come…", "2. Tue")
+    visitor.presses("Apply")
+    visitor.is_told("may change your answer")
+    visitor.presses("Close it now")
+    visitor.sees("Sim Di missed out")
