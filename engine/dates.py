@@ -139,6 +139,17 @@ def decide(round_: Round) -> Verdict:
     )
 
 
+def why(round_: Round, verdict: Verdict, member: str) -> list[str]:
+    """Why the date won, and what that means for one member."""
+    lines = [" ".join([f"{verdict.view.headline.rstrip('.')}.", *verdict.view.reasons])]
+    for entry in verdict.entries:
+        if verdict.estimates.get(member, {}).get(entry.winner, CANNOT) > CANNOT:
+            lines.append(f"You can make {round_.title(entry.winner)}.")
+        elif member in entry.shares:
+            lines.append(f"You miss {round_.title(entry.winner)}, which counts for you in a tie.")
+    return lines
+
+
 def say_ground(ground: Ground | None, turn_of: Collection[str] = ()) -> str:
     """`turn_of` holds names."""
     whose = listing(list(turn_of)) or "whoever"

@@ -38,7 +38,9 @@ def decide(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the whole verdict, private parts included.")
     ] = False,
-    picture: Annotated[Path | None, typer.Option(help="Save the argument map as a PNG.")] = None,
+    picture: Annotated[
+        Path | None, typer.Option(help="Save the argument map, or who can come when, as a PNG.")
+    ] = None,
     lines: Annotated[
         bool, typer.Option("--lines", help="Read one round a line, and write one verdict a line.")
     ] = False,
@@ -66,7 +68,7 @@ def decide(
     verdict = decider(asked)
     typer.echo(_as_json(verdict) if as_json else _as_text(verdict))
     if picture:
-        save(picture, _map(verdict))
+        save(picture, _picture(asked, verdict))
 
 
 def _open(file: Path) -> BinaryIO:
@@ -148,12 +150,15 @@ def _as_json(verdict: "Verdict | Outcome") -> str:
     return verdict.model_dump_json(ensure_ascii=True)
 
 
-def _map(verdict: "Verdict | Outcome") -> bytes:
+def _picture(asked: "Round | Motion", verdict: "Verdict | Outcome") -> bytes:
     from bot.chat.pictures import argument_map, motion_map
-    from engine import Outcome
+    from bot.chat.pictures.availability import Chart, availability_chart
+    from engine import Outcome, Round
 
     if isinstance(verdict, Outcome):
         return motion_map(verdict.motion, verdict.findings)
+    if isinstance(asked, Round) and asked.is_of_dates:
+        return availability_chart(Chart.of(asked, verdict))
     return argument_map(verdict.view)
 
 

@@ -67,6 +67,14 @@ def test_the_picture_is_saved(tmp_path):
     assert "Cannot save" in decide("-", "--picture", tmp_path, stdin=round_()).stderr
 
 
+def test_a_round_of_dates_is_decided_and_drawn(tmp_path):
+    members = {"ana": {"cannot": ["fri"], "named": True}, "bo": {"cannot": []}}
+    dates = json.dumps({"options": ["fri", "sat"], "members": members})
+    assert "The date: sat" in decide("-", "--picture", tmp_path / "a.png", stdin=dates).stdout
+    decide("-", "--picture", tmp_path / "b.png", stdin=dates.replace("[]", '["fri"]'))
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+
+
 def test_members_text_stays_text():
     items = {"alien": {"name": "[red]Alien[/red]\x1b[2J\x9b\u202e"}}
     shown = decide("-", stdin=round_(items=items)).stdout

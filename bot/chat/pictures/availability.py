@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from bot.chat.pictures.sheet import (
     BLUE,
@@ -17,12 +18,14 @@ from bot.chat.pictures.sheet import (
     alt_text,
     shorten,
 )
-from engine.dates import say_turnout
+from config import limits
+from engine import Round, Verdict
+from engine.dates import IF_NEED_BE, YES, say_turnout
 
 MOST_COLUMNS = 16
 
 _TITLE = "Who can come when"
-_COUNT_WIDTH = 33
+_COUNT_WIDTH, _LONGEST_LABEL = 33, 150
 _LONGEST_NAME, _READABLE_NAME = 64, 40
 
 
@@ -46,9 +49,35 @@ class Chart:
     needed: frozenset[int] = frozenset()
     zone: str = ""
 
+    @classmethod
+    def of(cls, round_: Round, verdict: Verdict) -> Self:
+        """The open answers about the best dates of a round in the `decide` format."""
+        named = dict(enumerate(id_ for id_, each in round_.members.items() if each.named))
+        best = [*verdict.ranking, *verdict.ruled_out][: limits.SLOTS]
+
+        def saying(date: str, stars: float) -> frozenset[int]:
+            return frozenset(n for n, id_ in named.items() if verdict.estimates[id_][date] == stars)
+
+        rows = [
+            Row(
+                round_.title(date),
+                saying(date, YES),
+                saying(date, IF_NEED_BE),
+                picked=date in verdict.winners,
+                ruled_out=date in verdict.ruled_out,
+            )
+            for date in round_.options
+            if date in best
+        ]
+        return cls(
+            rows,
+            {n: round_.members[id_].name or id_ for n, id_ in named.items()},
+            frozenset(n for n, id_ in named.items() if round_.members[id_].needed),
+        )
+
     @property
     def has_names(self) -> bool:
-        return len(self.names) <= MOST_COLUMNS
+        return 0 < len(self.names) <= MOST_COLUMNS
 
 
 def availability_chart(chart: Chart) -> bytes:
@@ -58,20 +87,21 @@ def availability_chart(chart: Chart) -> bytes:
     sheet.write(zone, (WIDTH - MARGIN, MARGIN + 4), 11, MUTED, align="right")
     _draw_key(sheet, chart, MARGIN + 26)
     size, step = (12, 26) if len(chart.rows) <= 10 else (11, 19)
-    left = MARGIN + 10 + max(sheet.measure(row.label, size, bold=True) for row in chart.rows)
+    labels = ["".join(sheet.wrap(row.label, _LONGEST_LABEL, size, bold=True)) for row in chart.rows]
+    left = MARGIN + 10 + max(sheet.measure(label, size, bold=True) for label in labels)
     width = WIDTH - MARGIN - _COUNT_WIDTH - left
     y: float = MARGIN + 50
     if chart.has_names:
         y += _draw_names(sheet, chart, left, width / len(chart.names), y)
-    for row in chart.rows:
+    for row, label in zip(chart.rows, labels, strict=True):
         if row.picked:
             sheet.box((MARGIN - 7, y - 3), WIDTH - 2 * MARGIN + 14, step + 2, INK)
             sheet.box((MARGIN - 5.5, y - 1.5), WIDTH - 2 * MARGIN + 11, step - 1, PAPER)
         colour, top = MUTED if row.ruled_out else INK, y + (step - 4 - size * LEADING) / 2
-        sheet.write([row.label], (MARGIN, top), size, colour, bold=row.picked)
+        sheet.write([label], (MARGIN, top), size, colour, bold=row.picked)
         total = str(len(row.yes) + len(row.if_need_be))
         sheet.write([total], (WIDTH - MARGIN, top), size, colour, bold=row.picked, align="right")
-        share, alpha = width / len(chart.names), 0.45 if row.ruled_out else 1
+        share, alpha = width / (len(chart.names) or 1), 0.45 if row.ruled_out else 1
         if chart.has_names:
             for column, id_ in enumerate(chart.names):
                 x, cell = left + column * share, share - 2
