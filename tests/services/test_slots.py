@@ -51,6 +51,8 @@ def read(typed, now=TUESDAY, locale="en-US"):
         ("5-6 feb 18:00, 12-13 feb 19:00", "5.2 18:00, 6.2 18:00, 12.2 19:00, 13.2 19:00"),
         ("1. Fri 19:00\n2. Sat 20:00", "8.1 19:00, 9.1 20:00"),
         ("sat all day or sun 3pm", "9.1, 10.1 15:00"),
+        ("27 march for 3 days", "27.3, 28.3, 29.3"),
+        ("tue and thu 18:00 for a week starting 1 feb", "2.2 18:00, 4.2 18:00"),
         ("fri or friday or 8 jan", "8.1"),
     ],
 )
@@ -101,6 +103,8 @@ def test_one_question_settles_a_doubt(typed, answer, meant):
         ("fri before 6pm", "“before”"),
         ("first weekend of march", "can't read"),
         ("sat or sun in two weeks", "can't read"),
+        ("fridays after 15 jan", "needs a last day"),
+        ("27 march 18:00 for 3 days", "a date and a period"),
         ("19:00", "can't read"),
         ("march", "31 dates"),
         ("1, 8 january", "already passed"),

@@ -51,9 +51,9 @@ class Chart:
 
     @classmethod
     def of(cls, round_: Round, verdict: Verdict) -> Self:
-        """The open answers about the best dates of a round in the `decide` format."""
+        """The open answers in a round of the `decide` format, about its winners and first dates."""
         named = dict(enumerate(id_ for id_, each in round_.members.items() if each.named))
-        best = [*verdict.ranking, *verdict.ruled_out][: limits.SLOTS]
+        shown = list(dict.fromkeys([*verdict.winners, *round_.options]))[: limits.SLOTS]
 
         def saying(date: str, stars: float) -> frozenset[int]:
             return frozenset(n for n, id_ in named.items() if verdict.estimates[id_][date] == stars)
@@ -64,10 +64,11 @@ class Chart:
                 saying(date, YES),
                 saying(date, IF_NEED_BE),
                 picked=date in verdict.winners,
-                ruled_out=date in verdict.ruled_out,
+                ruled_out=date in verdict.ruled_out
+                and bool(saying(date, YES) | saying(date, IF_NEED_BE)),
             )
             for date in round_.options
-            if date in best
+            if date in shown
         ]
         return cls(
             rows,

@@ -6,9 +6,11 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from bot.asking import ask
+from bot.errors import Refusal
 from bot.services.parsing.days import WEEKDAY_SPAN
 from bot.services.parsing.words import MONTH, MONTHS, WEEKDAY, WEEKDAYS, Phrase
 
+EXAMPLES = "Try “Fri, Sat or Sun 19:00”, “weekdays 18:00 for the next two weeks” or “27–30 March”."
 COMMA = "|"
 """Stands for commas and line ends, which the other readers drop."""
 
@@ -66,11 +68,12 @@ _DAY = (
     r"|today|tomorrow|(?:in )?\d+ day(?: ago)?)"
 )
 _END_OF_RANGE = rf"(?:{_DAY}|(?:next |this )?{WEEKDAY})"
+_LENGTH = r"(?:\d+|a) (?:day|week|month)"
 _HOUR = r"\d\d?(?:[:.]\d\d(?::00)?| h \d\d| ?[0-5][05])?(?: (?:oclock|h))?(?: [ap]m)?"
 _PATTERNS = {
     Sort.RANGE: rf"{_DAY}{_TO}{_END_OF_RANGE}|{_END_OF_RANGE}{_TO}{_DAY}",
     Sort.PERIOD: (
-        rf"(?:next|for|coming|within) (?:\d+|a) (?:day|week|month)|(?:this|next) (?:week|month)"
+        rf"{_DAY} for {_LENGTH}|(?:next|for|coming|within) {_LENGTH}|(?:this|next) (?:week|month)"
         rf"|(?:week of|weekend of|to) {_END_OF_RANGE}|{MONTH}(?! (?:the )?\d\d?{_NO_CLOCK}){_YEAR}"
         r"|next \d+ weekend"
     ),
@@ -98,6 +101,7 @@ _REWRITES = (
     (rf"\bnext (\d+) ({WEEKDAY})", r"\2 next \1 week"),
     (r"\bnext (\d+) weekend", r"weekend next \1 weekend"),
     (r"\b(?:every|any) (morning|afternoon|night)", r"every day \1"),
+    (rf"\bfor ({_LENGTH}) (?:from|starting)(?: on| from)? ({_DAY})", r"\2 for \1"),
     (r"\bthe next (week|month)\b", r"next 1 \1"),
     (r"\b(?:rest of )(?:the |this )?(week|month)", r"this \1"),
 )  # fmt: skip
@@ -121,6 +125,10 @@ def take(phrase: Phrase, today: date) -> list[Term]:
         end = found.end()
     phrase.text = _TERM.sub("\0", text)
     phrase.finish(_FILLERS)
+    for term in terms:
+        is_one_day = term.sort is Sort.DAY or re.fullmatch(rf"(?:next )?{WEEKDAY}", term.text)
+        if is_one_day and re.search("from|after|starting", term.after):
+            raise Refusal(f"“{phrase.typed}” needs a last day too, as in “from 8 to 12 March”.")
     if all(term.sort in (Sort.CLOCK, Sort.PART, Sort.EXCEPT) for term in terms):
         raise phrase.unread(_FILLERS)
     return terms
