@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from benchmarks.loopback import dates
+from benchmarks.loopback import dates, motions
 from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.payloads import POLL_RESULT
 from benchmarks.loopback.world import Message, World
@@ -82,6 +82,7 @@ def nights(world: World, crowd: Crowd, records: Records, calm_from: datetime) ->
 def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:
     rounds = {round_.id: round_ for round_ in records.rounds}
     yield from ((LOST_ANSWER, what) for what in crowd.planners.lost(rounds))
+    yield from ((LOST_ANSWER, what) for what in crowd.voters.lost(rounds))
     for answer in crowd.answers:
         round_ = rounds.get(answer.round_id)
         mine = round_.participant(answer.member_id) if round_ else None
@@ -103,13 +104,14 @@ def _copies(shown: dict[int, Message], records: Records) -> Iterator[Breach]:
 
 def _ending(round_: Round, found: dict[str, Message], records: Records) -> Iterator[Breach]:
     is_settled = round_.state is State.SETTLED
-    if (lines := records.ledger_lines[round_.id]) != is_settled:
+    if (lines := records.ledger_lines[round_.id]) != (is_settled and round_.carried is None):
         yield SETTLED_TWICE, f"{round_.state} with {lines} ledger lines"
     if round_.state in LIVE:
         yield STUCK, f"still {round_.state}"
         return
     expected = {"card": "Decided: " if is_settled else "Undecided."}
-    expected |= {Shape.PICK: _messages, Shape.DATE: dates.messages}[round_.shape](round_)
+    by_shape = {Shape.PICK: _messages, Shape.MOTION: motions.messages, Shape.DATE: dates.messages}
+    expected |= by_shape[round_.shape](round_)
     for slot, words in expected.items():
         if slot not in found or words not in found[slot].text:
             yield STUCK, f"its {slot} does not say {words!r}"

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from discord.utils import snowflake_time
 
 from benchmarks.loopback.dates import Planners
+from benchmarks.loopback.motions import Voters
 from benchmarks.loopback.payloads import NO, YES, Json
 from benchmarks.loopback.process import until
 from benchmarks.loopback.world import Interaction, Message, Place, World, parts
@@ -61,6 +62,9 @@ class Crowd:
         self.dates = 0.0
         """The share of rounds that look for a date."""
         self.planners = Planners(world, MEMBERS, self._chance)
+        self.motions = 0.0
+        """The share of the rest that are motions."""
+        self.voters = Voters(world, MEMBERS, self._chance)
         world.on_message = self._see
 
     async def play(self, pause: float) -> None:
@@ -97,6 +101,8 @@ class Crowd:
         self._started[place] = time.monotonic()
         if self._chance.random() < self.dates:
             return self.planners.start(place, f"Round {self._rounds}")
+        if self._chance.random() < self.motions:
+            return self.voters.start(place, f"Round {self._rounds}")
         typed = {"topic": f"Round {self._rounds}", "options": options, "closes": "20m"}
         if self._chance.random() < self.nights:
             typed["when"] = f"in {self._chance.choice([2, 30, 100])} hours"
@@ -119,6 +125,7 @@ class Crowd:
                 self.events_asked[round_id] = self._world.press(place, STARTER, result, button)
         for message in recent:
             self.planners.act(place, message)
+            self.voters.act(place, message)
         cards = [each for each in recent if each.control(MENU) and each.id not in self._left]
         polls = [each for each in recent if "poll" in each.body and not each.ended]
         askings = [each for each in recent if each.control("Answer in private")]

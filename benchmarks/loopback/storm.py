@@ -55,7 +55,7 @@ class Storm:
         self._fuse: int | None = None
         self._injected: Counter[str] = Counter()
         self.crowd = Crowd(rig.world, seed)
-        self.crowd.nights, self.crowd.dates = 0.5, 0.25
+        self.crowd.nights, self.crowd.dates, self.crowd.motions = 0.5, 0.25, 0.3
         rig.discord.fault = self._fate
 
     async def rage(self, kills: int, outages: int) -> Outcome:

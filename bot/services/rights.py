@@ -2,7 +2,7 @@
 
 from bot.errors import NotAllowed, Refusal
 from bot.services.app import Actor, Work
-from bot.store.rounds import Round, State
+from bot.store.rounds import Round, Shape, State
 from config.server import ServerSettings
 
 _DELETED = {
@@ -107,4 +107,5 @@ async def settled_round(work: Work, round_id: int) -> Round:
 
 def vetoes(work: Work, round_: Round) -> int:
     """How many vetoes each member has in a round."""
-    return work.settings.vetoes if work.app.kind(round_.kind).vetoes else 0
+    has_vetoes = round_.shape is Shape.PICK and work.app.kind(round_.kind).vetoes
+    return work.settings.vetoes if has_vetoes else 0

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 Key = TypeVar("Key")
 
-_ALIKE = 0.5
+_ALIKE = 0.45
 
 
 def much_like(text: str, earlier: Mapping[Key, str]) -> Key | None:

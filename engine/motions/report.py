@@ -35,7 +35,6 @@ class Quote:
     """Who agreed with it, in numbers."""
     context: str = ""
     """The option that it is about, or the case that it answers."""
-    id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,14 @@ def support(motion: Motion, standing: Standing) -> str:
     return f"agreed by {agreed} of {asked}" if asked > 1 else ""
 
 
-def is_common_ground(standing: Standing, sides: tuple[int, int] | None) -> bool:
+def common_ground(motion: Motion, found: Findings) -> list[str]:
+    """The ids of the few cases that the result names as such."""
+    kept = {case.id for case in motion.cases}
+    shared = (id_ for id_, each in found.cases.items() if _is_shared(each, found.sides))
+    return [id_ for id_ in shared if id_ in kept][:SOUGHT]
+
+
+def _is_shared(standing: Standing, sides: tuple[int, int] | None) -> bool:
     """Most who were asked on each side agree. One voice speaks only for a side of two or less."""
     return sides is not None and all(
         2 * agreed > asked and (asked > 1 or size <= 2)
@@ -147,30 +153,34 @@ def _sections(motion: Motion, found: Findings) -> Iterator[Section]:
     cases = {case.id: case for case in motion.cases}
     standings = {id_: each for id_, each in found.cases.items() if id_ in cases}
 
-    def quote(id_: str) -> Quote:
+    def quote(id_: str, *, with_side: bool = False) -> Quote:
         case, backing = cases[id_], support(motion, standings[id_])
         context = _context(motion, case, cases)
-        return Quote(case.text, motion.name(case.by), backing, context, id_)
+        if with_side and case.target not in cases:
+            is_open = case.for_ is None and not standings[id_].answered
+            context = (context or ("for" if case.for_ else "against")) + ", unanswered" * is_open
+        return Quote(case.text, motion.name(case.by), backing, context)
 
     # By their text, since any other order could tell whose they are.
     blocks = sorted((text, motion.name(by)) for by, text in motion.blocks.items())
     signed = [Quote(text, None if motion.secret else by) for text, by in blocks]
     yield Section("blocks", "Blocks", signed[:SOUGHT], len(signed[SOUGHT:]))
-    common = [id_ for id_, each in standings.items() if is_common_ground(each, found.sides)]
-    yield Section("ground", "Common ground", list(map(quote, common[:SOUGHT])))
+    common = common_ground(motion, found)
+    yield Section("ground", "Common ground", [quote(id_, with_side=True) for id_ in common])
 
-    pros, cons = ([c.id for c in found.strongest(motion, favour=each)] for each in (True, False))
-    sides: tuple[tuple[Topic, list[str]], ...] = (("for", pros), ("against", cons))
-    for topic, ids in sides:
-        is_weighed = any(standings[id_].overall[1] > 1 for id_ in ids) and len(ids) > 1
-        heading = f"{'Strongest' if is_weighed else 'The' if len(ids) == 1 else 'A'} case {topic}"
-        if topic == "against" and ids and not standings[ids[0]].answered:
-            heading += ", which nobody answered"
-        yield Section(topic, heading, list(map(quote, ids[:1])))
-    open_ = [id_ for id_ in cons[1:] if not standings[id_].answered]
-    other = "Other objections" if cons and not standings[cons[0]].answered else "Objections"
-    quotes = list(map(quote, open_[:SOUGHT]))
-    yield Section("unanswered", f"{other} that nobody answered", quotes, len(open_[SOUGHT:]))
+    # What both sides accept is usually strongest too, and would hide what they differ over.
+    sides: tuple[Topic, ...] = ("for", "against")
+    for topic in sides:
+        every = [case.id for case in found.strongest(motion, favour=topic == "for")]
+        ids = [id_ for id_ in every if id_ not in common]
+        is_weighed = len(ids) > 1 and any(standings[id_].overall[1] > 1 for id_ in ids)
+        which = "Strongest" if is_weighed else "The" if len(ids) == 1 else "One"
+        is_open = topic == "against" and bool(ids) and not standings[ids[0]].answered
+        heading = f"{which}{' other' * (ids != every)} case {topic}"
+        yield Section(topic, heading + ", which nobody answered" * is_open, [*map(quote, ids[:1])])
+    open_ = [id_ for id_ in ids[1:] if not standings[id_].answered]
+    heading = f"{'Other objections' if is_open else 'Objections'} that nobody answered"
+    yield Section("unanswered", heading, list(map(quote, open_[:SOUGHT])), len(open_[SOUGHT:]))
 
 
 def _context(motion: Motion, case: JudgedCase, cases: Mapping[str, JudgedCase]) -> str:

@@ -15,6 +15,7 @@ _GUIDE = """\
 Everyone answers, your proxies argue it out, and I propose a pick. \
 I remember who gave way, so everyone gets a turn.
 - `/decide` starts a round. Tick what you'd be glad of, and your proxy asks the rest.
+- `/motion` puts a question to a vote, and finds the common ground.
 - `/when` finds a date that suits the most people.
 - `/proxy` sets your style, whom you trust, your limits and your privacy.
 - `/me` rates, imports, exports or forgets your data.

@@ -242,20 +242,16 @@ def _sections(sections: Sequence[Section], is_tight: bool) -> str:
     """Whole cases where they fit, and otherwise equally short ones. The record has them all."""
     room = _ROOM_FOR_CASES - 700 * is_tight
     for most in (limits.TEXT_LENGTH, 200, 140, 100, 60):
-        said: set[str | None] = set()
-        parts = [_section(each, most, said) for each in sections]
+        parts = [_section(each, most) for each in sections]
         if length("\n".join(parts)) <= room:
             break
     return fit(parts, room, rest=lambda _: "-# The rest is in the record.")
 
 
-def _section(section: Section, most: int, said: set[str | None]) -> str:
-    lines = [f"{_SIGNS[section.topic]} **{section.heading}**"]
-    for quote in section.quotes:
-        is_repeat = quote.id is not None and quote.id in said
-        lines.append(f"> {plain(quote.text, 60)} (above)" if is_repeat else _quote(quote, most))
-        said.add(quote.id)
-    return "\n".join([*lines, *[f"-# and {section.more} more"] * bool(section.more)])
+def _section(section: Section, most: int) -> str:
+    heading = f"{_SIGNS[section.topic]} **{section.heading}**"
+    more = [f"-# and {section.more} more"] * bool(section.more)
+    return "\n".join([heading, *(_quote(quote, most) for quote in section.quotes), *more])
 
 
 def _quote(quote: Quote, most: int) -> str:

@@ -22,7 +22,7 @@ from bot.chat.pictures.sheet import (
 from bot.chat.text import clip, count
 from engine.motions.findings import Findings, Standing
 from engine.motions.format import JudgedCase, Motion
-from engine.motions.report import in_numbers, report, side_names, verdict
+from engine.motions.report import common_ground, in_numbers, side_names, verdict
 
 MOST_A_SIDE = 3
 
@@ -40,8 +40,11 @@ def motion_map(motion: Motion, found: Findings) -> bytes:
     """However many cases there are, each is a dot, and only the strongest are written out."""
     sheet = Sheet()
     cases = {case.id: case for case in motion.cases if case.id in found.cases}
-    ground = _ground(motion, found)
-    pros, cons = (found.strongest(motion, favour=favour) for favour in (True, False))
+    ground = common_ground(motion, found)
+    pros, cons = (
+        [case for case in found.strongest(motion, favour=favour) if case.id not in ground]
+        for favour in (True, False)
+    )
     written = [case.id for case in (*pros[:MOST_A_SIDE], *cons[:MOST_A_SIDE])]
     numbers = {id_: n for n, id_ in enumerate(dict.fromkeys([*ground, *written]), 1)}
     placed = [id_ for id_ in cases if all(asked for _, asked in found.cases[id_].sides)]
@@ -79,11 +82,6 @@ def describe_motion_map(motion: Motion, found: Findings) -> str:
             texts = "; ".join(shorten(case.text, 100).rstrip(".") for case in some)
             sentences.append(f"{side}: {texts}.")
     return clip(alt_text(sentences), 1024)
-
-
-def _ground(motion: Motion, found: Findings) -> list[str]:
-    sections = (each for each in report(motion, found).sections if each.topic == "ground")
-    return [quote.id for section in sections for quote in section.quotes if quote.id]
 
 
 def _draw_count(sheet: Sheet, motion: Motion, found: Findings) -> float:
@@ -129,7 +127,7 @@ def _draw_plot(
     )
     sheet.write(["all"], (left + width, below), _NOTE, MUTED, align="right")
 
-    ground, taken = _ground(motion, found), list[Point]()
+    ground, taken = common_ground(motion, found), list[Point]()
     dots: list[tuple[Point, str, int | None]] = []
     for case in sorted(cases, key=lambda case: case.id not in numbers):
         across, up = _shares(found.cases[case.id])
@@ -174,8 +172,8 @@ def _draw_side(
 ) -> float:
     x, y = at
     colour, other = (BLUE, ORANGE) if favour else (ORANGE, BLUE)
-    heading = f"{'For' if favour else 'Against'} · {count(len(cases), 'case')}"
-    sheet.write([heading], at, _TEXT, colour, bold=True)
+    heading = "For" if favour else "Against"
+    sheet.write([heading] * bool(cases), at, _TEXT, colour, bold=True)
     y += _TEXT * LEADING
     for case in cases[:MOST_A_SIDE]:
         strength = found.cases[case.id].strength

@@ -128,10 +128,11 @@ async def amend(
         round_.amendments = [*round_.amendments, old.model_dump(mode="json")]
         round_.topic, round_.details = new
         round_.participants.clear()
-        round_.closes_at, round_.opened_at = (
-            work.now + (round_.closes_at - round_.opened_at),
-            work.now,
-        )
+        for absent in round_.bystanders:  # Their vote was only set aside, and must not come back.
+            absent.answered, absent.position = False, None
+            absent.first_position = absent.objection = None
+        period, round_.opened_at = round_.closes_at - round_.opened_at, work.now
+        round_.closes_at = opening.closing_time(work.now, period, round_.event_at)
         await work.changed(round_)
         return round_
 

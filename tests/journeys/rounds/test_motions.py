@@ -63,7 +63,7 @@ async def test_a_motion_is_argued_counted_and_kept_across_a_restart(stage, ana, 
     for words in (
         "## Carried\n**2 agree, 1 disagree, 0 abstain**",
         "1 changed their vote.",
-        f"**Common ground**\n> {HALL}\n-# Ana · agreed by 2 of 2 who voted for, and 1 of 1",
+        f"**Common ground**\n> {HALL}\n-# Ana · for · agreed by 2 of 2 who voted for, and 1 of 1",
         "nobody answered**\n> =1+1 students",
     ):
         assert words in told
