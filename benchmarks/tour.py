@@ -202,7 +202,7 @@ class Tour:
         await bo.fill(await bo.press(card, "Block"), {"Why can't you live with it?": "Too much"})
         await ana.fill(await ana.press(card, "More", "Amend"), {"Details": "By a little"})
         card = self.stage.latest("By a little", channel)
-        await bo.press(card, "Agree", "Fair point")
+        await bo.press(card, "Agree", "Fair point", "Pass", "Change my vote")
         await ana.decide_now(card)
         await bo.press(self.stage.latest("## Carried", channel), "The record", "Export")
         await bo.complete("club history", "motion", "due")

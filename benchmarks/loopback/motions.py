@@ -52,7 +52,7 @@ class Voters:
     def lost(self, rounds: Mapping[int, Round]) -> Iterator[str]:
         """The acknowledged votes that are neither counted, nor on record as cleared."""
         for sent in self._votes:
-            if (reply := sent.interaction.original) and f"You {sent.position}" in reply.text:
+            if (reply := sent.interaction.original) and "You voted" in reply.text:
                 round_ = rounds[sent.round_id]
                 if sent.wording < len(round_.amendments):
                     is_kept = sent.member_id in round_.amendments[sent.wording]["voters"]

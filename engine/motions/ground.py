@@ -4,12 +4,12 @@ A case's worth is the share that agrees with it on the side that likes it less. 
 case is a distribution over a grid of both sides' shares.
 """
 
+import math
 from collections.abc import Iterable
 from itertools import filterfalse
 from zlib import crc32
 
 import numpy as np
-from scipy.special import ndtr
 
 from argumentation.graph import Floats
 from engine.motions.format import Motion
@@ -42,13 +42,7 @@ def agreement(opinions: Opinions) -> Floats:
 
 def questions(motion: Motion, opinions: Opinions, members: Iterable[str]) -> dict[str, list[str]]:
     """For each member, the cases that they have yet to judge, the most useful first."""
-    ids, beliefs = [case.id for case in motion.cases], _beliefs(opinions)
-    judged = opinions.overall.sum(1)
-    gains = {side: _gain(beliefs, side) for side in (FOR, AGAINST)} | {NEITHER: -judged}
-    orders = {
-        side: [ids[place] for place in np.lexsort((judged, -gain.round(12)))]
-        for side, gain in gains.items()
-    }
+    ids, orders = [case.id for case in motion.cases], _orders(motion, opinions)
     done: dict[str, list[str]] = {member: [] for member in members}
     for case in motion.cases:
         for member in done.keys() & {case.by, *case.judges}:
@@ -63,6 +57,16 @@ def questions(motion: Motion, opinions: Opinions, members: Iterable[str]) -> dic
     return {
         member: list(filterfalse(set(seen).__contains__, order(member)))
         for member, seen in done.items()
+    }
+
+
+def _orders(motion: Motion, opinions: Opinions) -> dict[int, list[str]]:
+    """For each side, the cases that it is most useful to hear about first."""
+    beliefs, judged = _beliefs(opinions), opinions.overall.sum(1)
+    gains = {side: _gain(beliefs, side) for side in (FOR, AGAINST)} | {NEITHER: -judged}
+    return {
+        side: [motion.cases[place].id for place in np.lexsort((judged, -gain.round(12)))]
+        for side, gain in gains.items()
     }
 
 
@@ -84,4 +88,5 @@ def _gain(beliefs: Floats, side: int) -> Floats:
         return np.asarray(shift)
     last_in, first_out = np.sort(worth)[[-SOUGHT, -SOUGHT - 1]]
     gap = -np.where(worth >= last_in, worth - first_out, last_in - worth) / shift
-    return np.asarray(shift * (gap * ndtr(gap) + np.exp(-(gap**2) / 2) / np.sqrt(2 * np.pi)))
+    below = np.array([math.erfc(-each / math.sqrt(2)) / 2 for each in gap.tolist()])
+    return np.asarray(shift * (gap * below + np.exp(-(gap**2) / 2) / np.sqrt(2 * np.pi)))

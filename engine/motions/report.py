@@ -55,6 +55,7 @@ class Report:
     numbers: Sequence[tuple[str, str]]
     """Each option's title with its ratings. A motion has one row, with no title."""
     rule: str
+    """With the quorum, and how many changed their vote."""
     sections: Sequence[Section]
     notes: Sequence[str]
 
@@ -64,10 +65,11 @@ def report(motion: Motion, found: Findings) -> Report:
     sections = [each for each in _sections(motion, found) if each.quotes]
     rule = f"By {motion.rule}: {RULES[motion.rule]}."
     quorum = f" {found.voters} voted, and the quorum was {motion.quorum}." * (motion.quorum > 1)
+    changed = f" {found.changed} changed their vote." * bool(found.changed)
     return Report(
         verdict=verdict(motion, found),
         numbers=list(_numbers(motion, found)),
-        rule=(AMONG_OPTIONS if motion.options else rule) + quorum,
+        rule=(AMONG_OPTIONS if motion.options else rule) + quorum + changed,
         sections=sections,
         notes=list(_notes(motion, found, sections)),
     )
@@ -191,8 +193,6 @@ def _context(motion: Motion, case: JudgedCase, cases: Mapping[str, JudgedCase]) 
 
 
 def _notes(motion: Motion, found: Findings, sections: Sequence[Section]) -> Iterator[str]:
-    if found.changed:
-        yield f"{found.changed} changed their vote."
     if any(quote.support for section in sections for quote in section.quotes):
         yield "A case's numbers are out of those who were asked about it."
     if found.unshown:

@@ -113,3 +113,11 @@ async def test_a_favourite_in_an_open_round_becomes_a_tick(old, host, tmp_path):
         round_ = await app.round(SERVER, OPEN)
         assert [(each.ticks, each.shown) for each in round_.participants] == [([8], [8, 9])]
         assert [option.item_id for option in round_.winners] == [8]
+
+
+async def test_a_proposal_that_was_open_finishes_as_the_pick_that_it_began_as(old, host, tmp_path):
+    old.execute("UPDATE rounds SET kind = 'proposal' WHERE id = ?", [OPEN])
+    async with opened(host, tmp_path / "old.db") as app:
+        await steering.decide_now(app, ANA, OPEN)
+        await advance(app, SERVER, OPEN)
+        assert [each.label for each in (await app.round(SERVER, OPEN)).winners] == ["Emma"]

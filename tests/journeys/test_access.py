@@ -46,7 +46,7 @@ FOR_EVERYONE = {
     *("favourite", "rate", "rate-chosen", "rated", "answer-for-me", "veto", "pick", "more"),
     *("leave", "add-option", "option-added", "feedback", "felt", "history", "schedule-form"),
     *("dates", "all-dates", "who-when"),
-    *("cast", "block", "blocked", "judge", "deal", "motion-more", "none-of-these"),
+    *("cast", "revote", "block", "blocked", "judge", "deal", "motion-more", "none-of-these"),
     *("record", "record-chosen", "record-files"),
     *("cases", "case", "case-form", "case-made", "agree", "rebut", "rebutted"),
 }

@@ -9,6 +9,7 @@ from discord.utils import format_dt
 from bot.chat.messages import frame, night
 from bot.chat.messages.card import case_line, option_lines, quoted_case, tick_menu
 from bot.chat.parts import GREEN, GREY, Panel, Part, Piece, action, button, picture
+from bot.chat.picker import Purpose, pick
 from bot.chat.text import bold, count, fit, length, mentions, paragraphs, plain
 from bot.services.motions.moving import Amendment
 from bot.services.motions.records import Record
@@ -25,14 +26,8 @@ from engine.motions.report import NONE_OF_THESE, RULES, Quote, Report, Section, 
 EMOJI = "⚖️"
 
 _STYLES = {"agree": ButtonStyle.success, "disagree": ButtonStyle.danger}
-_VOTED = {
-    "agree": "You agree",
-    "disagree": "You disagree",
-    "abstain": "You abstain",
-    "block": "You block it",
-}
 _SIGNS = {"blocks": "✋", "ground": "🤝", "for": "👍", "against": "👎", "unanswered": "❓"}
-_ROOM_FOR_DETAILS, _ROOM_FOR_CASES = 2100, 2300
+_ROOM_FOR_DETAILS, _ROOM_FOR_CASES = 2000, 2200
 
 
 def card(record: Record, kind: Kind) -> Panel:
@@ -46,17 +41,18 @@ def card(record: Record, kind: Kind) -> Panel:
         return frame.open_card(round_, emoji, body, _choices(round_), _small_print(record))
     room = _ROOM_FOR_DETAILS - length(blocks := _blocks(round_))
     details = fit(paragraphs(round_.details or ""), room, rest=lambda _: "…")
+    argued = f"-# {count(len(round_.cases), 'case')} so far." * bool(round_.cases)
     controls = [
-        vote_buttons(round_),
+        _vote_buttons(round_),
         [
-            button("Make a case", action("case-form", round_.id)),
+            button("Make a case", case_form(round_)),
             _cases(round_),
             _read(round_) if record.amendments or details.endswith("\n…") else None,
             button("More", action("motion-more", round_.id)),
             night.cannot_come(round_),
         ],
     ]
-    body = [details, "\n".join(map(_amended, record.amendments[-1:])), blocks]
+    body = [details, "\n".join(map(_amended, record.amendments[-1:])), blocks, argued]
     return frame.open_card(round_, EMOJI, body, controls, _small_print(record))
 
 
@@ -67,16 +63,17 @@ def result(record: Record, told: Report, drawn: discord.File | None = None) -> P
         f"{bold(title, 60)}: {numbers}" if title else f"**{numbers}**"
         for title, numbers in told.numbers
     ]
-    notes = [told.rule, *told.notes, *record.remarks]
+    notes = " ".join([*told.notes, *record.remarks])
     return Panel(
         f"{topic}\n## {'Called off. ' * is_undone}{plain(told.verdict, 120)}\n{fit(rows, 450)}",
-        "\n".join(f"-# {note}" for note in notes),
+        f"-# {told.rule}",
         *(
             [ui.Separator(), _sections(told.sections, bool(round_.event_at))]
             if told.sections
             else ()
         ),
         picture(drawn) if drawn else None,
+        notes and f"-# {notes}",
         *night.announcement(round_),
         [_read(round_), button("Export", action("record-files", round_.id))],
         colour=GREEN if round_.carried and not is_undone else GREY,
@@ -99,35 +96,34 @@ def history_line(round_: Round, most: int) -> str:
 
 
 def hand(held: Hand, note: str = "") -> Panel:
-    """A member's vote and one case or, once the cases are done, the way to change the vote."""
+    """A member's vote, and one case.
+
+    After the last case, no button votes: one who is tapping through them would change sides.
+    """
     round_, position = held.round, held.mine.position if held.mine else None
-    voted = f"### {_VOTED[position]}{', in secret' * round_.secret}." if position else None
+    voted = position and f"### You voted {position.capitalize()}{', in secret' * round_.secret}."
     if held.case:
-        return Panel(voted, note, *dealt(round_, held.case), colour=GREEN)
-    has_heard = any(cases.judgement_of(case, held.member_id) for case in round_.cases)
-    again: list[Piece | None]
-    if round_.options:
-        words, again = (
-            "You can change your answer",
-            [button("Rate", action("rate", round_.id, False))],
-        )
-    else:
-        words, again = (
-            f"You can {'change your ' * bool(position)}vote",
-            vote_buttons(round_, position),
-        )
+        line: Part = ui.Separator() if voted or note else None
+        return Panel(voted, note, line, *dealt(round_, held.case), colour=GREEN)
+    has_heard = held.mine and any(cases.judgement_of(each, held.member_id) for each in round_.cases)
+    words = "You can change your mind" if held.mine else "You can have your say"
+    again = action("rate", round_.id, False) if round_.options else action("revote", round_.id)
     return Panel(
         voted,
         note,
-        f"{'Did the cases move you? ' * bool(has_heard and position)}{words} until it closes.",
-        again,
+        f"{'Did the cases move you? ' * bool(has_heard)}{words} until it closes.",
         [
-            button("Make a case", action("case-form", round_.id)),
+            button("Rate" if round_.options else "Change my vote" if position else "Vote", again),
+            button("Make a case", case_form(round_)),
             button("Another case", action("deal", round_.id)) if held.has_more else None,
             _cases(round_),
         ],
         colour=GREEN,
     )
+
+
+def ballot(round_: Round) -> Panel:
+    return Panel(bold(round_.topic, limits.TITLE_LENGTH), _vote_buttons(round_))
 
 
 def dealt(round_: Round, case: Case) -> list[Part]:
@@ -140,6 +136,11 @@ def dealt(round_: Round, case: Case) -> list[Part]:
     ]
 
 
+def case_form(round_: Round) -> str:
+    """The action that begins a case."""
+    return pick(Purpose.CASE, round_) if round_.options else action("case-form", round_.id)
+
+
 def judge_buttons(round_: Round, case: Case) -> list[Piece | None]:
     ids = round_.id, case.id
     return [
@@ -150,7 +151,7 @@ def judge_buttons(round_: Round, case: Case) -> list[Piece | None]:
     ]
 
 
-def vote_buttons(round_: Round, but: str | None = None) -> list[Piece | None]:
+def _vote_buttons(round_: Round) -> list[Piece | None]:
     def press(position: Position) -> str:
         ids = round_.id, len(round_.amendments)
         is_block = position == "block"
@@ -161,7 +162,7 @@ def vote_buttons(round_: Round, but: str | None = None) -> list[Piece | None]:
     return [
         button(each.capitalize(), press(each), _STYLES.get(each, ButtonStyle.secondary))
         for each in POSITIONS
-        if each != but and (each != "block" or round_.voting_rule == "consent")
+        if each != "block" or round_.voting_rule == "consent"
     ]
 
 
@@ -243,9 +244,9 @@ def _sections(sections: Sequence[Section], is_tight: bool) -> str:
     room = _ROOM_FOR_CASES - 700 * is_tight
     for most in (limits.TEXT_LENGTH, 200, 140, 100, 60):
         parts = [_section(each, most) for each in sections]
-        if length("\n".join(parts)) <= room:
+        if length("\n\n".join(parts)) <= room:
             break
-    return fit(parts, room, rest=lambda _: "-# The rest is in the record.")
+    return fit(parts, room, "\n\n", rest=lambda _: "-# The rest is in the record.")
 
 
 def _section(section: Section, most: int) -> str:

@@ -92,7 +92,7 @@ def _result(record: Record, write: _Medium) -> Iterator[str]:
     yield " ".join([told.rule, *told.notes, *record.remarks, closed])
     for section in told.sections:
         if section.topic != "blocks":  # All of those come with the votes.
-            yield f"**{section.heading}**"
+            yield from ("", f"**{section.heading}**")
             for quote in section.quotes:
                 about = "; ".join(filter(None, [quote.by, quote.context, quote.support]))
                 yield f"- {text(quote.text)} ({text(about)})"

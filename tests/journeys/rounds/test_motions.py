@@ -51,11 +51,12 @@ async def test_a_motion_is_argued_counted_and_kept_across_a_restart(stage, ana, 
     assert "We have savings" in reply
     reply = await ana.fill(await ana.press(reply, "Rebut"), {"Your reply to Cy": "Not for long"})
     assert "Did the cases move you?" in reply
+    assert "Disagree" not in reply.buttons
     await stage.restart()
     reply = await cy.press(card, "Disagree")
     assert "in reply to “We have savings”" in reply
     await cy.press(reply, "Pass", "Fair point")
-    await bo.press(card, "Disagree", "Pass", "Pass", "Pass", "Agree")
+    await bo.press(card, "Disagree", "Pass", "Pass", "Pass", "Change my vote", "Agree")
     assert "2 agree" not in stage.messages()[0]
     await stage.wait(days=1)
 
@@ -106,7 +107,7 @@ async def test_a_block_stops_consent_until_the_motion_is_amended(stage, ana, bo,
     await argue(ana, card, "For", HALL)
     await vote(card, agree=[ana, bo])
     assert "needs a reason" in await block(card, " ")
-    before = await bo.press(card, "Agree", "Pass")
+    before = await bo.press(card, "Agree", "Pass", "Change my vote")
     await block(card, "Not for students")
     assert "**Cy** blocks it: Not for students" in stage.messages()[0]
     assert "Amend" not in (await cy.press(card, "More")).buttons
@@ -166,7 +167,7 @@ async def test_a_secret_motion_shows_totals_and_no_more(stage, ana, bo, cy):
     assert "which cleared 1 secret vote" in card
     await argue(ana, card, "For", HALL)
     await ana.press(card, "Agree")
-    await bo.press(card, "Disagree", "Fair point", "Agree")
+    await bo.press(card, "Disagree", "Fair point", "Change my vote", "Agree")
     reply = await cy.fill(
         await cy.press(card, "Block"), {"Why can't you live with it?": "Too much"}
     )
@@ -188,7 +189,7 @@ async def test_one_who_keeps_their_answers_secret_is_asked_before_going_on_recor
     card = await ana.command("motion", question=DUES, details="*_" * 1000)
     asked = await bo.press(card, "Agree")
     assert "Nobody has answered" in stage.messages()[0]
-    assert "You agree" in await bo.press(asked, "Vote on the record")
+    assert "You voted Agree" in await bo.press(asked, "Vote on the record")
     first = await bo.press(card, "Read it all")
     assert (first.text + (await bo.press(first, "Next")).text).count(r"\*\_") == 1000
 

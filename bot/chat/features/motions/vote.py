@@ -1,7 +1,7 @@
 """Voting on a motion, and judging the cases that are then dealt."""
 
 from bot.chat.features.rounds.answer import say_back
-from bot.chat.messages.motion import hand
+from bot.chat.messages.motion import ballot, hand
 from bot.chat.parts import Form, action, field, text_box
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control
@@ -17,6 +17,11 @@ async def cast(request: Request, round_id: int, wording: int, position: int) -> 
     return hand(
         await voting.vote(request.app, request.actor, round_id, wording, POSITIONS[position])
     )
+
+
+@control("revote")
+async def revote(request: Request, round_id: int) -> Reply:
+    return ballot((await answering.powers(request.app, request.actor, round_id)).round)
 
 
 @control("block")

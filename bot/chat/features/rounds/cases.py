@@ -2,10 +2,9 @@
 
 from discord import ButtonStyle
 
+from bot.chat.messages import motion
 from bot.chat.messages.card import case_line, case_subject, quoted_case
-from bot.chat.messages.motion import hand, judge_buttons
 from bot.chat.parts import Form, Panel, Piece, action, button, field, menu, pager, radios, text_box
-from bot.chat.picker import Purpose, pick
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control
 from bot.chat.text import fit
@@ -42,12 +41,13 @@ async def browse(request: Request, round_id: int, page: int) -> Reply:
     ]
     choices, is_open = {case.id: case.text for case in shown}, round_.state is State.OPEN
     prompt = "Agree with one, or rebut it…" if is_open else "Read one in full…"
-    make = pick(Purpose.CASE, round_) if round_.options else action("case-form", round_id)
     return Panel(
         "### Pros and cons\n" + (fit(lines, 3800) or "Nobody has made a case yet."),
         menu(prompt, action("case", round_id), choices) if shown else None,
         [
-            button("Make a case", make, ButtonStyle.primary) if is_open else None,
+            button("Make a case", motion.case_form(round_), ButtonStyle.primary)
+            if is_open
+            else None,
             *pager("cases", page, len(ordered), _PAGE, round_id),
         ],
     )
@@ -132,7 +132,7 @@ async def rebutted(request: Request, round_id: int, case_id: int) -> Reply:
     )
     note = _made(request, case, "rebuttal")
     if cases.are_dealt(round_) and round_.participant(request.actor.id):
-        return hand(await voting.hand(round_, request.actor), note)
+        return motion.hand(await voting.hand(round_, request.actor), note)
     return _panel(request, round_, case, note)
 
 
@@ -185,7 +185,11 @@ def _responses(request: Request, round_: Round, case: Case) -> list[Piece | None
     ids, agrees = (round_.id, case.id), request.actor.id in case.agreed
     rebut = button("Rebut", action("rebut", *ids))
     if cases.are_dealt(round_):
-        return judge_buttons(round_, case) if rights.may_vote(request.actor, round_) else [rebut]
+        return (
+            motion.judge_buttons(round_, case)
+            if rights.may_vote(request.actor, round_)
+            else [rebut]
+        )
     rate_again = action("rate-chosen", round_.id, case.item_id)
     return [
         button("Rate it again", rate_again, ButtonStyle.primary) if agrees else None,
