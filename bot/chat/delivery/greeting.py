@@ -18,7 +18,8 @@ _WORDS = """\
 ### Hello! I help a group decide.
 Try `/decide options: Pizza, Sushi, Curry`. Everyone ticks what they'd be glad of, and I propose \
 a pick. I remember who gave way, so everyone gets a turn.
--# `/help` has the rest. I can't read your chat, and I speak only in rounds that you start."""
+`/when` finds a date, and `/motion` holds a vote.
+-# `/help` has the rest. I don't read your chat."""
 
 
 async def greet_if_new(app: App, guild: discord.Guild) -> None:
