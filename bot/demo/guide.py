@@ -51,6 +51,7 @@ class Guide:
                 await move()
         news = await self._club.respond()
         new, edited = self._look()
+        self._passed |= {it.shown.id for it, moment in self._rounds()[1:] if moment.is_last}
         rounds = self._rounds()
         await self._advise(rounds, news)
         assert self._note

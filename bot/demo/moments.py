@@ -23,6 +23,11 @@ class Moment(Enum):
         """Whether the round still waits for members."""
         return self in (Moment.ANSWERING, Moment.CONFIRMING, Moment.FINDING_A_DATE, Moment.VOTING)
 
+    @property
+    def is_last(self) -> bool:
+        """Whether nothing is to follow, so that it is not worth going back to."""
+        return self in (Moment.ENDED, Moment.DATE_SET, Moment.COUNTED)
+
 
 _BY_BUTTON = {
     "Answer for me": Moment.ANSWERING,
