@@ -100,9 +100,9 @@ class Stall:
 
 
 @contextmanager
-def stalls() -> Iterator[Stall]:
+def stalls(stall: Stall) -> Iterator[None]:
     """Knock at the event loop from a thread. The simulator would wait for a task to end."""
-    loop, stall, over = asyncio.get_running_loop(), Stall(), threading.Event()
+    loop, over = asyncio.get_running_loop(), threading.Event()
     last = time.perf_counter()
 
     def answer() -> None:
@@ -117,7 +117,7 @@ def stalls() -> Iterator[Stall]:
     knocking = threading.Thread(target=knock)
     knocking.start()
     try:
-        yield stall
+        yield
     finally:
         over.set()
         knocking.join()

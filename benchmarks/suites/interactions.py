@@ -1,11 +1,11 @@
-"""How soon every interaction is answered: on a new server, a large one, and under load."""
+"""How soon every interaction is answered: on new and large servers, and at the limits."""
 
 import asyncio
 import logging
 import sys
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
@@ -15,8 +15,8 @@ import discord
 import numpy as np
 from simcord import ChannelHandle
 
-from benchmarks import histories, report
-from benchmarks.stopwatch import Stopwatch, Timing
+from benchmarks import histories, largest, report
+from benchmarks.stopwatch import Stall, Stopwatch, Timing
 from benchmarks.tour import Tour
 from bot.demo.stage import Person, Stage, open_stage
 from config.host import HostSettings
@@ -24,6 +24,7 @@ from config.host import HostSettings
 _LAPS = 4
 _ROUNDS_AT_ONCE = 200
 _CATALOGUE = 100_000
+_BULK = ("/me import", "/me export")
 _SPREAD = {"median": 50, "p99": 99, "slowest": 100}
 _FIGURES = ("first", "whole", "queries")
 
@@ -44,12 +45,17 @@ async def _run() -> None:
         loaded, seconds, decided = await _under_load(tour, watch)
         completions = await _with_catalogue(tour, watch)
 
-    _table_by_name(small, large)
+    async with _server() as (tour, watch):
+        at_the_limits, stalls = await largest.play(tour.stage, watch)
+
+    _table_by_name("new server / large server", small, large)
+    _table_by_name("at the limits", at_the_limits)
     scenes = {
         "a do-nothing handler": nothing,
         "new server": small,
         "100,000 ratings, 1,000 rounds": large,
         "the same, under load": loaded,
+        "500 members × 200 options": at_the_limits,
         "a 10,000-row import": imports,
         f"autocomplete over {_CATALOGUE:,} titles": completions,
     }
@@ -77,6 +83,16 @@ async def _run() -> None:
         f"slowest {slowest:.0f} ms; {decided} proposals in {seconds:.0f} s",
         met=slowest <= 1000 and decided == _ROUNDS_AT_ONCE,
     )
+    whole = float(np.percentile([each.whole for each in large if each.name not in _BULK], 99))
+    claim = "whole reply on the large server in 300 ms at p99, but for import and export"
+    report.target("must", claim, f"{whole:.0f} ms", met=whole <= 300)
+    _report_stalls(stalls)
+
+
+def _report_stalls(stalls: Mapping[str, Stall]) -> None:
+    each = ", ".join(f"{phase} {stall.longest:.0f} ms" for phase, stall in stalls.items())
+    longest = max(stall.longest for stall in stalls.values())
+    report.target("must", "no stall over 100 ms at the limits", each, met=longest <= 100)
 
 
 @asynccontextmanager
@@ -162,13 +178,13 @@ async def _with_catalogue(tour: Tour, watch: Stopwatch) -> list[Timing]:
     return watch.take()
 
 
-def _table_by_name(*servers: Sequence[Timing]) -> None:
+def _table_by_name(title: str, *servers: Sequence[Timing]) -> None:
     by_name: dict[str, list[list[Timing]]] = defaultdict(lambda: [[] for _ in servers])
     for index, timings in enumerate(servers):
         for timing in timings:
             by_name[timing.name][index].append(timing)
     report.table(
-        "Each interaction's median: new server / large server",
+        f"Each interaction's median: {title}",
         ["", "first response, ms", "whole reply, ms", "queries"],
         [
             [

@@ -7,7 +7,7 @@ import tracemalloc
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks import report
+from benchmarks import largest, report
 from bot.demo.stage import open_stage
 from bot.services.app import Actor
 from bot.services.rounds import proposals
@@ -17,7 +17,6 @@ from config import limits
 from config.host import HostSettings
 
 ASKING, MB = 10, 10**6
-_FIRST_ID = 10**18
 
 
 def run() -> None:
@@ -31,19 +30,7 @@ async def _run() -> None:
         )
         async with open_stage(host, "Bench", "films") as stage:
             app, server, channel = stage.bot.app, stage.guild.id, stage.channel.id
-            titles = "; ".join(f"Film number {number}" for number in range(limits.OPTIONS))
-            await stage.join("Ana").command("decide", options=titles, kind="film")
-            chance = Random(0)
-            async with app.write(server) as work:
-                round_ = await work.round(1)
-                ids = [str(option.item_id) for option in round_.options]
-                for id_ in range(_FIRST_ID, _FIRST_ID + limits.PARTICIPANTS):
-                    mine = Participant.new(
-                        await members.enrol(work.session, server, id_, f"Member {id_}")
-                    )
-                    mine.answers = {each: chance.randint(1, 5) for each in ids}
-                    mine.reasons = {each: "too-long" for each in ids if mine.answers[each] == 1}
-                    round_.participants.append(mine)
+            await largest.open_round(stage, stage.join("Ana"), limits.PARTICIPANTS, rated=True)
             await stage.wait(hours=1)
 
             async with app.read(server) as work:
@@ -54,7 +41,7 @@ async def _run() -> None:
             sizes = {name: len(json.dumps(part)) / MB for name, part in parts.items()}
 
             async def ask() -> None:
-                askers = (Actor(server, _FIRST_ID + n, "", channel, channel) for n in range(ASKING))
+                askers = (Actor(server, largest.FIRST_ID + n, "", channel, channel) for n in range(ASKING))
                 await asyncio.gather(*(proposals.why(app, each, 1, 1) for each in askers))
 
             start = time.process_time()

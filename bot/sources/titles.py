@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 _ANY_NUMBER = 999
 
@@ -71,6 +72,7 @@ _GAPS = re.compile(r"(?<!\d) | (?!\d)")
 _YEAR = re.compile(r"(.*\S)\s*\((1[0-9]{3}|2[01][0-9]{2})\)", re.DOTALL)
 
 
+@lru_cache(maxsize=2048)  # Matching asks for the same few names again and again.
 def normalise(name: str) -> str:
     """Return the key under which spellings of one title meet.
 
