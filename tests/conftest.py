@@ -1,10 +1,16 @@
 import os
 
 import pytest
+import pytest_asyncio
 from hypothesis import settings
+from sqlalchemy import Engine, event
+from sqlalchemy.engine.default import DefaultDialect
+from sqlalchemy.util import LRUCache
 
 from benchmarks.data import DATA
 from benchmarks.loopback.databases import POSTGRES, empty_database
+from bot.store.database import Database
+from bot.store.maintenance.upgrades import upgrade
 from config.host import HostSettings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
@@ -37,10 +43,29 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.fixture
-async def database():
-    """A SQLite file, or a database on the server in PALAVER_TEST_POSTGRES."""
+@pytest.fixture(scope="session", autouse=True)
+def _compile_each_query_once():
+    """Every test has a new engine, and SQLAlchemy keeps compiled queries by engine and dialect."""
+    compiled = LRUCache(2000)
+    event.listen(Engine, "engine_connect", lambda it: it.execution_options(compiled_cache=compiled))
+    DefaultDialect.__eq__ = lambda one, other: type(one) is type(other)
+    DefaultDialect.__hash__ = lambda dialect: hash(type(dialect))
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def migrated():
+    """A database to copy, since the migrations take longer than most tests."""
     async with empty_database(POSTGRES) as address:
+        store = Database(HostSettings(_env_file=None, token=None, database=address))
+        await upgrade(store)
+        await store.close()
+        yield address
+
+
+@pytest.fixture
+async def database(migrated):
+    """A SQLite file, or a database on the server in PALAVER_TEST_POSTGRES, with no rows."""
+    async with empty_database(POSTGRES, like=migrated) as address:
         yield address
 
 

@@ -3,7 +3,15 @@ import sys
 import pytest
 
 from benchmarks.loopback.crowd import Crowd
+from benchmarks.loopback.databases import POSTGRES, empty_database
 from benchmarks.loopback.process import open_rig
+
+
+@pytest.fixture
+async def database():
+    """As a host first has it, with no tables."""
+    async with empty_database(POSTGRES) as address:
+        yield address
 
 
 @pytest.fixture
