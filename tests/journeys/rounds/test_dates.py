@@ -169,3 +169,11 @@ async def test_no_date_is_picked_that_a_needed_member_cannot_make(stage, ana, bo
     await ana.press(await ana.press(stage.latest("Too late"), "More"), "Leave")
     await stage.wait(days=4)
     assert "has come" in await ana.press(stage.latest("Too late"), "Reopen")
+
+
+async def test_credit_outlasts_the_round_that_retention_deletes(stage, admin, bo):
+    await admin.command("config set", setting="retention", value="30 days")
+    await settle(stage, {admin: [1], bo: [2]})
+    await stage.wait(days=40)
+    assert "no picks yet" in await bo.command("club history")
+    assert (await settle(stage, {admin: [1], bo: [2]}))[1] == 2
