@@ -111,7 +111,7 @@ class Tour:
             "Show the backlog",
         )
         await ana.press(await ana.command("backlog remove"), "Remove everything")
-        merge = await ana.command("club merge", title="Game 29", into="Game 2")
+        merge = await ana.command("club merge", title=f"Game {30 - self.laps}", into="Game 2")
         await ana.press(merge, "Yes, merge them")
         await ana.command("club record", title="Game 1")
         await ana.complete("club undo", "title", "")

@@ -57,6 +57,8 @@ def next_release(tmp_path, monkeypatch):
             return config
 
         monkeypatch.setattr(upgrades, "alembic_config", with_next)
+        formats = ["next", *upgrades.known_formats()]
+        monkeypatch.setattr(upgrades, "known_formats", lambda: formats)
 
     return add
 
@@ -119,3 +121,8 @@ async def test_a_migration_that_fails_changes_nothing(store, next_release):
         await upgrades.upgrade(store)
     assert await rows(store) == before
     assert not (store.file and list(store.file.parent.glob("*.bak")))
+
+
+def test_the_migrations_names_give_their_formats_in_order():
+    scripts = ScriptDirectory.from_config(upgrades.alembic_config(None))
+    assert upgrades.known_formats() == [each.revision for each in scripts.walk_revisions()]

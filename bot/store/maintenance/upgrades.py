@@ -2,38 +2,43 @@
 
 import asyncio
 import logging
+import pkgutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, column, func, inspect, select, table
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import SetupError
 from bot.store.database import Database
+from migrations import versions
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 log = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = 0x50414C41  # Any number that all of Palaver's processes agree on.
+_VERSION = table("alembic_version", column("version_num"))
 
 
-def alembic_config(connection: Connection | None) -> Config:
+def alembic_config(connection: Connection | None) -> "Config":
+    from alembic.config import Config  # Late, for the memory that it takes.
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "migrations:")
     return config
 
 
 def known_formats() -> list[str]:
-    """The formats that this release can open, newest first."""
-    scripts = ScriptDirectory.from_config(alembic_config(None))
-    return [script.revision for script in scripts.walk_revisions()]
+    """The formats that this release can open, newest first. Each begins its migration's name."""
+    names = (module.name for module in pkgutil.iter_modules(versions.__path__))
+    return sorted((name.partition("_")[0] for name in names), reverse=True)
 
 
 async def upgrade(database: Database) -> None:
@@ -107,7 +112,8 @@ def _begin(connection: Connection) -> None:
 def _revisions(connection: Connection) -> tuple[str | None, str]:
     """The database's format, and this release's."""
     known = known_formats()
-    current = MigrationContext.configure(connection).get_current_revision()
+    is_made = inspect(connection).has_table(_VERSION.name)
+    current = connection.scalar(select(_VERSION)) if is_made else None
     if current is not None and current not in known:
         raise SetupError("The database was written by a newer Palaver. Upgrade this one.")
     return current, known[0]
@@ -117,6 +123,8 @@ def _migrate(connection: Connection, file: Path | None) -> None:
     current, newest = _revisions(connection)
     if current == newest:
         return
+    from alembic import command
+
     with _backed_up(file, current) if file and current else nullcontext():
         command.upgrade(alembic_config(connection), "head")
         if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
