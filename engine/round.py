@@ -173,7 +173,7 @@ class Round(Model):
         ratings = given.ratings
         if ratings and tuple(ratings) != self.options:
             ratings = {id_: ratings[id_] for id_ in self.options if id_ in ratings}
-        return Answer(
+        return Answer.model_construct(  # Its parts were checked with the member.
             favourite=given.favourite,
             shown=shown,
             ratings=ratings,

@@ -7,18 +7,14 @@ gigabytes. It is handed only the parts that have been measured here.
 import io
 import re
 import zipfile
-
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from typing import TYPE_CHECKING
 
 from bot.sources.grid import Row, to_rows, to_whole
 from bot.sources.reading import SourceError, listed
 from bot.sources.unpack import MAX_UNPACKED, MEGABYTE, Archive, check_values, xml_events
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 MAX_SHEETS = 20
 WORKBOOK = "xl/workbook.xml"
@@ -32,6 +28,8 @@ _DAMAGED = "This workbook is damaged. Save it again, or save its sheet as CSV."
 
 def workbook_rows(archive: Archive) -> list[Row]:
     """Return the rows of the workbook's one visible table."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
     try:
         sheet = _table(CalamineWorkbook.from_filelike(_measured(archive)))
         lines = sheet.to_python(skip_empty_area=False) if sheet else []
@@ -45,8 +43,10 @@ def workbook_rows(archive: Archive) -> list[Row]:
     return to_rows(map(_as_text, line) for line in lines)
 
 
-def _table(book: CalamineWorkbook) -> CalamineSheet | None:
+def _table(book: "CalamineWorkbook") -> "CalamineSheet | None":
     """Find the visible sheet that has rows and columns or, failing that, anything at all."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
     if len(book.sheet_names) > MAX_SHEETS:
         raise SourceError(f"This workbook has more than {MAX_SHEETS} sheets. Save one as CSV.")
     sheets = (

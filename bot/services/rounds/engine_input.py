@@ -8,6 +8,7 @@ from bot.services.clubs.company import Company, expected
 from bot.services.knowledge.describing import describe_member, describe_title
 from bot.services.rounds import memory
 from bot.services.rounds.answers import answer_of
+from bot.services.runtime.workers import in_proportion
 from bot.store import ledgers, members, ratings
 from bot.store.rounds import Case, Option, Participant, Round
 from config.kinds import Kind
@@ -23,49 +24,60 @@ async def for_engine(work: Work, round_: Round, viewer: Participant | None = Non
     trusts = await members.trusts(session, round_.server_id, confiding)
     ledger = {} if viewer else await ledgers.balance(session, round_.club_id, round_.kind)
     past = await memory.recall(work, round_.club, round_.kind, taking_part, confiding)
-    signed = {case.member_id: case.member.name for case in round_.cases}
-    onlookers = {each for case in round_.cases for each in (case.member_id, *case.agreed)}
-    people = taking_part.keys() | onlookers
-    proxies = {
-        str(id_): describe_member(each.member, kind).model_copy(
-            update={
-                "seen": seen.get(str(id_), {}),
-                "trusts": _among(trusts.get(id_, {}), taking_part),
-                "swayed": _swayed(each, people),
-                **_answer(round_, each, kind),
-            }
-        )
-        for id_, each in taking_part.items()
-    }
     # While the round is open, more may come, and a question about a larger game is not wasted.
     company = Company.coming_to(round_)
     if viewer and (round_.drawn or any(option.owners for option in round_.options)):
         company = await expected(work, round_.club, round_)
-    earlier = {str(each.item_id): describe_title(each, each.catalogue_id) for each in past.options}
-    return engine.Round(
-        options=tuple(map(str, options)),
-        items=earlier
-        | {str(each.item_id): _describe_option(each, kind, company) for each in round_.options},
-        members=proxies,
-        turnout=company.likely[0],
-        others={
-            str(id_): engine.Member(name=signed.get(id_), named=id_ in signed)
-            for id_ in onlookers - taking_part.keys()
-        },
-        cases=tuple(map(_describe_case, round_.cases)),
-        reasons=kind.reasons,
-        past=past.rounds,
-        rejected=tuple(
-            str(item_id) for each in round_.proposals if each.rejected for item_id in each.winners
-        ),
-        repeats=kind.repeats,
-        keeps_ledger=kind.ledger,
-        method=work.settings.method,
-        aggregator=work.settings.aggregator,
-        picks=round_.picks,
-        seed=int(round_.opened_at.timestamp()),  # Its id would count the rounds of hidden channels.
-        ledger=engine.Ledger.model_validate(ledger),
-    )
+
+    def describe() -> engine.Round:
+        signed = {case.member_id: case.member.name for case in round_.cases}
+        onlookers = {each for case in round_.cases for each in (case.member_id, *case.agreed)}
+        people = taking_part.keys() | onlookers
+        proxies = {
+            str(id_): describe_member(each.member, kind).model_copy(
+                update={
+                    "seen": seen.get(str(id_), {}),
+                    "trusts": _among(trusts.get(id_, {}), taking_part),
+                    "swayed": _swayed(each, people),
+                    **_answer(round_, each, kind),
+                }
+            )
+            for id_, each in taking_part.items()
+        }
+        earlier = {
+            str(each.item_id): describe_title(each, each.catalogue_id) for each in past.options
+        }
+        return engine.Round(
+            options=tuple(map(str, options)),
+            items=earlier
+            | {str(each.item_id): _describe_option(each, kind, company) for each in round_.options},
+            members=proxies,
+            turnout=company.likely[0],
+            others={
+                str(id_): engine.Member(name=signed.get(id_), named=id_ in signed)
+                for id_ in onlookers - taking_part.keys()
+            },
+            cases=tuple(map(_describe_case, round_.cases)),
+            reasons=kind.reasons,
+            past=past.rounds,
+            rejected=tuple(
+                str(item_id)
+                for each in round_.proposals
+                if each.rejected
+                for item_id in each.winners
+            ),
+            repeats=kind.repeats,
+            keeps_ledger=kind.ledger,
+            method=work.settings.method,
+            aggregator=work.settings.aggregator,
+            picks=round_.picks,
+            seed=int(
+                round_.opened_at.timestamp()
+            ),  # Its id would count the rounds of hidden channels.
+            ledger=engine.Ledger.model_validate(ledger),
+        )
+
+    return await in_proportion(describe, len(taking_part) * len(options))
 
 
 def _among(trusts: Mapping[int, float], people: Collection[int]) -> dict[str, float]:

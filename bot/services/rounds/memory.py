@@ -8,6 +8,7 @@ from operator import attrgetter
 import engine
 from bot.services.app import Work
 from bot.services.rounds.answers import answer_of
+from bot.services.runtime.workers import in_proportion
 from bot.store import history, ratings
 from bot.store.clubs import Club
 from bot.store.history import Offered
@@ -38,21 +39,26 @@ async def recall(
     answers = await history.answers(work.session, rounds, member_ids)
     felt = await ratings.felt(work.session, list(offered))
     picks = {round_id: _winners(options) for round_id, options in offered.items()}
-    past = [
-        engine.PastRound(
-            options=tuple(str(option.item_id) for option in offered[round_.id]),
-            picks=tuple(str(option.item_id) for option in picks[round_.id]),
-            answers={str(each.member_id): _answer(round_, each) for each in answers[round_.id]},
-            when=_when(round_.closes_at, work.now) if ago else "last time",
-            suggested_by=str(picks[round_.id][0].added_by or round_.starter_id or "") or None,
-            feedback={
-                id_: stars
-                for id_, stars in felt.get(round_.id, {}).items()
-                if int(id_) in confiding
-            },
-        )
-        for ago, round_ in enumerate(rounds)
-    ]
+
+    def describe() -> list[engine.PastRound]:
+        return [
+            engine.PastRound(
+                options=tuple(str(option.item_id) for option in offered[round_.id]),
+                picks=tuple(str(option.item_id) for option in picks[round_.id]),
+                answers={str(each.member_id): _answer(round_, each) for each in answers[round_.id]},
+                when=_when(round_.closes_at, work.now) if ago else "last time",
+                suggested_by=str(picks[round_.id][0].added_by or round_.starter_id or "") or None,
+                feedback={
+                    id_: stars
+                    for id_, stars in felt.get(round_.id, {}).items()
+                    if int(id_) in confiding
+                },
+            )
+            for ago, round_ in enumerate(rounds)
+        ]
+
+    cells = sum(len(offered[id_]) * len(answers[id_]) for id_ in offered)
+    past = await in_proportion(describe, cells)
     return Memory(
         tuple(past[::-1]), [each for round_ in rounds[::-1] for each in offered[round_.id]]
     )

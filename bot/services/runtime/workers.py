@@ -12,6 +12,7 @@ Result = TypeVar("Result")
 
 # Python runs one thread at a time, so more of them would only take turns from the event loop.
 _WORKERS = ThreadPoolExecutor(2, thread_name_prefix="palaver")
+_FEW_CELLS = 2000
 
 
 def favour_the_event_loop() -> None:
@@ -27,3 +28,8 @@ async def compute(work: Callable[[], Result]) -> Result:
     return await asyncio.get_running_loop().run_in_executor(
         _WORKERS, contextvars.copy_context().run, work
     )
+
+
+async def in_proportion(work: Callable[[], Result], cells: int) -> Result:
+    """Run work on so many members times options: in a thread, unless it is over sooner here."""
+    return work() if cells <= _FEW_CELLS else await asyncio.to_thread(work)
