@@ -36,7 +36,7 @@ def decide_motion(motion: Motion) -> Outcome:
         public=as_text(motion, report(motion, found)),
         graph=graph,
         common_ground=list(found.cases),
-        questions=ground.questions(motion, opinions, motion.voters),
+        questions=ground.questions(motion, opinions, sorted(motion.voters)),
         motion=motion,
         findings=found,
     )

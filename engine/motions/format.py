@@ -32,7 +32,7 @@ class Motion(Model):
 
     motion: str = Field(min_length=1)
     rule: Rule = "majority"
-    quorum: int = Field(default=1, ge=0, strict=True)
+    quorum: int = Field(default=1, ge=0)
     secret: bool = False
     positions: dict[str, Position] = {}
     first_positions: dict[str, Position] = {}

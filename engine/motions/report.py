@@ -161,7 +161,7 @@ def _sections(motion: Motion, found: Findings) -> Iterator[Section]:
         if with_side and case.target not in cases:
             is_open = case.for_ is None and not standings[id_].answered
             context = (context or ("for" if case.for_ else "against")) + ", unanswered" * is_open
-        return Quote(case.text, motion.name(case.by), backing, context)
+        return Quote(case.text or case.id, motion.name(case.by), backing, context)
 
     # By their text, since any other order could tell whose they are.
     blocks = sorted((text, motion.name(by)) for by, text in motion.blocks.items())

@@ -27,7 +27,7 @@ EMOJI = "⚖️"
 
 _STYLES = {"agree": ButtonStyle.success, "disagree": ButtonStyle.danger}
 _SIGNS = {"blocks": "✋", "ground": "🤝", "for": "👍", "against": "👎", "unanswered": "❓"}
-_ROOM_FOR_DETAILS, _ROOM_FOR_CASES = 2000, 2200
+_ROOM_FOR_DETAILS, _ROOM_FOR_OPTIONS, _ROOM_FOR_CASES = 2000, 1900, 2200
 
 
 def card(record: Record, kind: Kind) -> Panel:
@@ -37,7 +37,7 @@ def card(record: Record, kind: Kind) -> Panel:
         about = "\n".join(map(_amended, record.amendments))
         return frame.closed_card(round_, emoji, _outcome(record), about, [_read(round_)])
     if round_.options:
-        body = [fit(option_lines(round_, kind), 2200)]
+        body = [fit(option_lines(round_, kind), _ROOM_FOR_OPTIONS)]
         return frame.open_card(round_, emoji, body, _choices(round_), _small_print(record))
     room = _ROOM_FOR_DETAILS - length(blocks := _blocks(round_))
     details = fit(paragraphs(round_.details or ""), room, rest=lambda _: "…")

@@ -106,8 +106,7 @@ async def judge(app: App, actor: Actor, round_id: int, case_id: int, how: Judgem
         for case in round_.cases:
             if case.id == case_id:
                 _judge(round_, case, actor, how)
-        await work.changed(round_)
-        return round_
+        return round_  # No message shows judgements yet, so none is out of date.
 
 
 async def edit(
