@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import simcord
 
+from bot.demo.cast import ZONE
 from bot.demo.film_club import FilmClub, open_film_club
 from bot.demo.guide import Guide
 from bot.demo.stage import Person
@@ -17,7 +18,7 @@ async def serve(port: int | None, on_ready: Callable[[str], object]) -> None:
         visitor, guide = await welcome(club)
         stage = club.stage
         preview = stage.env.preview(
-            stage.channel, viewers=[visitor.actor], layout="channel", port=port
+            stage.channel, viewers=[visitor.actor], layout="channel", timezone=ZONE, port=port
         )
         async with preview, asyncio.TaskGroup() as tasks:
             following = tasks.create_task(_follow(stage.env, guide, Window(preview)))

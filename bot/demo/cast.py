@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
+ZONE = "Europe/London"
 SCRIPT = tomllib.loads((files(__package__) / "film_club.toml").read_text(encoding="utf-8"))
 
 

@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.demo.arguing import Argument
-from bot.demo.cast import FILMS, SCRIPT
+from bot.demo.cast import FILMS, SCRIPT, ZONE
 from bot.demo.dates import say_when
 from bot.demo.moments import Moment, is_listed, moment_of
 from bot.demo.motion import Vote
@@ -40,9 +40,7 @@ class FilmClub:
         self._arguments: dict[int, Argument | Vote] = {}
 
     async def found(self) -> None:
-        await self.organiser.command(
-            "club create", name="Film Club", kind="film", time_zone="London"
-        )
+        await self.organiser.command("club create", name="Film Club", kind="film", time_zone=ZONE)
         for title, film in FILMS.items():
             fan = max(reversed(self.sims), key=lambda sim: sim.stars(title)).person
             await fan.command("backlog add", title=title, minutes=film.minutes, tags=film.genre)

@@ -1,13 +1,15 @@
 """The demo in a terminal: the club plays by itself, and its channel is printed."""
 
 import re
-from datetime import UTC, datetime
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from rich.console import Console
 from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
+from bot.demo.cast import ZONE
 from bot.demo.dates import ask_when
 from bot.demo.film_club import FilmClub, open_film_club
 from bot.demo.moments import Moment, moment_of
@@ -57,4 +59,4 @@ def _as_markdown(club: FilmClub, screen: Screen) -> str:
 
 
 def _as_time(match: re.Match[str]) -> str:
-    return f"{datetime.fromtimestamp(int(match[1]), UTC):%a %d %b %H:%M}"
+    return f"{datetime.fromtimestamp(int(match[1]), ZoneInfo(ZONE)):%a %d %b %H:%M}"
