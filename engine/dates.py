@@ -18,7 +18,7 @@ YES, IF_NEED_BE, CANNOT = HIGHEST, NEUTRAL, LOWEST
 MISS = 0.25
 """The credit for missing out once. The ledger's cap then holds seven."""
 
-Ground = Literal["everyone", "needed", "turnout", "turn", "yes", "order"]
+Ground = Literal["everyone", "left", "needed", "turnout", "turn", "yes", "order"]
 """What put a date ahead of the next best."""
 
 
@@ -45,6 +45,12 @@ class Availability:
         named = {id_ for id_, member in members.items() if member.named}
         return set(members) if len(members) - len(named) >= CROWD else named
 
+    @property
+    def silent(self) -> set[str]:
+        """Those who have neither offered a date nor said which they cannot make."""
+        unsaid = {id_ for id_, member in self.round.members.items() if member.cannot is None}
+        return unsaid.difference(*self.can.values())
+
     def ranking(self, ledger: Ledger) -> list[str]:
         """The dates that someone can make, and all who are needed, best first."""
         round_ = self.round
@@ -63,6 +69,10 @@ class Availability:
             return None, []
         others = self.can.keys() - {ranking[0], *self.round.rejected}
         rival = max((len(self.can[date]) for date in others), default=0)
+        if any(len(self.can[date]) >= len(come) for date in self.round.rejected):
+            return "left", []
+        if len(self.can) == 1:
+            return None, []
         if rival < len(come):
             return "everyone" if len(come) == len(members) else "turnout", []
         best, *second = (self._cost(date, ledger) for date in ranking[:2])
@@ -115,7 +125,7 @@ def decide(round_: Round) -> Verdict:
         when, winners, left, *(when.ground(allowed, round_.ledger) if allowed else (None, []))
     )
     turnout = {date: len(when.can[date]) / len(round_.members) for date in allowed}
-    offered = set[str]().union(*when.can.values())
+    silent = when.silent
     return Verdict(
         winners=winners,
         ranking=winners + left,
@@ -124,10 +134,7 @@ def decide(round_: Round) -> Verdict:
             id_: {date: come.get(id_, CANNOT) for date, come in when.can.items()}
             for id_ in round_.members
         },
-        questions={
-            id_: [] if id_ in offered or member.cannot is not None else list(round_.options)
-            for id_, member in round_.members.items()
-        },
+        questions={id_: list(round_.options) if id_ in silent else [] for id_ in round_.members},
         graph=ArgumentGraph(
             arguments={date: {"base": share, "strength": share} for date, share in turnout.items()}
         ),
@@ -156,6 +163,7 @@ def say_ground(ground: Ground | None, turn_of: Collection[str] = ()) -> str:
     return {
         None: "",
         "everyone": "It is the one date that all who answered can make.",
+        "left": "It is the best of the dates that are left.",
         "needed": "Another date suits as many or more, but not everyone who is needed.",
         "turnout": "It has the largest turnout.",
         "turn": f"Turnout was tied, so it goes to {whose}{',' * bool(turn_of)} "
@@ -182,6 +190,13 @@ def _offers(member: Member, dates: Iterable[str]) -> dict[str, float]:
     return {date: stars for date, stars in offers.items() if date not in refused}
 
 
+def _none(when: Availability) -> str:
+    needed = [id_ for id_, member in when.round.members.items() if member.needed]
+    if when.silent.intersection(needed):
+        return "No date yet: someone who is needed has offered none."
+    return f"No date suits {'everyone who is needed' if needed else 'anyone'}."
+
+
 def _view(
     when: Availability, winners: list[str], rest: list[str], ground: Ground | None, turn: list[str]
 ) -> PublicView:
@@ -199,14 +214,14 @@ def _view(
                 text=say_turnout(yes, if_need_be),
             )
         )
-    is_needed = any(member.needed for member in round_.members.values())
-    none = f"No date suits {'everyone who is needed' if is_needed else 'anyone'}."
     reason = say_ground(ground, [name_of(round_, id_) or "" for id_ in turn])
     return PublicView(
         winners=tuple(winners),
         runner_up=next(iter(rest), None),
         tied=ground == "order",
-        headline=f"The date: {listing([names[date] for date in winners])}" if winners else none,
+        headline=f"The date: {listing([names[date] for date in winners])}"
+        if winners
+        else _none(when),
         tallies=tuple(tallies),
         reasons=(reason,) * bool(reason),
         notes=("Secret answers count, and are not shown.",) * (len(told) < len(round_.members)),

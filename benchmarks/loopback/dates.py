@@ -72,7 +72,7 @@ class Planners:
 
 def messages(round_: Round) -> dict[str, str]:
     """What the messages of a finished round must say besides its card, by slot."""
-    expected = {"choice": "nothing left to choose"} if round_.post("choice") else {}
+    expected = {"choice": "is over"} if round_.post("choice") else {}
     if round_.state is State.SETTLED:
         expected["result"] = "It's a date"
     elif round_.proposals and not Facts.of(round_).ranking:

@@ -4,15 +4,13 @@ import asyncio
 import json
 import time
 import tracemalloc
-from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks import largest, report
 from bot.demo.stage import open_stage
 from bot.services.app import Actor
 from bot.services.rounds import proposals
-from bot.store import members, round_queries
-from bot.store.rounds import Participant
+from bot.store import round_queries
 from config import limits
 from config.host import HostSettings
 
@@ -41,7 +39,9 @@ async def _run() -> None:
             sizes = {name: len(json.dumps(part)) / MB for name, part in parts.items()}
 
             async def ask() -> None:
-                askers = (Actor(server, largest.FIRST_ID + n, "", channel, channel) for n in range(ASKING))
+                askers = (
+                    Actor(server, largest.FIRST_ID + n, "", channel, channel) for n in range(ASKING)
+                )
                 await asyncio.gather(*(proposals.why(app, each, 1, 1) for each in askers))
 
             start = time.process_time()

@@ -369,6 +369,10 @@ class Round(Base):
         """Whether their answers are secret: by their choice, their proxy's or the round's."""
         return self.secret or participant.secret or participant.member.secret
 
+    def predates_wording(self, case: Case) -> bool:
+        """Whether a case was made before the motion's last amendment."""
+        return any(case.id <= old.get("last_case", 0) for old in self.amendments)
+
     def post(self, slot: str) -> Post | None:
         return next((post for post in self.posts if post.slot == slot), None)
 

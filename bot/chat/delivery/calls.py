@@ -9,7 +9,7 @@ from bot.chat.delivery.progress import Delivery
 from bot.chat.messages import calls
 from bot.chat.messages.frame import called_role
 from bot.chat.messages.late import late_option
-from bot.chat.messages.night import reminder
+from bot.chat.messages.night import called_off, reminder
 from bot.chat.messages.proposal import MOST_PINGS
 from bot.services.app import App
 from bot.services.jobs import timetable
@@ -58,6 +58,15 @@ async def remind_of_night(delivery: Delivery) -> None:
     ):
         panel = reminder(round_, coming)
         await outbox.show(night.REMINDER, panel, needed=False, pings=pinging(coming))
+
+
+async def tell_of_calling_off(delivery: Delivery) -> None:
+    """An edit tells nobody, and they would turn up."""
+    round_ = delivery.round
+    coming = [each.member_id for each in round_.coming][:MOST_PINGS]
+    if coming and night.is_called_off(round_, delivery.app.clock()):
+        panel = called_off(round_, coming)
+        await delivery.outbox.show(night.CALLED_OFF, panel, needed=False, pings=pinging(coming))
 
 
 def pinging(member_ids: Iterable[int]) -> discord.AllowedMentions:

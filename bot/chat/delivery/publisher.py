@@ -21,6 +21,7 @@ async def publish(delivery: Delivery) -> datetime | None:
     await PRESENTERS[round_.shape].publish(delivery)
     if round_.event_at:
         await delivery.side_step(calls.remind_of_night(delivery))
+        await delivery.side_step(calls.tell_of_calling_off(delivery))
         await events.follow(delivery.app, round_)
     if round_.paused_schedule:
         await calls.tell_of_pause(outbox, round_)

@@ -79,6 +79,7 @@ def case_line(round_: Round, case: Case, most: int = 300) -> str:
     sign = "↩️" if case.parent_id else "👍" if case.supports else "👎"
     backers = 0 if are_dealt(round_) else len(case.agreed)
     notes = f", and {count(backers, 'other')}" * bool(backers) + " (edited)" * bool(case.edited)
+    notes += " (before the amendment)" * round_.predates_wording(case)
     return f"{sign} {plain(case.text, most)} — {plain(case.member.name, 32)}{notes}"
 
 
@@ -121,6 +122,7 @@ def _footnote(round_: Round) -> str | None:
 def _option(round_: Round, option: Option, kind: Kind) -> str:
     roomy = len(round_.options) <= _SHORT_LIST
     notes = facts(option.item, kind, option.label) if roomy else []
+    notes += filter(None, [night.hitch(round_, option, kind)])
     if option.won_ago:
         notes.append("won last time" if option.won_ago == 1 else "won recently")
     if option.added_by:

@@ -33,7 +33,8 @@ def card(round_: Round) -> Panel:
         [listed, needed],
         _controls(round_),
         "Tick all that you can make; the rest count as can't. The result shows who can come when. "
-        "The largest turnout wins, and a tie goes to whoever missed out before.",
+        f"The largest turnout {'with all who are needed ' * bool(round_.needed)}wins, "
+        "and a tie goes to whoever missed out before.",
     )
 
 
@@ -73,7 +74,9 @@ def choice(round_: Round) -> Panel:
     """The question to the starter, and what is left of it afterwards."""
     topic = f"-# {plain(round_.topic, 100)}"
     if not takes_answers(round_):
-        return Panel(f"{topic}\nThere is nothing left to choose here.", colour=GREY)
+        return Panel(
+            f"{topic}\nThe wait for those who are needed is over.\n{_outcome(round_)}", colour=GREY
+        )
     ranking, shown = Facts.of(round_).ranking, chart(round_)
     labels = {
         slot.number: f"{_entry(round_, slot)} · {_turnout(row)}"
@@ -250,7 +253,8 @@ def _reason(round_: Round) -> str:
     ]
     who = listing(missed) if len(missed) <= 4 else count(len(missed), "member")
     remembered = f" {who} missed out; I'll remember." if missed else ""
-    return f"{say_ground(facts.ground, owed)}{remembered}".strip()
+    needed = f"It had to suit {mentions(round_.needed)}." * bool(round_.needed)
+    return f"{say_ground(facts.ground, owed) or needed}{remembered}".strip()
 
 
 def _turnout(row: Row) -> str:

@@ -70,8 +70,9 @@ def _answered(round_: Round) -> str:
 
 def _attendance(round_: Round) -> list[str | None]:
     silent = [each for each in round_.bystanders if not each.away]
+    label = "Also coming" if round_.participants else "Coming"
     return [
-        f"**Also coming:** {night.names(silent, 200)}" if silent else None,
+        f"**{label}:** {night.names(silent, 200)}" if silent else None,
         night.absences(round_),
     ]
 

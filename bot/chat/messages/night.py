@@ -5,9 +5,10 @@ from datetime import date, datetime
 
 from discord.utils import TimestampStyle, format_dt
 
-from bot.chat.parts import Panel, Part, Piece, action, button
+from bot.chat.parts import GREY, Panel, Part, Piece, action, button
 from bot.chat.text import bold, clip, count, fit, listing, mentions, plain
 from bot.services.clubs.company import Company
+from bot.services.dates.opening import TOPIC
 from bot.services.nights.night import has_night
 from bot.store.rounds import Option, Participant, Round, State
 from config.kinds import Kind
@@ -27,8 +28,10 @@ def say_time(at: datetime, day: date | None, style: TimestampStyle = "F") -> str
 def name_of(round_: Round) -> str:
     """For a calendar, where no Markdown is read."""
     picks = listing(option.label for option in round_.winners)
-    if not picks:
-        return clip(round_.topic, 100)
+    if not picks:  # The question that stands in for a topic is no name.
+        return clip(
+            round_.topic if round_.topic != TOPIC else round_.club.name or "Get-together", 100
+        )
     return clip(f"{round_.club.name}: {picks}" if round_.club.name else picks, 100)
 
 
@@ -61,14 +64,26 @@ def announcement(round_: Round) -> list[Part]:
         return []
     coming = round_.coming
     who = f"**{len(coming)} coming:** {names(coming)}" if coming else "Nobody can come."
+    missed = [each for each in round_.bystanders if each.away and each.member_id in round_.needed]
+    warning = f"⚠️ Needed, and can't come now: {names(missed, 200)}" if missed else None
     return [
-        "\n".join(filter(None, [f"**When** {time_of(round_)}", who, absences(round_)])),
+        "\n".join(filter(None, [f"**When** {time_of(round_)}", who, absences(round_), warning])),
         [
             button("I'm coming", action("coming", round_.id, True)),
             cannot_come(round_),
             button("Add to calendar", action("calendar", round_.id)),
         ],
     ]
+
+
+def hitch(round_: Round, option: Option, kind: Kind) -> str | None:
+    """Why an open round's option cannot win as things stand. Only a date fixes the turnout."""
+    company = Company.coming_to(round_)
+    if round_.follows_id and round_.coming and not company.suits(option.item, kind):
+        return f"⚠️ not for {len(round_.coming)}"
+    away = {each.member_id for each in round_.bystanders if each.away}
+    is_left = not company.brings(option.owners) if round_.follows_id else away >= set(option.owners)
+    return "⚠️ no owner is coming" if option.owners and is_left else None
 
 
 def bringing(round_: Round, picks: Iterable[Option], kind: Kind) -> str:
@@ -90,10 +105,19 @@ def bringing(round_: Round, picks: Iterable[Option], kind: Kind) -> str:
     return fit(lines, 300)
 
 
+def called_off(round_: Round, member_ids: Iterable[int]) -> Panel:
+    said = f"{_linked(round_)} on {time_of(round_)} has been called off."
+    return Panel(f"{mentions(member_ids)}\n{said}", colour=GREY)
+
+
 def reminder(round_: Round, member_ids: Iterable[int]) -> Panel:
-    what = f"[{bold(name_of(round_))}](<{link_to(round_)}>)"
+    what = _linked(round_)
     if not has_night(round_):
         return Panel(f"{what} has been called off.")
     at = round_.event_at or round_.closes_at
     when = f"is on {time_of(round_)}" if round_.event_day else f"starts {format_dt(at, 'R')}"
     return Panel(f"{mentions(member_ids)}\n{what} {when}.".strip(), [cannot_come(round_)])
+
+
+def _linked(round_: Round) -> str:
+    return f"[{bold(name_of(round_))}](<{link_to(round_)}>)"

@@ -69,9 +69,12 @@ def motion_map(motion: Motion, found: Findings) -> bytes:
                 sheet, motion, found, cons, numbers, (MARGIN + _COLUMN + _GAP, y), favour=False
             ),
         )
-        key = "A dot is a case. " * has_plot + "A longer bar is a stronger case, after rebuttals."
-        sheet.write([key], (MARGIN, y + _GAP), _NOTE, MUTED)
-        y += _GAP + _NOTE * LEADING
+        key = [
+            "A dot is a case. The fewer were asked, the nearer it stays to the middle."
+        ] * has_plot
+        key.append("A longer bar is a stronger case, after rebuttals.")
+        sheet.write(key, (MARGIN, y + _GAP), _NOTE, MUTED)
+        y += _GAP + len(key) * _NOTE * LEADING
     return sheet.png(y + MARGIN)
 
 

@@ -10,7 +10,7 @@ from bot.services.clubs import channels
 from bot.store import history
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
-from bot.store.rounds import Round
+from bot.store.rounds import Round, Shape
 from engine.public.view import Turn
 from engine.tuning import CROWD
 
@@ -78,11 +78,12 @@ async def fairness(app: App, actor: Actor, club_id: int, typed_kind: str) -> Fai
 
 
 async def recent_picks(app: App, actor: Actor, club_id: int) -> list[tuple[str, int]]:
-    """Labels with their round's id, the latest first."""
+    """Labels with their round's id, the latest first. A vote is among them if it has a time."""
     async with app.read(actor.server_id) as work:
         club = await channels.club(work, club_id)
         rounds = await history.page(work.session, club.id, 0, _SEARCHED)
-    return [(option.label, round_.id) for round_ in rounds for option in round_.winners]
+    picks = (each for each in rounds if each.shape is Shape.PICK or each.event_at)
+    return [(option.label, round_.id) for round_ in picks for option in round_.winners]
 
 
 def _reception(feedback: Sequence[Rating]) -> str | None:

@@ -47,15 +47,23 @@ async def handle_schedule(app: App, server_id: int, club_id: int) -> datetime | 
 
 
 def reminder_time(round_: Round) -> datetime | None:
-    if round_.origin is not Origin.SCHEDULED or round_.state is not State.OPEN:
+    """Only a round that some were counted on for, and may not have seen, has a reminder."""
+    if (
+        not (round_.origin is Origin.SCHEDULED or round_.follows_id)
+        or round_.state is not State.OPEN
+    ):
         return None
     return round_.opened_at + (round_.closes_at - round_.opened_at) * _REMIND_AFTER
 
 
 async def yet_to_answer(app: App, round_: Round) -> list[int]:
     async with app.read(round_.server_id) as work:
-        roster = await clubs.roster(work.session, round_.club_id)
-    return sorted(roster - attendance.heard(round_))
+        expected = await (
+            attendance.invited(work, round_)
+            if round_.follows_id
+            else clubs.roster(work.session, round_.club_id)
+        )
+    return sorted(expected - attendance.heard(round_))
 
 
 async def _next(work: Work, club_id: int) -> tuple[Schedule, Date] | None:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from pydantic import BaseModel
 
@@ -24,8 +24,6 @@ from engine.tuning import CROWD
 
 KIND = "(motion)"
 """No kind's file can have this name."""
-
-_LEAST_USUAL_LENGTH = timedelta(days=1)
 
 
 class NoQuestion(Incomplete):
@@ -58,6 +56,8 @@ class Amendment(BaseModel, frozen=True):
     votes: int
     tally: dict[Position, int] | None
     """None where so few voted in secret that amending would be a way to read their votes."""
+    last_case: int = 0
+    """The id of the latest case that had been made by then."""
 
 
 def amendments(round_: Round) -> list[Amendment]:
@@ -72,7 +72,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
     question, details = _wording(arguments.question, arguments.details)
     known_zone = channels.time_zone(work, remembered.club if remembered else None)
     zone = known_zone or await zones.read(arguments.time_zone)
-    closes_at = work.now + max(work.settings.round_length, _LEAST_USUAL_LENGTH)
+    closes_at = work.now + max(work.settings.round_length, opening.UNHURRIED)
     if arguments.closes.strip():
         closes_at = await asyncio.to_thread(
             times.parse_moment, arguments.closes, now=work.now, zone=zone, locale=actor.locale
@@ -124,6 +124,7 @@ async def amend(
             voters=list(map(int, votes)),
             votes=len(votes),
             tally=None if is_telling else count.tally(votes.values()),
+            last_case=max((case.id for case in round_.cases), default=0),
         )
         round_.amendments = [*round_.amendments, old.model_dump(mode="json")]
         round_.topic, round_.details = new

@@ -10,6 +10,8 @@ from bot.store.rounds import Origin, Round, State
 
 REMINDER = "night"
 """The slot of the reminder's post."""
+CALLED_OFF = "called off"
+"""The slot of the post that tells those who were coming not to."""
 
 _NOTICE = timedelta(hours=1)
 _MORNING = timedelta(hours=9)
@@ -69,6 +71,12 @@ def reminder_time(round_: Round) -> datetime | None:
     start, _ = span(round_)
     at = start + _MORNING if round_.event_day else start - _NOTICE
     return at if at > round_.settled_at else None
+
+
+def is_called_off(round_: Round, now: datetime) -> bool:
+    """Whether a night that is still to come is off. A date outlasts the undoing of its pick."""
+    is_ahead = round_.event_at is not None and now < round_.event_at
+    return is_ahead and round_.state is State.UNDONE and not round_.follows_id
 
 
 async def is_to_remind(app: App, round_: Round) -> bool:

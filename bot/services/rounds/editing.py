@@ -5,6 +5,7 @@ from bot.services import rights
 from bot.services.app import Actor, App, Work
 from bot.services.parsing.text import check_length
 from bot.services.rounds import options
+from bot.services.rounds.shapes import PROCEDURES
 from bot.services.titles import choices
 from bot.services.titles.choices import Choice
 from bot.store.rounds import Option, Round
@@ -48,6 +49,7 @@ async def edit_topic(app: App, actor: Actor, round_id: int, typed: str) -> Round
         if not (topic := check_length(typed, limits.TITLE_LENGTH, "A topic")):
             raise Refusal("Type the topic.")
         if topic != round_.topic and _has_answers(round_):
+            _require_no_votes(round_)
             round_.edited_from = round_.edited_from or round_.topic
         round_.topic = topic
         await work.changed(round_)
@@ -69,6 +71,7 @@ async def edit_option(
         option = old if offer.item.id == item_id else await _swap(work, round_, old, offer)
         option.label, option.description, option.link = meant.label, meant.description, meant.link
         if (option.label, option.description, option.link) != before and _has_answers(round_):
+            _require_no_votes(round_)
             option.edited_from = old.edited_from or before[0]
         await work.changed(round_)
         return option
@@ -105,6 +108,15 @@ async def _steered(work: Work, actor: Actor, round_id: int) -> Round:
     round_ = await rights.open_round(work, round_id)
     rights.require_steering(work, actor, round_)
     return round_
+
+
+def _require_no_votes(round_: Round) -> None:
+    """A vote goes on record, and must not be put down to words that the voter never read."""
+    if PROCEDURES[round_.shape].by_vote and any(each.answered for each in round_.everyone):
+        raise Refusal(
+            "Members have voted on the present wording. Add yours as another option, "
+            "or cancel this round and start afresh."
+        )
 
 
 def _has_answers(round_: Round) -> bool:

@@ -20,7 +20,7 @@ from bot.services.rounds import ledgers, polls
 from bot.services.rounds.polls import Tally, Votes
 from bot.services.rounds.shapes import PROCEDURES
 from bot.services.runtime.workers import compute
-from bot.store import backlog, ratings
+from bot.store import backlog, ratings, round_queries
 from bot.store.rounds import Proposal, Round, Rule, State
 
 QUIET = timedelta(minutes=2)
@@ -175,7 +175,15 @@ async def record(work: Work, round_: Round, at: datetime) -> None:
 
 
 async def undo(work: Work, round_: Round) -> None:
-    """Put ledger, backlog and ratings back as if the round had never been settled."""
+    """Put ledger, backlog and ratings back as if the round had never been settled.
+
+    A date takes with it the pick that was started for it.
+    """
+    if pick_id := await round_queries.following(work.session, round_.id):
+        if (pick := await work.round(pick_id)).state is State.SETTLED:
+            await undo(work, pick)
+        else:
+            await end_undecided(work, pick, "Its date was called off.")
     await ledgers.revise(work, round_, lambda _entry: None)
     await backlog.delete_past_options(work.session, round_.id)
     for rating in await ratings.feedback_on(work.session, round_.id):

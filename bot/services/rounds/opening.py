@@ -15,7 +15,7 @@ from bot.services.parsing.text import check_length
 from bot.services.rounds import options, shortlists
 from bot.services.rounds.options import Offer
 from bot.services.titles import choices
-from bot.store import backlog, round_queries
+from bot.store import round_queries
 from bot.store.clubs import Club
 from bot.store.due import JobKind
 from bot.store.rounds import Origin, Post, Round, Shape, State
@@ -24,7 +24,8 @@ from config.kinds import NO_KIND
 
 # The card is the reply to the command. If that reply is lost, the card is posted after this.
 REPLY_GRACE = timedelta(seconds=10)
-_AFTER_A_DATE = timedelta(days=1)
+UNHURRIED = timedelta(days=1)
+"""The least usual length of a vote, and of a pick after a date, which few are watching for."""
 
 
 class NoOptions(Incomplete):
@@ -95,7 +96,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         named = await channels.named_club(work, actor, arguments.club) if arguments.club else None
         if named:
             channels.require_meeting(actor, named)
-        after = await _date_found(work, arguments.follows) if arguments.follows else None
+        after = await date_found(work, arguments.follows) if arguments.follows else None
         club = after.club if after else named or (remembered.club if remembered else None)
         known_zone = channels.time_zone(work, club)
         usual = named.kind if named else await kinds.meant(work, actor, "") or NO_KIND
@@ -108,16 +109,21 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
     if not lines and club and kind in (None, club.kind):
         kind, drawn = club.kind, await shortlists.draw(app, club, arguments.picks, after)
     if not (lines or drawn):
-        raise NoOptions("Give me at least one option to choose from.")
+        why = "Nothing in the backlog suits those who are coming. " * bool(after)
+        raise NoOptions(f"{why}Give me at least one option to choose from.")
     zone = known_zone or await zones.read(arguments.time_zone)
-    closes_at, event_at, event_day = await asyncio.to_thread(
-        _read_times, arguments, after, work.now, zone, work.settings.round_length, actor.locale
-    )
     # A question of dates or money is no reason for the channel to forget what it usually picks.
     one_off = (
         None
         if kind
         else await asyncio.to_thread(plans.kind_of, lines, app.kind(usual), actor.locale)
+    )
+    if after and lines and app.kind(one_off or usual).pros_and_cons:
+        one_off = NO_KIND  # The channel's last vote does not make a vote of what to do that night.
+    can_wait = after or app.kind(one_off or kind or usual).pros_and_cons
+    length = max(work.settings.round_length, UNHURRIED * bool(can_wait))
+    closes_at, event_at, event_day = await asyncio.to_thread(
+        _read_times, arguments, after, work.now, zone, length, actor.locale
     )
     meant = await choices.read(app, actor, one_off or kind or usual, lines)
 
@@ -130,7 +136,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         channel.kind = kind or channel.kind
         if not known_zone:
             channel.club.time_zone = zone
-        after = after and await _date_found(work, after.id)
+        after = after and await date_found(work, after.id)
         plan = Plan(
             club=after.club if after else channel.club,
             kind=one_off or channel.kind,
@@ -166,8 +172,19 @@ async def can_follow(app: App, actor: Actor, round_id: int) -> bool:
     """Refuse if the actor cannot start a pick for this date, and say if a backlog could fill it."""
     async with app.read(actor.server_id) as work:
         rights.require_starting(work, actor)
-        club = (await _date_found(work, round_id)).club
-        return bool(await backlog.count(work.session, club.id, repeats=app.kind(club.kind).repeats))
+        return await shortlists.has_playable(work, await date_found(work, round_id))
+
+
+async def date_found(work: Work, round_id: int) -> Round:
+    """The round that found a date, if a pick can be opened for it."""
+    round_ = await work.round(round_id)
+    if round_.state is not State.SETTLED or round_.event_at is None:
+        raise Refusal("That date has been called off.")
+    if round_.event_at < work.now + 2 * limits.SHORTEST_ROUND:
+        raise Refusal("That date has come already. /decide starts a round without one.")
+    if await round_queries.following(work.session, round_id):
+        raise Refusal("There is a round for that date already. Cancel or undo it to start afresh.")
+    return round_
 
 
 async def expect_card(work: Work, round_: Round) -> None:
@@ -217,8 +234,9 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
     )
     if terms := plan.terms:
         round_.details, round_.voting_rule = terms.details, terms.rule
-        round_.quorum = terms.quorum or max(limits.USUAL_QUORUM, work.settings.quorum)
-        round_.voters_id = terms.voters_id
+        round_.quorum, round_.voters_id = terms.quorum, terms.voters_id
+    if plan.shape is Shape.MOTION:
+        round_.quorum = round_.quorum or max(limits.USUAL_QUORUM, work.settings.quorum)
     work.session.add(round_)
     await work.session.flush()
     await options.add_to(work, round_, offers)
@@ -259,17 +277,6 @@ def _as_motion(plan: Plan, offers: Sequence[Offer]) -> tuple[Plan, Sequence[Offe
     return replace(plan, topic=only.label, terms=Terms(details or None), drawn=False), []
 
 
-async def _date_found(work: Work, round_id: int) -> Round:
-    round_ = await work.round(round_id)
-    if round_.state is not State.SETTLED or round_.event_at is None:
-        raise Refusal("That date has been called off.")
-    if round_.event_at < work.now + 2 * limits.SHORTEST_ROUND:
-        raise Refusal("That date has come already. /decide starts a round without one.")
-    if await round_queries.following(work.session, round_id):
-        raise Refusal("There is a round for that date already. Cancel or undo it to start afresh.")
-    return round_
-
-
 def _read_times(
     arguments: Arguments,
     after: Round | None,
@@ -281,8 +288,6 @@ def _read_times(
     """When the round closes, when its event is, and the day if that takes the whole of one."""
     read = partial(times.read_moment, now=now, zone=zone, locale=locale)
     event_at, day = (after.event_at, after.event_day) if after else (None, None)
-    if after:  # Those who found a date have stopped watching the channel.
-        usual = max(usual, _AFTER_A_DATE)
     if arguments.when.strip():
         moment = read(arguments.when, is_event=True)
         event_at, day = moment.at, moment.day if moment.whole_day else None

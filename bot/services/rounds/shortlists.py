@@ -35,7 +35,8 @@ Test = Callable[[KnownItem, Collection[int]], bool]
 async def draw(app: App, club: Club, picks: int = 1, after: Round | None = None) -> list[int]:
     """Item ids, as many as one form asks about. Call it outside any transaction.
 
-    `after` is the round that found the date, and knows who is coming.
+    `after` is the round that found the date, and knows who is coming, so only what they can
+    play is drawn.
     """
     async with app.read(club.server_id) as work:
         company = Company.coming_to(after) if after else await expected(work, club)
@@ -45,7 +46,17 @@ async def draw(app: App, club: Club, picks: int = 1, after: Round | None = None)
         lambda item, owned: company.suits(item, kind, at_a_stretch=True) and company.brings(owned),
         lambda _item, _owned: True,  # Others may yet come, so spare places go to the rest.
     ]
-    return await _best(app, club, company, tests, max(limits.FORM_OPTIONS, 2 * picks))
+    count = max(limits.FORM_OPTIONS, 2 * picks)
+    return await _best(app, club, company, tests[:1] if after else tests, count)
+
+
+async def has_playable(work: Work, date: Round) -> bool:
+    """Whether the backlog holds something for those who are coming on a date."""
+    kind = work.app.kind(date.club.kind)
+    playable = _playable(Company.coming_to(date), kind)
+    entries = await backlog.waiting(work.session, date.club_id, repeats=kind.repeats)
+    owned = await owners.by_item(work.session, date.club_id)
+    return any(playable(item, owned.get(item.id, ())) for item, *_ in entries)
 
 
 async def top_up(app: App, round_: Round) -> bool:
@@ -58,7 +69,7 @@ async def top_up(app: App, round_: Round) -> bool:
         playable = _playable(company, app.kind(round_.kind))
         unplayable = [each for each in round_.options if not playable(each.item, each.owners)]
         lacking = round_.picks + _SPARE - len(round_.options) + len(unplayable)
-        if not unplayable or lacking <= 0:
+        if not (unplayable or round_.follows_id) or lacking <= 0:
             round_.top_up_due = False
             return False
     return await _add(app, round_, company, playable, lacking)

@@ -11,7 +11,6 @@ from bot.services.parsing import times
 from bot.services.rounds import lifecycle, opening
 from bot.services.rounds.polls import Tally, Votes
 from bot.services.rounds.shapes import PROCEDURES
-from bot.store import round_queries
 from bot.store.rounds import LIVE, Round, Rule, State
 from config import limits
 
@@ -67,8 +66,8 @@ async def reopen(app: App, actor: Actor, round_id: int) -> datetime:
         latest = PROCEDURES[round_.shape].latest(round_)
         if latest and latest < work.now + 2 * limits.SHORTEST_ROUND:
             raise Refusal("The time that this round was for has come. Start another.")
-        if round_.follows_id and await round_queries.following(work.session, round_.follows_id):
-            raise Refusal("Another round has been started for that date since.")
+        if round_.follows_id:
+            await opening.date_found(work, round_.follows_id)
         await opening.check_room(work, round_.channel_id)
         length = round_.closes_at - round_.opened_at
         await lifecycle.reopen(work, round_, opening.closing_time(work.now, length, latest))
@@ -120,6 +119,8 @@ async def _steered(work: Work, actor: Actor, round_id: int) -> Round:
 
 async def _undoable(work: Work, actor: Actor, round_id: int) -> Round:
     round_ = await rights.settled_round(work, round_id)
+    if PROCEDURES[round_.shape].by_vote and not round_.event_at:
+        raise Refusal("That was decided by a vote, so it takes another /motion to reverse it.")
     if not await channels.runs(work, actor, round_.club_id):
         rights.require_steering(work, actor, round_)
     return round_

@@ -36,7 +36,7 @@ async def test_what_everyone_opposes_fails_in_silence_and_passes_only_by_a_major
         assert "Raise the dues\nBy €2" in card
         for person, vote in zip((ana, bo, cy), votes, strict=False):
             await person.press(card, vote)
-        await stage.wait(hours=1)
+        await stage.wait(days=1)
         assert ending in stage.latest("## ⚖️ Raise the dues")
 
 

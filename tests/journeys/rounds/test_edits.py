@@ -1,6 +1,6 @@
 """The starter mends a slip."""
 
-from tests.journeys.story import winner
+from tests.journeys.story import make_case, winner
 
 
 async def edit(person, card, label, typed):
@@ -35,8 +35,12 @@ async def test_an_edit_before_any_answer_leaves_no_mark(stage, ana):
     assert "already an option" in await edit(ana, card, "Heat", {"Title": "Amelie"})
 
 
-async def test_a_changed_description_is_marked_too(stage, ana, bo):
+async def test_a_proposal_is_reworded_only_until_someone_has_voted(stage, ana, bo):
     card = await ana.command("decide", options="Hall | 50 a month; Park | free", kind="proposal")
-    await bo.choose(card, "Hall")
+    await make_case(bo, card, "Hall", "For", "Cheap")
     await edit(ana, card, "Hall", {"Description": "500 a month"})
+    await bo.choose(card, "Hall")
+    assert "have voted" in await edit(ana, card, "Hall", {"Description": "5,000 a month"})
+    form = await ana.press(card, "More", "Edit the topic")
+    assert "have voted" in await ana.fill(form, {"What are we deciding?": "What to sell"})
     assert "**Hall** · edited\n  500 a month" in stage.latest("Hall")

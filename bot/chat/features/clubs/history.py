@@ -50,7 +50,7 @@ async def show(request: Request, club: str = "", motion: str = "") -> Reply:
         return await turn_to(request, club_id, 0)
     found = await records.matching(request.app, request.actor, club_id, motion)
     if not found:
-        raise Refusal(f"No motion that was counted here has “{motion[:100]}” in its question.")
+        raise Refusal(f"No closed motion here has “{motion[:100]}” in its question.")
     if len(found) == 1:
         return await read(request, next(iter(found)), 0)
     return Panel(
@@ -74,7 +74,7 @@ async def turn_to(request: Request, club_id: int, number: int) -> Reply:
         for line in PRESENTERS[past.round.shape].history(request.app, past, most)
     ]
     return Panel(
-        f"### Past picks\n-# {club_name(page.club)} · {count(page.total, 'round')}",
+        f"### History\n-# {club_name(page.club)} · {count(page.total, 'round')}",
         fit(lines, 3600),
         record_menu(club_id, {r.id: r.topic for r in rounds if r.carried is not None}),
         pager("history", page.number, page.total, history.PAGE, club_id),

@@ -60,6 +60,7 @@ def confirm_undo(round_: Round) -> Panel:
     return Panel(
         f"Undo {winners}? The round will count for nobody, and its feedback is dropped."
         if winners
-        else f"{bold(round_.topic)}\nUndo this round? It will count for nobody.",
+        else f"{bold(round_.topic)}\nCall it off? Any pick and server event for it go too, and "
+        "I'll tell those who were to come.",
         [button("Yes, undo it", action("undone", round_.id), ButtonStyle.danger)],
     )

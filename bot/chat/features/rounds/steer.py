@@ -117,7 +117,7 @@ async def extended(request: Request, round_id: int) -> Reply:
 async def cancel(request: Request, round_id: int) -> Reply:
     powers = await answering.powers(request.app, request.actor, round_id, must_steer=True)
     return Panel(
-        f"{bold(powers.round.topic)}\nCancel this round? Nothing will be picked.",
+        f"{bold(powers.round.topic)}\nCancel this round? Nothing will be decided.",
         [button("Yes, cancel it", action("cancelled", round_id), ButtonStyle.danger)],
     )
 
