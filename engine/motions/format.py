@@ -21,6 +21,8 @@ class JudgedCase(Case):
 
     disagreed: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
+    earlier: bool = False
+    """Whether it was made before the motion was amended."""
 
     @property
     def judges(self) -> tuple[str, ...]:

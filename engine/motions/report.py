@@ -15,9 +15,10 @@ RULES: dict[Rule, str] = {
 }
 AMONG_OPTIONS = (
     "Each rating counts from +2 (Love it) to −2 (Really not), and the highest total wins. "
-    "None of these stands at 0, and wins a tie."
+    "“None of these” stands at 0, and wins a tie."
 )
 NONE_OF_THESE = "None of these"
+EARLIER = "before the amendment"
 
 _STARS = {5: "love it", 4: "like it", 3: "fine", 2: "rather not", 1: "really not"}
 _VOTED = "who voted for", "who voted against"
@@ -64,6 +65,8 @@ def report(motion: Motion, found: Findings) -> Report:
     """Every number is from `found`. The motion gives the words, and may since have lost some."""
     sections = [each for each in _sections(motion, found) if each.quotes]
     rule = f"By {motion.rule}: {RULES[motion.rule]}."
+    if found.tally["block"] and motion.rule != "consent":
+        rule += " A block counts as disagreeing."
     quorum = f" {found.voters} voted, and the quorum was {motion.quorum}." * (motion.quorum > 1)
     changed = f" {found.changed} changed their vote." * bool(found.changed)
     return Report(
@@ -80,7 +83,7 @@ def verdict(motion: Motion, found: Findings) -> str:
         return "Not carried, for want of a quorum"
     if motion.options:
         chosen = " and ".join(map(motion.title, found.adopted))
-        return f"Carried: {chosen}" if chosen else NONE_OF_THESE
+        return f"Chosen: {chosen}" if chosen else NONE_OF_THESE
     is_blocked = motion.rule == "consent" and found.tally["block"]
     return "Carried" if found.carried else "Blocked" if is_blocked else "Not carried"
 
@@ -142,13 +145,13 @@ def _numbers(motion: Motion, found: Findings) -> Iterator[tuple[str, str]]:
         yield "", in_numbers(found.tally)
     for option, score in found.scores.items():
         late = "; added late, and too few rated it" * score.ruled_out
-        yield motion.title(option), _rated(score) + late
+        yield motion.title(option), _rated(score, is_all=not found.unshown) + late
 
 
-def _rated(score: Score) -> str:
+def _rated(score: Score, *, is_all: bool) -> str:
     given = ", ".join(f"{number} {_STARS[stars]}" for stars, number in score.ratings.items())
     points = f"{score.points:+g}".replace("-", "−") if score.points else "0"
-    return f"{points} ({given or 'not rated'})"
+    return f"{points} ({given or ('not rated' if is_all else 'no open ratings')})"
 
 
 def _sections(motion: Motion, found: Findings) -> Iterator[Section]:
@@ -161,6 +164,7 @@ def _sections(motion: Motion, found: Findings) -> Iterator[Section]:
         if with_side and case.target not in cases:
             is_open = case.for_ is None and not standings[id_].answered
             context = (context or ("for" if case.for_ else "against")) + ", unanswered" * is_open
+        context = ", ".join(filter(None, [EARLIER * case.earlier, context]))
         return Quote(case.text or case.id, motion.name(case.by), backing, context)
 
     # By their text, since any other order could tell whose they are.

@@ -96,7 +96,7 @@ def test_a_few_secret_ratings_count_and_are_in_no_number():
         return decide(options=["a", "b"], ratings=ratings, hidden=["zed"]).public
 
     assert public(3) == public(5)
-    assert "Carried: b" in public(1)
+    assert "Chosen: b" in public(1)
 
 
 def test_the_result_names_common_ground_strong_cases_and_open_objections():

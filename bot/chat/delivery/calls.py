@@ -41,9 +41,9 @@ async def tell_of_late_options(outbox: Outbox, round_: Round) -> None:
         told.setdefault(each.pinged_for, []).append(each.member_id)
     for option in round_.options if round_.state is State.OPEN else ():
         slot, earlier = f"late {option.item_id}", told.get(option.item_id)
-        if earlier and not outbox.was_deleted(slot) and not await outbox.find(slot):
+        if earlier:
             earlier = earlier[:MOST_PINGS]
-            await outbox.show(slot, late_option(option, earlier), pings=pinging(earlier))
+            await outbox.say_once(slot, late_option(option, earlier), pinging(earlier))
 
 
 async def remind_of_night(delivery: Delivery) -> None:

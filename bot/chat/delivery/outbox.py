@@ -112,6 +112,11 @@ class Outbox:
             return None
         return await self.post(slot, await whole(), None if was_deleted else pings, shows)
 
+    async def say_once(self, slot: str, panel: Panel, pings: discord.AllowedMentions) -> None:
+        """Post news, which is neither edited afterwards nor brought back."""
+        if not (self.was_deleted(slot) or await self.find(slot)):
+            await self.post(slot, panel, pings)
+
     async def post(
         self,
         slot: str,

@@ -13,6 +13,7 @@ from bot.store.clubs import Club
 from bot.store.rounds import Case, Option, Origin, Round, State
 from bot.store.titles.items import KnownItem
 from config.kinds import NO_KIND, Kind
+from engine.motions.report import EARLIER
 
 MORE_OPTIONS = "more"
 
@@ -79,7 +80,7 @@ def case_line(round_: Round, case: Case, most: int = 300) -> str:
     sign = "↩️" if case.parent_id else "👍" if case.supports else "👎"
     backers = 0 if are_dealt(round_) else len(case.agreed)
     notes = f", and {count(backers, 'other')}" * bool(backers) + " (edited)" * bool(case.edited)
-    notes += " (before the amendment)" * round_.predates_wording(case)
+    notes += f" ({EARLIER})" * round_.predates_wording(case)
     return f"{sign} {plain(case.text, most)} — {plain(case.member.name, 32)}{notes}"
 
 

@@ -32,7 +32,8 @@ def open_card(
 def closed_card(round_: Round, emoji: str, outcome: str, about: str | None, *more: Part) -> Panel:
     """`about` recalls what was asked. It is None if nobody was."""
     is_said = round_.unanswered and not round_.participants
-    answered = "" if is_said else f"-# {_answered(round_)}"
+    # A vote's tally still counts a member who has since been forgotten, and this would not.
+    answered = "" if is_said or round_.carried is not None else f"-# {_answered(round_)}"
     return Panel(
         f"{_heading(round_, emoji)}\n{outcome}",
         None if about is None else f"{about}\n{answered}".strip(),

@@ -88,6 +88,17 @@ def amended(round_: Round, voters: Iterable[int]) -> Panel:
     )
 
 
+def lapsed(round_: Round) -> Panel:
+    """It stays true if the motion is reopened."""
+    reopens = f"<@{round_.starter_id}>" if round_.starter_id else "A manager"
+    return Panel(
+        f"[{bold(round_.topic)}](<{night.link_to(round_)}>) closed without a result: "
+        f"{len(round_.participants)} voted, and it takes {round_.quorum}.\n"
+        f"-# {reopens} can reopen it from its card, and the votes are kept.",
+        colour=GREY,
+    )
+
+
 def history_line(round_: Round, most: int) -> str:
     chosen = " and ".join(option.label for option in round_.winners)
     outcome = chosen or ("Carried" if round_.carried else "Not carried")
@@ -210,15 +221,15 @@ def _amended(old: Amendment) -> str:
 
 def _small_print(record: Record) -> str:
     round_ = record.round
+    motion = record.motion
+    needed = f" It takes {motion.quorum} votes, abstentions included." * (motion.quorum > 1)
     if round_.options:
         terms = (
-            f"Only what you say counts, and a tick is *Like it*. {NONE_OF_THESE} stands at *Fine*, "
-            "and wins a tie. Everyone counts the same, and no ledger is kept."
+            f"Only what you say counts, and a tick is *Like it*. *{NONE_OF_THESE}* stands at "
+            f"*Fine*, and wins a tie. Everyone counts the same, and no ledger is kept.{needed}"
         )
     else:
-        motion = record.motion
         voters = f" Only <@&{round_.voters_id}> can vote." * bool(round_.voters_id)
-        needed = f" It takes {motion.quorum} votes, abstentions included." * (motion.quorum > 1)
         terms = f"By {motion.rule}: {RULES[motion.rule]}.{needed}{voters}"
     privacy = (
         "Votes are secret, but the totals are shown: a unanimous total reveals every vote."

@@ -16,7 +16,7 @@ from bot.services.rounds import cases
 from bot.services.rounds.shapes.motion import case_name
 from bot.store.rounds import Case
 from engine.motions.findings import Findings
-from engine.motions.report import in_numbers, support
+from engine.motions.report import EARLIER, in_numbers, support
 
 _PAGE = 3600
 _MOST_RATINGS_LISTED, _NAMES_A_LINE = 500, 40
@@ -72,6 +72,8 @@ def _lines(record: Record, write: _Medium) -> Iterator[str]:
         yield " · ".join(filter(None, [f"- **{text(option.label)}**", *about]))
     if record.result and record.report:
         yield from _result(record, write)
+    elif round_.ending:
+        yield from ("### Undecided", text(round_.ending))
     for number, old in enumerate(record.amendments, 1):
         votes = in_numbers(old.tally) if old.tally else count(old.votes, "secret vote")
         yield f"### Before amendment {number}"
@@ -132,7 +134,8 @@ def _cases(record: Record, found: Findings, text: Callable[[str], str]) -> Itera
 
 def _case(record: Record, found: Findings, case: Case, text: Callable[[str], str]) -> str:
     backing = support(record.motion, found.cases[case_name(case.id)])
-    about = "; ".join(filter(None, [text(case.member.name), "edited" * case.edited, backing]))
+    marks = "edited" * case.edited, EARLIER * record.round.predates_wording(case)
+    about = "; ".join(filter(None, [text(case.member.name), *marks, backing]))
     return f"{'  ' * (cases.depth(record.round, case) - 1)}- {text(case.text)} ({about})"
 
 

@@ -48,10 +48,7 @@ async def _ping(delivery: Delivery) -> None:
     round_, outbox = delivery.round, delivery.outbox
     if round_.state is State.OPEN and delivery.must_wait(ping_time(round_)):
         return
-    if not (outbox.was_deleted("needed") or await outbox.find("needed")):
-        await outbox.show(
-            "needed", dates.ping(round_, silent(round_)), pings=pinging(silent(round_))
-        )
+    await outbox.say_once("needed", dates.ping(round_, silent(round_)), pinging(silent(round_)))
 
 
 async def _result(delivery: Delivery) -> None:

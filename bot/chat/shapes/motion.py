@@ -34,6 +34,8 @@ class Motion(Presenter):
             await delivery.side_step(calls.tell_of_late_options(delivery.outbox, delivery.round))
         elif delivery.round.proposals:
             await _result(delivery)
+        elif delivery.round.unanswered and delivery.round.participants:
+            await _tell_of_lapse(delivery)
 
     def history(self, app: App, past: Past, most: int) -> list[str]:
         return [messages.history_line(past.round, most)]
@@ -45,10 +47,14 @@ async def _tell_of_amendments(delivery: Delivery) -> None:
     for number, old in enumerate(amendments(round_), 1):
         for start in range(0, len(old.voters), MOST_PINGS):
             slot, voters = f"amended {number} {start}", old.voters[start : start + MOST_PINGS]
-            if not (outbox.was_deleted(slot) or await outbox.find(slot)):
-                await outbox.show(
-                    slot, messages.amended(round_, voters), pings=calls.pinging(voters)
-                )
+            await outbox.say_once(slot, messages.amended(round_, voters), calls.pinging(voters))
+
+
+async def _tell_of_lapse(delivery: Delivery) -> None:
+    """Those who voted are waiting for a result, and would not notice an edit of the card."""
+    round_ = delivery.round
+    starter, slot = filter(None, [round_.starter_id]), f"lapsed {round_.closes_at.timestamp():.0f}"
+    await delivery.outbox.say_once(slot, messages.lapsed(round_), calls.pinging(starter))
 
 
 async def _result(delivery: Delivery) -> None:

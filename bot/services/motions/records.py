@@ -45,6 +45,7 @@ class Record:
         gone = len(self.result.findings.cases) - len(self.round.cases)
         remarks = {
             f"Amended {'once' if len(self.amendments) == 1 else 'twice'}.": self.amendments,
+            "Voting was limited to a role.": self.round.voters_id,
             "The votes were secret.": self.round.secret,
             "It was closed ahead of time.": self.result.closed_early,
             f"{gone} of the cases {'has' if gone == 1 else 'have'} since been removed.": gone,

@@ -43,9 +43,7 @@ async def test_a_proposal_has_pros_and_cons_on_its_card_and_keeps_no_ledger(stag
         receipt = await person.rate(card, {"Hire a hall": hall, "Meet online": 6 - hall})
     assert "Nobody has to travel" not in receipt  # Cy has rebutted that one.
     await ana.decide_now(card)
-    assert "**Hire a hall**: +2 (2 love it, 1 really not)" in stage.latest(
-        "## Carried: Hire a hall"
-    )
+    assert "**Hire a hall**: +2 (2 love it, 1 really not)" in stage.latest("## Chosen: Hire a hall")
     assert await standing(cy) == "even"
     assert len(stage.messages()) == 2
 

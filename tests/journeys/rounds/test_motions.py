@@ -133,7 +133,7 @@ async def test_a_block_stops_consent_until_the_motion_is_amended(stage, ana, bo,
     assert "> Still too much\n-# Cy" in result(stage)
     record = await bo.press(result(stage), "The record")
     assert "Cleared: 2 agree, 0 disagree, 0 abstain, 1 block" in record
-    assert HALL in record
+    assert f"{HALL} (Ana; before the amendment" in record
     assert len(saying(stage, "has been amended")) == 1
 
 
@@ -151,6 +151,8 @@ async def test_two_thirds_of_a_role_with_a_quorum(stage, ana, admin):
     await stage.wait(days=1)
     card = stage.messages()[0]
     assert "Only 4 of the 5" in card
+    assert "4 voted, and it takes 5" in stage.messages()[-1]
+    assert "Undecided" in await ana.command("club history", motion="dues")
     await ana.press(card, "Reopen")
     await vote(stage.messages()[0], disagree=board[4:])
     await ana.decide_now(card)
@@ -207,3 +209,14 @@ async def test_none_of_these_wins_a_tie_among_proposals(stage, ana, bo, cy):
     assert "Add to calendar" not in result(stage).buttons
     record = await cy.press(result(stage), "The record")
     assert f"{about.strip()} · <https://example.com/hall>" in record
+
+
+async def test_a_proposal_needs_its_quorum_and_is_not_the_starters_to_undo(stage, ana, bo, cy):
+    card = await ana.command("decide", options="Hall; Park", kind="proposal")
+    for person in (ana, bo):
+        await person.choose(card, "Hall")
+    assert "Only 2 of the 3" in await ana.decide_now(card)
+    await cy.rate(card, {"Park": 4}, secret=True)
+    await ana.decide_now(card)
+    assert "**Park**: 0 (no open ratings)" in result(stage)
+    assert "nothing to undo" in await ana.command("club undo")

@@ -151,12 +151,12 @@ async def test_the_backlogs_counts_agree_with_its_list(stage, ana):
 
 
 async def test_history_goes_by_the_date_shown_and_names_the_question(stage, ana):
-    await settle(stage, {ana: {"Yes": 5}}, "Yes, No", topic="Raise the dues?", when="9 days")
+    await settle(stage, {ana: {"Hall": 5}}, "Hall, Park", topic="Where to meet?", when="9 days")
     await settle(stage, {ana: {"Tea": 5}}, "Tea, Coffee", when="2 days")
     await ana.command("club record", title="Chess", days_ago=3)
     lines = (await ana.command("club history")).text.splitlines()[2:]
     assert [line.split(" · ")[0][2:] for line in lines] == [
-        "Raise the dues? → **Yes**",
+        "Where to meet? → **Hall**",
         "**Tea**",
         "**Chess**",
     ]

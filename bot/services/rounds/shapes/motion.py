@@ -65,7 +65,7 @@ def for_engine(round_: Round) -> engine.Motion:
             "positions": {id_: each.position for id_, each in voters.items()},
             "first_positions": {id_: each.first_position for id_, each in voters.items()},
             "blocks": {id_: each.objection for id_, each in voters.items() if each.objection},
-            "cases": list(map(_describe, round_.cases)),
+            "cases": [_describe(round_, case) for case in round_.cases],
             "options": _ids(each.item_id for each in round_.options),
             "ratings": {id_: _stars(round_, each) for id_, each in raters.items()},
             "ruled_out": _ids(each.item_id for each in awaited(round_)),
@@ -108,7 +108,7 @@ def _stars(round_: Round, participant: Participant) -> dict[str, float]:
     return dict.fromkeys(answer.ticks, LIKED) | answer.ratings
 
 
-def _describe(case: Case) -> dict[str, object]:
+def _describe(round_: Round, case: Case) -> dict[str, object]:
     target = case_name(case.parent_id) if case.parent_id else str(case.item_id or MOTION)
     return {
         "id": case_name(case.id),
@@ -118,6 +118,7 @@ def _describe(case: Case) -> dict[str, object]:
         "agreed": _ids(case.agreed),
         "disagreed": _ids(case.disagreed),
         "passed": _ids(case.passed),
+        "earlier": round_.predates_wording(case),
     }
 
 
