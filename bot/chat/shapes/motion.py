@@ -29,6 +29,9 @@ class Motion(Presenter):
         return messages.card(Record(round_), app.kind(round_.kind))
 
     async def publish(self, delivery: Delivery) -> None:
+        # A ping whose reply was lost is in the channel, even if it is no longer called for.
+        for post in delivery.round.posts:
+            await delivery.side_step(delivery.outbox.find(post.slot))
         if delivery.round.state is State.OPEN:
             await delivery.side_step(_tell_of_amendments(delivery))
             await delivery.side_step(calls.tell_of_late_options(delivery.outbox, delivery.round))
