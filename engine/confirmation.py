@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from engine.answer import Answer
 from engine.limits import refused
 from engine.picks import Pick
-from engine.schema import LOWEST
+from engine.schema import LOWEST, NEUTRAL
 
 
 class Confirmation(BaseModel, frozen=True):
@@ -25,14 +25,14 @@ def confirmation(picks: Sequence[Pick]) -> Confirmation:
     if not picks:
         return Confirmation()
     round_, winners = picks[0].situation.round, [pick.entry.winner for pick in picks]
-    answers, turn_of = picks[0].situation.answers, _turn_of(picks[0])
+    answers, gainers = picks[0].situation.answers, _gainers(picks[0])
     is_leftover = bool(refused(round_))
     return Confirmation(
-        contested=bool(turn_of) or any(_is_doubted(answers, winner) for winner in winners),
+        contested=bool(gainers) or any(_is_doubted(answers, winner) for winner in winners),
         needs_majority=any(
             _is_opposed(answers, winner, is_leftover=is_leftover) for winner in winners
         ),
-        turn_of=turn_of,
+        turn_of=tuple(id_ for id_ in gainers if _wants(picks[0], id_)),
     )
 
 
@@ -47,7 +47,16 @@ def _is_opposed(answers: Sequence[Answer], winner: str, *, is_leftover: bool) ->
     return 3 * firmly > 2 * len(answers) or (is_leftover and 2 * len(against) > len(answers))
 
 
-def _turn_of(pick: Pick) -> tuple[str, ...]:
+def _wants(pick: Pick, member: str) -> bool:
+    """A pick that is only less bad for a member is not their turn, and does not use it up."""
+    situation, winner = pick.situation, pick.entry.winner
+    row = situation.members.index(member)
+    if (answer := situation.answers[row]).mark(winner):
+        return answer.likes(winner)
+    return bool(pick.stars[row, situation.options.index(winner)] > NEUTRAL)
+
+
+def _gainers(pick: Pick) -> tuple[str, ...]:
     """Those who are owed, and are better off than if everyone had counted the same."""
     situation, debate = pick.situation, pick.outcome.debate
     if debate is None or not debate.say.tipped:

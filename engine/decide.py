@@ -12,6 +12,7 @@ from engine.public.disclosure import disclose
 from engine.public.explain import as_text, explain
 from engine.round import Round
 from engine.situation import Situation
+from engine.social import promises
 from engine.social.ledger import fold
 from engine.taste.questions import questions
 from engine.verdict import ArgumentGraph, Verdict
@@ -28,8 +29,7 @@ def decide(
         return decide_dates(round_)
     situation = Situation.of(round_, knowledge)
     picks = pick(situation)
-    entries = [each.entry for each in picks]
-    winners = [entry.winner for entry in entries]
+    winners = [each.entry.winner for each in picks]
     allowed = [round_.options[column] for column in situation.allowed]
     ranking = winners + picks[-1].ranking[1:] if picks else allowed
     barred = set(round_.options).difference(ranking)
@@ -37,6 +37,9 @@ def decide(
     asks = confirmation(picks)
     facts = disclose(situation, picks, citable or situation.knowledge, contested=asks.contested)
     view = explain(facts)
+    promised = {id_ for id_, voice in facts.voices.items() if voice.credited}
+    entries = promises.keep([each.entry for each in picks], promised)
+    named = [id_ for id_, voice in facts.voices.items() if voice.waited is not None]
     return Verdict(
         winners=winners,
         ranking=ranking,
@@ -48,7 +51,7 @@ def decide(
         ledger=fold(entries, situation.ledger),
         view=view,
         facts=facts,
-        confirmation=asks,
+        confirmation=asks.model_copy(update={"turn_of": tuple(sorted({*asks.turn_of, *named}))}),
         entries=entries,
         evidence=export.evidence(picks[0]) if picks else [],
         moved=_by_name(situation, stars - situation.beliefs.stars),

@@ -28,6 +28,7 @@ _LETTERS: dict[Level | None, str] = {
     "blank": "-",
     None: " ",
 }
+_LEVELS = {letter: level for level, letter in _LETTERS.items()}
 _VETOED, _PAST_LIMITS = "v", "x"
 _GUESSES: dict[Level, str] = {
     "love": "love it",
@@ -58,6 +59,8 @@ class Brief(Model):
     turn: Turn | None = None
     seen: dict[str, float] = {}
     """Lasting ratings of the contenders."""
+    before: str = ""
+    """Letters for their last answers, in earlier rounds, about the pick and the runner-up."""
     trusted: tuple[str, ...] = ()
 
 
@@ -86,8 +89,22 @@ def brief(round_: Round, known: Disclosure, member: str) -> Brief:
         answers="".join(letters),
         turn=tally.turn(answer.without_vetoes(), known.winners),
         seen={option: me.seen[option] for option in known.tallied if option in me.seen},
+        before="".join(_LETTERS[_last(round_, member, it)] for it in _contenders(known)).rstrip(),
         trusted=tuple(sorted(trusted, key=lambda id_: -me.trusts[id_])[:MOST_TRUSTED]),
     )
+
+
+def _contenders(known: Disclosure) -> list[str]:
+    return [*known.winners[:1], *([] if known.runner_up is None else [known.runner_up])]
+
+
+def _last(round_: Round, member: str, option: str) -> Level | None:
+    levels = (
+        tally.level(earlier.answers[member], option)
+        for earlier in reversed(round_.past)
+        if member in earlier.answers and option in earlier.options
+    )
+    return next(filter(None, levels), None)
 
 
 def account(
@@ -106,9 +123,11 @@ def account(
         return [*lines, "You didn't answer in this round, so no proxy weighed in for you."]
     said = list(zip(known.options, mine.answers, strict=False))
     lines += [*_argued(said), *_own_points(known, member)]
-    for title, letter in said:
-        if letter == _LETTERS[None] and title.id in (*known.winners[:1], known.runner_up):
-            lines.append(" ".join(_guess(known, member, mine, title, knowledge)))
+    unanswered = {title.id for title, letter in said if letter == _LETTERS[None]}
+    for option, letter in zip(_contenders(known), mine.before.ljust(2), strict=False):
+        if option in unanswered:
+            guess = _guess(known, member, mine, known.title(option), _LEVELS[letter], knowledge)
+            lines.append(" ".join(guess))
     if mine.turn and stands and known.participants > 1:
         lines.append(_TURNS[mine.turn])
     return [tidy(line) for line in lines]
@@ -150,18 +169,30 @@ def _own_points(known: Disclosure, member: str) -> Iterator[str]:
 
 
 def _guess(
-    known: Disclosure, member: str, mine: Brief, option: Title, knowledge: Knowledge
+    known: Disclosure,
+    member: str,
+    mine: Brief,
+    option: Title,
+    before: Level | None,
+    knowledge: Knowledge,
 ) -> Iterator[str]:
     """What the proxy had to go by for a contender that the member said nothing of."""
     yield f"You gave no answer about {option.name} this time, so your proxy had to guess."
     history = knowledge.history(member)
     if stars := mine.seen.get(option.id):
         yield f"It knew that you once gave it {in_stars(stars)}."
-    elif history and option.id not in history:
+    if before:
+        yield f"The last time it came up, you {_did(before)}."
+    elif not stars and history and option.id not in history:
         guess = tally.feeling(round(float(knowledge.estimate([member], [option.id])[0, 0])))
         yield f"Going by your ratings, you would {_GUESSES[guess]}."
     for voice in (known.voices[id_] for id_ in mine.trusted if id_ in known.voices):
         how = (voice.levels or {}).get(option.id)
         if how and how != "blank":
-            did = "ticked it" if how == "tick" else f"answered {sentences.quote(BUTTONS[how])}"
-            yield f"You trust {voice.name}, who {did}."
+            yield f"You trust {voice.name}, who {_did(how)}."
+
+
+def _did(how: Level) -> str:
+    if how in BUTTONS:
+        return f"answered {sentences.quote(BUTTONS[how])}"
+    return "ticked it" if how == "tick" else "passed it over"

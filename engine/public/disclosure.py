@@ -6,14 +6,13 @@ outcome, it is worked out from open answers alone.
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import takewhile
-from statistics import fmean
 
 from engine.answer import Answer
 from engine.knowledge import Knowledge
 from engine.limits import misfits, not_at_hand, unseconded
+from engine.methods import AGGREGATORS
 from engine.picks import Pick
-from engine.public import tally
+from engine.public import tally, turns
 from engine.public.facts import Cause, Disclosure, Factor, Ground, Leaning, Point, Title, Voice
 from engine.public.points import gather
 from engine.public.wording import describe, name_of
@@ -22,9 +21,7 @@ from engine.situation import Situation
 from engine.tuning import CROWD
 
 FEWEST_TALLIED, MOST_TALLIED, MOST_DISCUSSED = 3, 5, 6
-LATELY = 6
-CLEARLY_MORE = 0.5
-"""A loss this many stars above the group's is plain to see from open answers."""
+_BY_RATINGS_ALONE = AGGREGATORS.keys() - {"most-respected"}
 
 
 def disclose(
@@ -51,12 +48,18 @@ def disclose(
     tallied = _tallied(winners, runner_up, losers, answers.values())
     debated = picks[0].outcome.debate is not None
     takes_turns = debated and round_.keeps_ledger
-    is_pooled = not secret or len(secret) >= CROWD
 
-    credited = _credited(picks, answers, [*losers, *round_.rejected]) if is_pooled else set()
+    missed = [*losers, *round_.rejected]
+    credited = turns.promised(answers, winners, missed) if takes_turns and not secret else set()
     # Turns that overrule the answers make a pick contested. So may a secret answer.
     overruled = ground == "behind" and (contested or bool(secret))
-    is_a_turn = takes_turns and (ground == "level" or overruled)
+    waited: dict[str, int] = {}
+    if takes_turns and rival and (ground == "level" or overruled):
+        served = [id_ for id_, it in answers.items() if _is_served(it, winner, rival)]
+        waited = dict(turns.waits(situation, served))
+    is_level = ground == "level" and rival and total[winner] == total[rival]
+    if is_level and debated and not (secret or waited):
+        ground = "tied"
     points = _points(round_, citable, answers, tallied, losers) if debated else {}
     voices = {
         id_: Voice(
@@ -64,9 +67,7 @@ def disclose(
             levels={option: how for option in tallied if (how := tally.level(answer, option))},
             turn=tally.turn(answer, winners),
             credited=id_ in credited,
-            waited=_waited(situation, id_)
-            if is_a_turn and rival and answer.likes(winner) and answer.prefers(winner, rival)
-            else None,
+            waited=waited.get(id_),
             points=tuple(points.pop(id_, ())),
         )
         for id_, answer in answers.items()
@@ -85,8 +86,7 @@ def disclose(
         players=players,
         open_answers=len(answers),
         voices=voices,
-        # A tie would tell exactly what a few secret answers add up to.
-        ties=dict(_ties(picks, winners)) if is_pooled or len(given) == 1 else {},
+        ties=dict(_ties(picks, winners)) if _may_tell_ties(round_, answers, secret) else {},
         ground=ground,
         rival=rival,
         factors=tuple(_factors(situation, answers, (winner, rival), takes_turns=takes_turns)),
@@ -158,6 +158,18 @@ def _points(
     return points
 
 
+def _is_served(answer: Answer, winner: str, rival: str) -> bool:
+    return answer.likes(winner) and answer.prefers(winner, rival)
+
+
+def _may_tell_ties(round_: Round, answers: Mapping[str, Answer], secret: Sequence[Answer]) -> bool:
+    """An exact tie tells what the private facts add up to, unless they are pooled or unused."""
+    if secret:
+        return len(secret) >= CROWD
+    is_complete = all(len(each.ratings) == len(round_.options) for each in answers.values())
+    return is_complete and round_.method in _BY_RATINGS_ALONE
+
+
 def _ties(picks: Sequence[Pick], winners: Sequence[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
     for pick in picks:
         if lost := tuple(option for option in pick.tied_with if option not in winners):
@@ -187,48 +199,3 @@ def _leaning(secret: Sequence[Answer], winner: str, runner_up: str) -> Leaning |
         return None
     lead = sum(each.prefers(winner, runner_up) - each.prefers(runner_up, winner) for each in both)
     return "winner" if lead > 0 else "runner_up" if lead < 0 else "split"
-
-
-def _credited(
-    picks: Sequence[Pick], answers: Mapping[str, Answer], missed: Sequence[str]
-) -> set[str]:
-    """Those whom the ledger credits, and whom anyone could tell that it must."""
-    if not picks[0].entry.shares or not answers or not missed:
-        return set()
-    winners, open_ = [pick.entry.winner for pick in picks], set(missed)
-
-    def loss(answer: Answer) -> float:
-        said = open_.intersection((*answer.ratings, *answer.ticks))
-        best = max((tally.worth(answer, option) for option in said), default=0)
-        return max(best - max(tally.worth(answer, winner) for winner in winners), 0)
-
-    def owed(member: str) -> float:
-        shares = (pick.entry.shares.get(member) for pick in picks)
-        return sum(share.owed or 0 for share in shares if share)
-
-    losses = {id_: loss(answer) for id_, answer in answers.items()}
-    least = fmean(losses.values()) + CLEARLY_MORE
-    return {id_ for id_, lost in losses.items() if lost >= least and owed(id_) > 0}
-
-
-def _waited(situation: Situation, member: str) -> int | None:
-    """How often running a member who is owed has openly given way, if that may be said.
-
-    It is 0 where they did so before, but not last time.
-    """
-    round_ = situation.round
-    is_owed = situation.ledger.credit.get(member, 0) > 0
-    if not any(earlier.answers for earlier in round_.past):
-        return 0 if is_owed and round_.members[member].cites else None
-    attended = [each for each in reversed(round_.past) if member in each.answers and each.picks]
-    turns = [
-        tally.turn(answer.without_vetoes(), each.picks) if answer.named else None
-        for each in attended
-        for answer in [each.answers[member]]
-    ]
-    times, lately = len(list(takewhile(lambda it: it == "gave way", turns))), turns[:LATELY]
-    # Credit is net of what the others lost, so after a secret answer it is not consulted.
-    if not all(it.named for each in attended[:LATELY] for it in each.answers.values()):
-        return times or None
-    gave_more = lately.count("gave way") >= max(lately.count("got their way"), 1)
-    return times if is_owed and (times or gave_more) else None

@@ -34,7 +34,7 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
     said = ((id_, point) for id_, voice in known.voices.items() for point in voice.points)
     chosen = choose(known, weigh(said))
     helping = [each for each in chosen if _helps(known, each.point)]
-    if known.ground not in ("level", "behind"):  # Only then does a guess at a blank matter.
+    if known.ground not in ("level", "tied", "behind"):  # Only then does a guess at a blank matter.
         helping = [each for each in helping if each.point.claim != "liked_once"]
     quoted = max(helping, key=lambda each: each.strength, default=None)
     tallies = tuple(_tallies(known))
@@ -55,7 +55,7 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
     return PublicView(
         winners=known.winners,
         runner_up=known.runner_up,
-        tied=bool(known.ties),
+        tied=bool(known.ties) or known.ground == "tied",
         headline=tidy(f"{picks} {winners}{second}."),
         tallies=tallies,
         reasons=tuple(reasons),
@@ -120,18 +120,24 @@ def _standing(say: Wording, known: Disclosure, *, names_a_turn: bool) -> str:
     if known.ground == "weighed":
         return say("weighed_in_turn" if "turns" in known.factors else "weighed", option=winner)
     rival = None if known.rival is None else known.name(known.rival)
+    factors = listing([_FACTORS[each] for each in known.factors])
+    if known.ground == "tied":
+        return say("tied", option=winner, other=rival, factors=factors or "the proxies' debate")
     said = say(known.ground, option=winner, other=rival)
     has_secrets = known.open_answers < known.participants
     if known.ground == "guessed":
         return said
     if known.ground not in ("level", "behind"):
         caveats = ["on the open answers"] * has_secrets
+        is_superlative = known.ground in ("unanimous", "most_glad")
+        caveats += ["of those in the running"] * (
+            is_superlative and any(it.cause for it in known.options)
+        )
         caveats += ["leaving the further picks aside"] * (len(known.winners) > 1)
         return f"{', and '.join(caveats).capitalize()}, {said}" if caveats else said
     said = f"On the {'open ' * has_secrets}answers alone, {said}"
     if not known.factors or (names_a_turn and not has_secrets):
         return said
-    factors = listing([_FACTORS[each] for each in known.factors])
     return f"{said} {say(f'{known.ground}_factors', option=winner, factors=factors)}"
 
 
@@ -158,11 +164,13 @@ def _argued(known: Disclosure, quoted: Argument | None) -> Iterator[str]:
 def _gave_way(say: Wording, known: Disclosure) -> str:
     """Who did, where that counts for later and there was somebody to give way to."""
     gave = [voice for voice in known.voices.values() if voice.turn == "gave way"]
-    noted = [voice for voice in gave if voice.credited]
     if not (known.keeps_turns and len(known.options) > 1 and 0 < len(gave) < known.participants):
         return ""
-    who = sorted(voice.name or "" for voice in noted or gave)
-    return say("gave_way_noted" if noted else "gave_way", who)
+    noted = sorted(voice.name or "" for voice in gave if voice.credited)
+    rest = sorted(voice.name or "" for voice in gave if not voice.credited)
+    if not noted:
+        return say("gave_way", rest)
+    return say("gave_way_noted", noted) + (f" {say('gave_way_too', rest)}" if rest else "")
 
 
 def _set_aside(say: Wording, known: Disclosure, *, private: bool) -> Iterator[str]:

@@ -24,7 +24,9 @@ Ground = Literal[
     "fewer_against",
     "keener",
     "ahead",
+    "least_bad",
     "level",
+    "tied",
     "behind",
     "guessed",
     "weighed",
@@ -99,7 +101,7 @@ class Voice(Model):
     """Their open answers about the tallied options. None if they gave no open answer."""
     turn: Turn | None = None
     credited: bool = False
-    """Whether the ledger credits them for giving way, and that may be said."""
+    """Whether they are promised credit for giving way."""
     waited: int | None = None
     """If the pick is their turn, how often running they are known to have given way."""
     points: tuple[Point, ...] = ()

@@ -133,7 +133,9 @@ def _hearing(
             yield Line(speaker=sentences.speaker(who), text=text)
             before = point
     for name, point in moved:
-        manner = "following" if before else "opening"
+        # What moved a member was never their own proxy's argument.
+        is_own = any(name in names(known, each) for each in about)
+        manner = "told" if is_own else "following" if before else "opening"
         text = sentences.swayed(say, point, name, known.title(point.option), manner)
         yield Line(speaker=sentences.speaker([name]), text=text)
 

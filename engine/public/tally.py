@@ -94,8 +94,9 @@ def ground(
     as_popular = [other for other, theirs in zip(losers, fans, strict=True) if theirs >= ours]
     rival = runner_up if runner_up in as_popular else losers[fans.index(max(fans))]
     if len(answers) == 1 or not max(fans) or margin(rival) < _LEVEL_WITHIN:
-        return "ahead", runner_up if runner_up and margin(runner_up) > 0 else best
+        beaten = runner_up if runner_up and margin(runner_up) > 0 else best
+        return "ahead" if ours else "least_bad", beaten
     won, lost = (Counter(level(each, option) for each in answers) for option in (winner, rival))
     if sum(won[each] - lost[each] for each in AGAINST) < 0:
         return "fewer_against", rival
-    return "keener" if won["love"] > lost["love"] else "ahead", rival
+    return "keener" if won["love"] > lost["love"] + lost["tick"] else "ahead", rival

@@ -23,8 +23,8 @@ BLANKS = {
     "LINK": r"And|But",
     "WORDS": r"[Tt]oo (?:long|old)",
     "STARS": r"\w+ stars?",
-    "CAVEAT": r"(?:On the open answers, and leaving the further picks aside, |On the open answers, "
-    r"|Leaving the further picks aside, |On the open answers alone, |On the answers alone, )?",
+    "CAVEAT": r"(?:(?:and )?(?:On the open answers|[Oo]f those in the running"
+    r"|[Ll]eaving the further picks aside|On the (?:open )?answers alone), )*",
 }
 NUMBERS = {"one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 BUTTONS = {"love it": 5, "like it": 4, "fine": 3, "rather not": 2, "really not": 1}
@@ -188,9 +188,10 @@ class Oracle:
         if spell == "before":
             said = [(it, it.answers[id_]) for it in self.round.past if id_ in it.answers]
             gave = any(mine.named and lost_out(mine, it.options, it.picks) for it, mine in said)
-            waited = (ballot.cites or gave) and self.round.ledger.credit[id_] > 0
+            waited = gave or (ballot.cites and self.round.ledger.credit[id_] > 0)
         else:
             waited = self.streak(id_) >= (1 if spell == "last time" else number(spell))
+            waited &= spell != "last time" or id_ in self.round.past[-1].answers
         return waited and glad(ballot, self.winners[0]) and self.round.keeps_ledger
 
     def gave_way(self, ballot):
@@ -243,7 +244,8 @@ def unanimous(o, caveat, one):
 
 @reads("CAVEAT ONE has the most fans.", "CAVEAT ONE has more fans than anything else.")
 def most_fans(o, caveat, one):
-    rivals = o.losers() if "aside" in caveat else set(o.verdict.ranking) - {one}
+    rivals = set(o.verdict.ranking if "running" in caveat else o.round.options)
+    rivals -= set(o.winners) if "aside" in caveat else {one}
     return on_top(o, caveat, one) and o.fans(one) > max(map(o.fans, rivals))
 
 
@@ -257,13 +259,19 @@ def fewer_against(o, caveat, one, two):
 
 @reads("CAVEAT TWO has its fans too, but more people love ONE.")
 def loved(o, caveat, one, two):
-    loves = [sum(b.ratings.get(it) == 5 for b in o.open.values()) for it in (one, two)]
-    return on_top(o, caveat, one) and loves[0] > loves[1] and o.fans(two)
+    loves = sum(b.ratings.get(one) == 5 for b in o.open.values())
+    may_love = sum(glad(b, two) and o.span(b, two)[1] == 5 for b in o.open.values())
+    return on_top(o, caveat, one) and loves > may_love and o.fans(two)
 
 
 @reads("CAVEAT ONE got warmer answers than TWO.")
 def warmer(o, caveat, one, two):
     return on_top(o, caveat, one) and o.margins(one, two)[1] > 0
+
+
+@reads("CAVEAT ONE has no fans, but fared better than TWO.")
+def least_bad(o, caveat, one, two):
+    return warmer(o, caveat, one, two) and not o.fans(one)
 
 
 def on_top(o, caveat, one):
@@ -306,6 +314,15 @@ def weighed_in_turn(o, one):
 @reads("Nobody answered about ONE, so it is the proxies' best guess.")
 def guessed(o, one):
     return all(o.span(ballot, one) == (1, 5) for ballot in o.round.members.values())
+
+
+@reads(
+    "ONE and TWO tied on the answers. I went by (?P<what>[a-z ']+), "
+    "and drew lots for any tie that was left."
+)
+def tied(o, one, two, what):
+    least, most = o.margins(one, two)
+    return least <= 0 <= most and not o.secret and factors(o, one, what)
 
 
 @reads("ONE tied with LISTED, so I drew lots.")
@@ -356,7 +373,7 @@ def turn(o, who, spell):
     return o.each(who, lambda id_, ballot: o.has_turn(id_, ballot, spell))
 
 
-@reads("WHO gave way.")
+@reads("WHO gave way.", "WHO missed out too.")
 def gave_way(o, who):
     return o.each(who, lambda _, ballot: o.gave_way(ballot))
 
@@ -406,7 +423,7 @@ def quoted(o, one, text, favours):
     return case.target == one and favours in (None, case.for_ is not None)
 
 
-@reads("(?:(?:I'm|We're) for )?ONE. TEXT.", "Let it be ONE: TEXT.", "In its favour: TEXT.")
+@reads("(?:(?:I'm|We're) for )?ONE. TEXT.", "In its favour: TEXT.")
 def quoted_for(o, one, text):
     return quoted(o, one, text, True)
 
@@ -416,9 +433,11 @@ def quoted_against(o, one, text):
     return quoted(o, one, text, False)
 
 
-@reads("LINK hear this: TEXT.")
-def quoted_next(o, one, text):
-    return quoted(o, one, text, None if "Text" in text else "crowd" in text)
+@reads("LINK WHO says? TEXT.")
+def quoted_next(o, who, one, text):
+    return signed(o, who, one, text) and quoted(
+        o, one, text, None if "Text" in text else "crowd" in text
+    )
 
 
 @reads("What's more: TEXT.")
@@ -529,7 +548,7 @@ def backed(o, who, one, times):
     return sum(it.named and glad(it, one) for it in ballots) >= number(times)
 
 
-@reads("WHO DID, though not this time.")
+@reads("WHO DID, so may not mind it.")
 def liked_once(o, who, did):
     item, favours = o.did(who, did)
     return favours and o.span(o.open[who], item) == (1, 3)
@@ -540,10 +559,7 @@ def backed_then(o, whose, who, one, when):
     return whose == who and glad(o.then(who, when)[1], one) and not glad(o.open[who], one)
 
 
-@reads(
-    "WHO has passed over ONE TIMES before, and is glad of it now.",
-    "ONE has grown on WHO, who passed it over TIMES before.",
-)
+@reads("ONE has grown on WHO, who passed it over TIMES before.")
 def passed_over(o, who, one, times):
     ballots = [it.answers[who] for it in o.round.past if who in it.answers and one in it.options]
     blanks = sum(it.named and span(it, one) == (1, 3) for it in ballots)
@@ -665,6 +681,15 @@ def unanswered(o, one):
 @reads("It knew that you once gave it STARS.")
 def knew(o, stars):
     return o.reader.seen[o.topic] == number(stars)
+
+
+@reads("The last time it came up, you (?:ticked it|(?P<passed>passed it over)|answered TEXT).")
+def came_up(o, passed, text):
+    me = next(id_ for id_, it in o.round.members.items() if it is o.reader)
+    said = [it.answers[me] for it in o.round.past if me in it.answers and o.topic in it.options]
+    spans = [span(it, o.topic) for it in said if o.topic not in it.vetoes]
+    told = (BUTTONS[text[1:-1].lower()],) * 2 if text else (1, 3) if passed else (4, 5)
+    return [it for it in spans if it != (1, 5)][-1] == told
 
 
 @reads("Going by your ratings, you would [a-z ]+ it.")

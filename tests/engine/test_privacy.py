@@ -5,10 +5,11 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from engine import Item, Member, best_argument, decide, why
+from engine import Item, Member, Style, best_argument, decide, why
 from tests.engine.clubs import PRIVATE, any_ballot, draw_night
 from tests.engine.groups import (
     HISTORY,
+    PUSHY,
     any_style,
     any_trusts,
     changed,
@@ -43,7 +44,11 @@ def other_world(round_, seed, *, restyled):
         return earlier.model_copy(update={"answers": earlier.answers | {ZED: answer}})
 
     other = changed(round_, lambda id_, _: fields if id_ == ZED else {})
-    return other.model_copy(update={"past": tuple(map(redrawn, round_.past))})
+    past, ledger = tuple(map(redrawn, round_.past)), round_.ledger
+    if past:  # Everyone's credit follows from the guesses that were made for Zed.
+        credit = {id_: random.uniform(-1, 1) for id_ in ledger.credit}
+        ledger = ledger.model_copy(update={"credit": credit})
+    return other.model_copy(update={"past": past, "ledger": ledger})
 
 
 def worlds(count, *, restyled):
@@ -111,6 +116,23 @@ def test_a_tie_does_not_give_away_a_lone_secret_answer(stars, tied):
     heat, up = (verdict.graph.arguments[option]["strength"] for option in ("heat", "up"))
     assert (heat == pytest.approx(up)) == tied
     assert "lots" not in verdict.public
+
+
+def test_lots_do_not_tell_whether_something_private_split_an_open_tie():
+    views, gaps = [], []
+    for style in (Style(), PUSHY):
+        ana = Member(ratings={"heat": 5, "up": 2}, style=style, named=True)
+        rounds_ = (
+            round_of("heat up", about={"seed": n}, ana=ana, bo={"heat": 2, "up": 5})
+            for n in range(9)
+        )
+        verdicts = {each.facts.seed: each for each in map(decide, rounds_)}
+        views.append({n: it.view for n, it in verdicts.items() if it.winners == ["heat"]})
+        strengths = verdicts[0].graph.arguments
+        gaps.append(abs(strengths["heat"]["strength"] - strengths["up"]["strength"]) > 1e-9)
+    assert gaps == [False, True]
+    assert views[0]
+    assert views[0].items() <= views[1].items()
 
 
 def test_a_veto_or_a_limit_reads_the_same_whoever_it_came_from():

@@ -7,6 +7,8 @@ import pytest
 
 from engine import Answer, Case, Item, Ledger, Member, PastRound, decide, why
 from engine.public.explain import explain
+from engine.social import promises
+from engine.social.ledger import Entry, Share
 from tests.engine.clubs import REASONS, draw_night
 from tests.engine.groups import round_of
 from tests.engine.oracle import BUTTONS, SENTENCES, Oracle, people
@@ -88,6 +90,11 @@ def test_a_best_answer_of_rather_not_is_no_wish():
     assert verdict.view.tallies[1].text == "1 rather not, 1 really not"
 
 
+def test_the_least_bad_option_is_not_said_to_get_warm_answers():
+    view = decide(round_of("Heat Up", Ana={"Heat": 1, "Up": 2}, Bo={"Heat": 1, "Up": 2})).view
+    assert view.reasons == ("Up has no fans, but fared better than Heat.",)
+
+
 @pytest.mark.parametrize("only", [{"Heat": 1}, {"Up": 5}])
 def test_one_rating_that_went_unheeded_is_giving_way(only):
     fans = {name: {"Heat": 5, "Up": 1} for name in ("Ana", "Bo", "Di")}
@@ -154,6 +161,28 @@ def test_a_turn_is_named_after_open_giving_way_and_only_a_standing_pick_is_remem
     assert "It's Cy's turn, after giving way twice running." in verdict.view.reasons
     assert "remember" in verdict.view.notes[0]
     assert "remember" not in explain(verdict.facts, stands=False).model_dump_json()
+
+
+def test_all_who_gave_way_are_named_and_a_promise_is_kept_whatever_was_guessed():
+    fans = {name: {"Heat": 5, "Up": 1, "Saw": 1} for name in ("Ana", "Bo", "Di")}
+    notes = decide(round_of("Heat Up Saw", Cy=ticks("Up"), Ed={"Heat": 1}, **fans)).view.notes
+    assert re.fullmatch(r".*Cy gave way.* Ed missed out too\.", notes[0])
+    shares = {
+        id_: Share(owed=owed, expected=3, satisfaction=1)
+        for id_, owed in {"Ana": 0.3, "Bo": -0.2, "Cy": -0.1}.items()
+    }
+    [kept] = promises.keep([Entry(winner="Heat", shares=shares)], {"Ana", "Cy"})
+    owed = [share.owed for share in kept.shares.values()]
+    assert owed == pytest.approx([0.3, -0.31, 0.01])
+
+
+@pytest.mark.parametrize(("stars", "turn_of"), [(4, ("Cy",)), (2, ())])
+def test_a_pick_that_is_only_less_bad_for_a_member_is_not_their_turn(stars, turn_of):
+    about = {"ledger": Ledger(credit={"Cy": 1.5, "Ana": -0.7, "Bo": -0.7}, purse=1)}
+    fans = {"Ana": {"Heat": 5, "Up": 6 - stars}, "Bo": {"Heat": 5, "Up": 4.5}}
+    verdict = decide(round_of("Heat Up", about=about, Cy={"Heat": 1, "Up": stars}, **fans))
+    assert (verdict.winners, verdict.confirmation.contested) == (["Up"], True)
+    assert verdict.confirmation.turn_of == turn_of
 
 
 def test_a_title_or_a_case_with_its_own_last_mark_gets_no_second_one():

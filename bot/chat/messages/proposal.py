@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections import Counter
 from datetime import timedelta
 from itertools import pairwise
 
@@ -30,8 +31,8 @@ _SQUARES: dict[Level, str] = {
 _RULES = {
     Rule.SILENCE: "It stands unless half of those who answered vote no.",
     Rule.PROTECTED: (
-        "A turn like this was voted down last time, so it stands unless more than two thirds of "
-        "those who answered vote no."
+        "This is the turn of someone whose last one was voted down, so it stands unless more than "
+        "two thirds of those who answered vote no."
     ),
     Rule.MAJORITY: "It stands only if more than half of those who answered vote yes.",
 }
@@ -131,8 +132,9 @@ def _in_short(tally: Tally) -> str:
 
 def _bar(tally: Tally, most: int) -> str:
     """A square for each open answer or, in a large round, for each equal share of them."""
-    answers = [_SQUARES[level] for level, count in tally.counts.items() for _ in range(count)]
-    answers += _SQUARES["blank"] * (most - len(answers))
+    counts = Counter(tally.counts)
+    counts["blank"] += most - counts.total()
+    answers = [square for level, square in _SQUARES.items() for _ in range(counts[level])]
     width = min(most, _WIDEST_BAR)
     return "".join(answers[(2 * place + 1) * most // (2 * width)] for place in range(width))
 
