@@ -6,6 +6,7 @@ anyone else.
 
 from collections.abc import Iterator, Sequence
 
+from engine.dates import why as why_date
 from engine.knowledge import Knowledge, learn
 from engine.limits import refused_by
 from engine.public import sentences, tally
@@ -71,6 +72,8 @@ def why(
 
     Guesses come from the member's own ratings, and from the catalogue that `knowledge` has.
     """
+    if round_.is_of_dates:
+        return why_date(round_, verdict, member)
     if member not in round_.members:
         return account(verdict.facts, member, None, learn())
     known, own = knowledge or Knowledge.of(round_), Knowledge.of(round_).history(member)

@@ -32,8 +32,8 @@ _FORGET = """\
 ### Forget you in this server?
 I'll delete your ratings, answers, cases, proxy settings, club seats and any turn that you are \
 owed. This can't be undone, so you may want `/me export` first.
--# I'll take your part out of past proposals and debates. Options that you added for the \
-group stay."""
+-# I'll take your name and words out of my results. Votes already counted stay, without your \
+name, and so do options that you added."""
 
 
 @me.command(name="import", description="Teach your proxy your taste from a file of your ratings")
