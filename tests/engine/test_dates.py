@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Ledger, Member, Round, RoundError, decide, fold, parse_round
+from engine import Ledger, Member, Round, RoundError, decide, fold, parse_round, why
 
 DATES = ("fri", "sat", "sun", "mon")
 
@@ -79,6 +79,15 @@ def test_whoever_missed_out_comes_before_yes_and_yes_before_the_order():
     assert turn.winners == ["sun"]
     assert "it goes to bo, who missed out before" in turn.public
     assert when(ana="-yy").winners == ["sat"]
+
+
+def test_why_tells_a_member_of_their_own_credit_only():
+    round_ = Round(
+        options=DATES, members={"ana": member("y"), "bo": member("-m"), "cy": member("")}
+    )
+    told = {id_: why(round_, decide(round_), id_)[1:] for id_ in round_.members}
+    missed = "You miss fri, which counts for you in a tie."
+    assert told == {"ana": ["You can make fri."], "bo": [missed], "cy": []}
 
 
 def test_two_who_never_agree_take_turns():
