@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -50,7 +51,7 @@ class Crowd:
         self._left: set[int] = set()
         """Cards on which *Decide now* was pressed. If that was lost, the timer closes them."""
         self._started: dict[Place, float] = {}
-        self._forms: set[asyncio.Task[None]] = set()
+        self._forms: set[asyncio.Task[object]] = set()
         self._rounds = 0
         self.answers: list[Answer] = []
         self.voted_down: set[int] = set()
@@ -85,6 +86,19 @@ class Crowd:
         for member_id in MEMBERS[:3]:  # Each ticks another option, so that there is a poll.
             await self._insist(place, cards()[0], member_id)
         return cards()[0]
+
+    async def argued_round(self, place: Place) -> None:
+        """The same, and two more members give opposite ratings and reasons, for a debate."""
+        card = await self.answered_round(place)
+        for member_id, stars in zip(MEMBERS[3:], ([5, 3, 3], [1, 4, 4]), strict=True):
+            if answer := await self._rate(place, card, member_id, stars):
+                await answer.interaction.acknowledged.wait()
+                reply = answer.interaction.original
+                assert reply is not None
+                reason = next(
+                    it for it in parts(reply.body) if "reason:" in it.get("custom_id", "")
+                )
+                await self._world.press(place, member_id, reply, reason).acknowledged.wait()
 
     async def _insist(self, place: Place, card: Message, member_id: int, tries: int = 3) -> None:
         """On a busy machine a reply can miss Discord's deadline, and the member tries again."""
@@ -149,18 +163,23 @@ class Crowd:
             self._forms.add(form)
             form.add_done_callback(self._forms.discard)
 
-    async def _rate(self, place: Place, card: Message, member_id: int) -> None:
+    async def _rate(
+        self, place: Place, card: Message, member_id: int, given: Sequence[int] = ()
+    ) -> Answer | None:
         if (button := card.control("Rate")) is None:
-            return
+            return None
         pressed = self._world.press(place, member_id, card, button)
         with suppress(TimeoutError):
             await asyncio.wait_for(pressed.acknowledged.wait(), 3)
         if form := pressed.form:
             items = [int(part["custom_id"]) for part in parts(form) if "options" in part]
             stars = {item: self._chance.randint(1, 5) for item in items}
+            stars |= dict(zip(items, given, strict=False))
             values = {str(item): str(value) for item, value in stars.items()}
             sent = self._world.submit(place, member_id, form, values)
             self.answers.append(Answer(_round_id(button), member_id, [], stars, sent))
+            return self.answers[-1]
+        return None
 
     def _vote(self, place: Place, poll: Message) -> None:
         above = int(poll.body["message_reference"]["message_id"])

@@ -1,22 +1,37 @@
 """Start-up and memory beside a bare bot, and 1,000 servers with a round open in each.
 
-It takes several minutes. With PALAVER_TEST_POSTGRES it also runs two processes on PostgreSQL.
+It takes several minutes, and needs the git history for the first release.
+With PALAVER_TEST_POSTGRES it also runs two processes on PostgreSQL.
 """
 
 import asyncio
+import os
 import signal
+import subprocess
+import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks import report
 from benchmarks.loopback import audit, child
 from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.databases import POSTGRES, empty_database
 from benchmarks.loopback.process import Process, Rig, open_rig
+from benchmarks.loopback.world import Place
 
 SERVERS = 1000
-MOST_MEGABYTES = 250
+MOST_MEGABYTES, MOST_MEGABYTES_ALONE = 250, 142
+FIRST_RELEASE, COMPARED_SERVERS = "a5506c0", 100
+_CLOSING = "Closing all at once, CPU s"
+_RUN_THEIRS = f"""
+import asyncio
+from benchmarks.suites import scale
+scale.SERVERS, scale._IDLE_SECONDS = {COMPARED_SERVERS}, 1
+print(asyncio.run(scale._loaded(None, 1))[{_CLOSING!r}])
+"""
 _IDLE_SECONDS = 10
 _AT_ONCE = 3
 _PATIENCE_SECONDS = 1800
@@ -44,6 +59,35 @@ async def _run() -> None:
     report.target("must", claim, f"{max(idle):.0f} MB", met=max(idle) <= MOST_MEGABYTES)
     breaches = sum(each["Answers lost, work done twice or left undone"] for each in loaded.values())
     report.target("must", "all work is done once", f"{breaches} breaches", met=not breaches)
+    megabytes = alone["Palaver"]["Idle memory a process, MB"]
+    claim = f"at most {MOST_MEGABYTES_ALONE} MB with one server"
+    report.target("must", claim, f"{megabytes:.0f} MB", met=megabytes <= MOST_MEGABYTES_ALONE)
+    await _beside_the_first_release()
+
+
+async def _beside_the_first_release() -> None:
+    """It posted a debate with a picture for every round. Today only an argued round has one."""
+    first = await asyncio.to_thread(_first_release_closing)
+    for name, argued in (("three ticks", False), ("a debate and its picture", True)):
+        ours = (await _loaded(None, 1, COMPARED_SERVERS, argued=argued))[_CLOSING]
+        report.target(
+            "must",
+            f"closing a round with {name} takes 4× less CPU than in the first release",
+            f"{ours / COMPARED_SERVERS:.3f} s against {first / COMPARED_SERVERS:.3f} s",
+            met=4 * ours <= first,
+        )
+
+
+def _first_release_closing() -> float:
+    """Run its own copy of this benchmark, from the repository's history."""
+    archive = ["git", "-C", str(Path(__file__).parents[2]), "archive", FIRST_RELEASE]
+    with TemporaryDirectory() as folder:
+        subprocess.run(
+            ["tar", "-x"], input=subprocess.check_output(archive), cwd=folder, check=True
+        )
+        environment = os.environ | {"PYTHONPATH": folder}
+        command = [sys.executable, "-c", _RUN_THEIRS]
+        return float(subprocess.check_output(command, cwd=folder, env=environment))
 
 
 def _table(title: str, columns: dict[str, Figures]) -> None:
@@ -66,11 +110,13 @@ async def _alone(program: Callable[[], None]) -> Figures:
         )
 
 
-async def _loaded(server: str | None, processes: int) -> Figures:
-    async with empty_database(server) as database, open_rig(database, SERVERS) as rig:
+async def _loaded(
+    server: str | None, processes: int, servers: int = SERVERS, *, argued: bool = False
+) -> Figures:
+    async with empty_database(server) as database, open_rig(database, servers) as rig:
         crowd = Crowd(rig.world, seed=0)
         crowd.noes = 0
-        await _open_rounds(rig, crowd, processes)
+        await _open_rounds(rig, crowd.argued_round if argued else crowd.answered_round, processes)
 
         began = time.monotonic()
         bots = await _start(rig, processes, hurried=False)
@@ -91,18 +137,20 @@ async def _loaded(server: str | None, processes: int) -> Figures:
         records = await audit.read_records(rig.store)
         breaches = audit.audit(rig.world, crowd, records)
         return figures | {
-            "Requests a round for those three": (rig.discord.requests.total() - requests) / SERVERS,
+            "Requests a round for those three": (rig.discord.requests.total() - requests) / servers,
             "Memory a process afterwards, MB": max(bot.megabytes for bot in bots),
             "Answers lost, work done twice or left undone": len(breaches),
         }
 
 
-async def _open_rounds(rig: Rig, crowd: Crowd, processes: int) -> None:
+async def _open_rounds(
+    rig: Rig, play: Callable[[Place], Awaitable[object]], processes: int
+) -> None:
     bots, places = await _start(rig, processes, hurried=True), iter(rig.world.places)
 
     async def open_some() -> None:
         for place in places:
-            await crowd.answered_round(place)
+            await play(place)
 
     await asyncio.gather(*(open_some() for _ in range(_AT_ONCE)))
     await rig.idle(seconds=_PATIENCE_SECONDS)
