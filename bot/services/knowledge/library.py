@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 
 import engine
 from bot.services.knowledge.sight import Sight
@@ -14,6 +16,7 @@ from bot.store.titles.library import Reader
 
 OTHERS = 3
 """How many others must have rated a title before their ratings may shape what a member sees."""
+_FEW = 1000
 
 Rating = tuple[int, int, float, int]
 """Member, item, stars, and whose title was rated."""
@@ -62,6 +65,7 @@ class Own:
 
     titles: Mapping[int, Shown] = field(default_factory=dict)
     ratings: Sequence[Rating] = ()
+    digests: Mapping[int, int] = field(default_factory=dict)
 
     @classmethod
     async def read(cls, reader: Reader, sight: Sight) -> "Own":
@@ -69,6 +73,17 @@ class Own:
             return cls()
         titles = {item.id: Shown.of(item) for item in await reader.held_by(sight.holder_id)}
         return cls(titles, await reader.ratings(sight.holder_id))
+
+    async def renewed(self, reader: Reader, sight: Sight) -> "Own":
+        """The same as `read` gives, for which only the titles that have changed are read."""
+        if not sight.is_member:
+            return self
+        digests, titles = await reader.digests(sight.holder_id), dict(self.titles)
+        if changed := [id_ for id_, digest in digests.items() if self.digests.get(id_) != digest]:
+            found = await reader.held_by(sight.holder_id, changed if len(changed) < _FEW else ())
+            titles |= {item.id: Shown.of(item) for item in found}
+        ratings = await reader.ratings(sight.holder_id)
+        return Own({id_: titles[id_] for id_ in digests}, ratings, digests)
 
 
 @dataclass(frozen=True)
@@ -101,6 +116,11 @@ class Library:
             held.setdefault(item.holder_id, {})[item.id] = Shown.of(item)
         return cls(held, channels, await reader.ratings(), await reader.citing())
 
+    @cached_property
+    def holders(self) -> frozenset[int]:
+        """Everyone who has a title or a rating in it."""
+        return frozenset(self.held).union(map(itemgetter(0), self.ratings))
+
     def visible(self, sight: Sight, own: Own) -> Visible:
         """One's own, that of channels in sight, of members who allow citing, and what is pooled."""
         theirs: dict[int, dict[int, float]] = {}
@@ -109,7 +129,7 @@ class Library:
                 theirs.setdefault(member, {})[item] = stars
         # In a channel, whoever reads it may be one of the raters.
         enough = OTHERS if sight.is_member else OTHERS + 1
-        counts = Counter(item for rated in theirs.values() for item in rated)
+        counts = Counter(chain.from_iterable(theirs.values()))
         pooled = {item for item, count in counts.items() if count >= enough}
         ratings = {
             member: rated if member in self.citing else _only(rated, pooled)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import engine
 from bot.services.knowledge.describing import describe_title
@@ -32,6 +32,20 @@ SOURCES = (Rating, Item, KnownItem, Trust, Member.cites, Round.settled_at, Round
 _SERVERS_CACHED, _CATALOGUES_CACHED, _LIBRARIES_CACHED, _VIEWS_CACHED = 256, 4, 64, 32
 _PAST_ROUNDS = 100
 _MANY_RATINGS = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class _Basis:
+    """What a view must have up to date. While none of it changes, the same one is handed out."""
+
+    own: Own
+    citing: frozenset[int]
+    pack_ids: tuple[int, ...]
+
+
+@lru_cache(_VIEWS_CACHED)
+def _bare(citing: frozenset[int], pack_ids: tuple[int, ...]) -> _Basis:
+    return _Basis(Own(), citing, pack_ids)
 
 
 @dataclass
@@ -72,6 +86,7 @@ class Tastes:
         self._fits = Cache(self._fit, _SERVERS_CACHED)
         self._catalogues = Cache(self._fit_catalogue, _CATALOGUES_CACHED)
         self._libraries = Cache(self._read_library, _LIBRARIES_CACHED)
+        self._bases = Cache(self._read_basis, _VIEWS_CACHED)
         self._views = Cache(self._view, _VIEWS_CACHED)
 
     async def shown(self, server: Server, kind: str, sight: Sight) -> engine.Knowledge:
@@ -84,8 +99,12 @@ class Tastes:
 
     async def view(self, server: Server, kind: str, sight: Sight) -> View:
         """On a large server it may lack the last few ratings, but never the member's own."""
-        version, _ = await self._libraries.recent((server.id, kind), server.taste_version)
-        return await self._views.current((server.id, kind, sight, version), server.taste_version)
+        version, library = await self._libraries.recent((server.id, kind), server.taste_version)
+        basis = await self._bases.current((server.id, kind, sight), server.taste_version)
+        if sight.is_member and basis.own == Own() and sight.holder_id not in library.holders:
+            # All who have entered nothing, and see the same channels, may know just the same.
+            sight, basis = replace(sight, holder_id=0), _bare(basis.citing, basis.pack_ids)
+        return await self._views.current((server.id, kind, sight, basis), version)
 
     def at_hand(self, server: Server, kind: str) -> engine.Knowledge | None:
         """Whatever is known this instant. If it is out of date, a refit starts."""
@@ -102,11 +121,11 @@ class Tastes:
 
     def drop(self, server_id: int) -> None:
         """Forget all that was learnt, or is being learnt, of a server."""
-        for cache in (self._fits, self._libraries, self._views):
+        for cache in (self._fits, self._libraries, self._bases, self._views):
             cache.drop(lambda key: key[0] == server_id)
 
     async def close(self) -> None:
-        for cache in (self._views, self._libraries, self._fits, self._catalogues):
+        for cache in (self._views, self._bases, self._libraries, self._fits, self._catalogues):
             await cache.close()
 
     async def _read_library(self, key: tuple[int, str]) -> Built[tuple[int, Library]]:
@@ -115,18 +134,23 @@ class Tastes:
             library = await Library.read(Reader(session, *key))
         return Built(version, (version, library), len(library.ratings) > _MANY_RATINGS)
 
-    async def _view(self, key: tuple[int, str, Sight, int]) -> Built[View]:
-        server_id, kind, sight, version = key
+    async def _read_basis(self, key: tuple[int, str, Sight]) -> Built[_Basis]:
+        server_id, kind, sight = key
+        last = self._bases.at_hand(key)
         async with self._database.read() as session:
             server = await servers.peek(session, server_id)
-            pack_ids = await packs.ready_ids(session, kind)
             reader = Reader(session, server_id, kind)
-            own, citing = await Own.read(reader, sight), await reader.citing()
-        _, kept = await self._libraries.current((server_id, kind), version)
+            own = await (last.own if last else Own()).renewed(reader, sight)
+            basis = _Basis(own, await reader.citing(), await packs.ready_ids(session, kind))
+        return Built(server.taste_version, last if last and vars(last) == vars(basis) else basis)
+
+    async def _view(self, key: tuple[int, str, Sight, _Basis]) -> Built[View]:
+        server_id, kind, sight, basis = key
+        version, kept = await self._libraries.current((server_id, kind))
         # Leave to cite ends at once, however old the rest is.
-        library = replace(kept, citing=kept.citing & citing)
-        visible = await compute(lambda: library.visible(sight, own))
-        return Built(server.taste_version, View(visible, sight.holder_id, pack_ids))
+        library = replace(kept, citing=kept.citing & basis.citing)
+        visible = await compute(lambda: library.visible(sight, basis.own))
+        return Built(version, View(visible, sight.holder_id, basis.pack_ids))
 
     async def _fit(self, key: tuple[int, str]) -> Built[engine.Knowledge]:
         server_id, kind = key

@@ -3,15 +3,18 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, func, select
+from sqlalchemy import ColumnElement, Select, Text, and_, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.members import Member
 from bot.store.ratings import Rating
-from bot.store.titles.items import Item, KnownItem, in_turns
+from bot.store.titles.items import Described, Item, KnownItem, in_turns
 
 _ROWS_PER_TURN = 2000
 _IS_HOLDER = and_(Member.server_id == KnownItem.server_id, Member.id == KnownItem.holder_id)
+_AS_TEXT = [
+    cast(getattr(KnownItem, name), Text) for name in (*Described.__annotations__, "catalogue_id")
+]
 
 
 class Reader:
@@ -29,9 +32,15 @@ class Reader:
             *([] if ids is None else [Item.id.in_(ids)]),
         ]
 
-    async def held_by(self, member_id: int) -> list[KnownItem]:
-        mine = KnownItem.server_id == self._server_id, KnownItem.holder_id == member_id
-        return [row[0] for row in await self._rows(self._known().where(*mine))]
+    async def held_by(self, member_id: int, only: Collection[int] = ()) -> list[KnownItem]:
+        query = self._theirs(member_id)
+        query = query.where(KnownItem.id.in_(only)) if only else query
+        return [row[0] for row in await self._rows(query)]
+
+    async def digests(self, member_id: int) -> dict[int, int]:
+        """For each item that they hold, a hash of its title. It costs a fifth of `held_by`."""
+        query = self._theirs(member_id).with_only_columns(KnownItem.id, *_AS_TEXT)
+        return {row[0]: hash(row) for row in await self._rows(query, _ROWS_PER_TURN)}
 
     async def held_by_channels(self) -> list[KnownItem]:
         query = self._known().outerjoin(Member, _IS_HOLDER).where(Member.id.is_(None))
@@ -59,6 +68,10 @@ class Reader:
     async def citing(self) -> frozenset[int]:
         query = select(Member.id).where(Member.server_id == self._server_id, Member.cites)
         return frozenset(await self._session.scalars(query))
+
+    def _theirs(self, member_id: int) -> Select[KnownItem]:
+        mine = KnownItem.server_id == self._server_id, KnownItem.holder_id == member_id
+        return self._known().where(*mine)
 
     def _known(self) -> Select[KnownItem]:
         return select(KnownItem).join(Item).where(*self._scope)
