@@ -120,3 +120,8 @@ def test_the_format_takes_ticks_a_bare_cannot_and_a_silent_needed_member():
     members["cy"] = {"cannot": ["tue"]}
     with pytest.raises(RoundError, match=r"members.cy.cannot: unknown option 'tue'"):
         parse_round(json.dumps(document))
+
+
+def test_the_silence_of_one_who_is_needed_is_not_told_as_a_no():
+    members = {"ana": member("yy"), "bo": Member(needed=True)}
+    assert decide(Round(options=DATES, members=members)).public.startswith("No date yet")

@@ -186,3 +186,9 @@ def test_dealing_finds_real_common_ground(data):
     random = np.random.default_rng(1)
     groups = [Conversation.read(name).sample(random) for name in NAMES for _ in range(3)]
     assert np.mean([agreement_lost(each, found_by_dealing(each)) for each in groups]) < 0.05
+
+
+def test_the_rule_as_told_accounts_for_a_block():
+    told = decide(positions={"a": "agree", "b": "block"}).public
+    assert "Not carried" in told
+    assert "A block counts as disagreeing" in told

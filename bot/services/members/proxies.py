@@ -14,6 +14,7 @@ from bot.services.parsing import lists
 from bot.services.parsing.lengths import parse_length, say_length
 from bot.services.parsing.text import check_length
 from bot.services.rounds import ledgers
+from bot.services.rounds.shapes import date
 from bot.services.titles import matching
 from bot.sources.list_marks import SET_PHRASE
 from bot.sources.search import TitleIndex, lookalikes
@@ -36,6 +37,8 @@ class Profile:
     trusts: Mapping[int, float]
     standing: str
     """Owed, even or ahead, in the ledger of the channel they asked in."""
+    missed_dates: bool
+    """Whether they are owed in its ledger of dates."""
 
 
 async def profile(app: App, actor: Actor) -> Profile:
@@ -43,12 +46,17 @@ async def profile(app: App, actor: Actor) -> Profile:
         member = await work.session.get(Member, (actor.server_id, actor.id))
         trusts = await members.trusts(work.session, actor.server_id, [actor.id])
         channel = await channels.peek(work, actor)
+
+        async def standing(kind: str) -> str:
+            return (
+                await ledgers.standing(work, channel.club_id, kind, actor.id) if channel else "even"
+            )
+
         return Profile(
             member or Member.new(actor.server_id, actor.id, actor.name),
             trusts.get(actor.id, {}),
-            await ledgers.standing(work, channel.club_id, channel.kind, actor.id)
-            if channel
-            else "even",
+            await standing(channel.kind if channel else ""),
+            await standing(date.KIND) == "owed",
         )
 
 

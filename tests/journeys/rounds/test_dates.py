@@ -119,6 +119,7 @@ async def test_missing_out_is_remembered_undone_exported_and_forgotten(stage, an
     result, number = await settle(stage, answers)
     assert number == 1
     assert "Bo missed out; I'll remember." in result
+    assert "You missed out on a date" in await bo.command("proxy")
     result, number = await settle(stage, answers)
     assert number == 2
     assert "it goes to Bo, who missed out before" in result

@@ -167,6 +167,7 @@ async def _panel(request: Request, note: str | None = None) -> Panel:
     trusted = [f"<@{other}> {_TRUST[level].lower()}" for other, level in profile.trusts.items()]
     bounds = [f"nothing longer than {_longest(member.max_minutes)}"] if member.max_minutes else []
     bounds += [f"no {plain(tag, 40)}" for tag in member.avoids]
+    dates = " You missed out on a date, which counts for you in a tie." * profile.missed_dates
     says = [
         "Keeps all your answers secret." if member.secret else "Quotes your open answers.",
         "May cite your history." if member.cites else "Never cites your history.",
@@ -174,7 +175,7 @@ async def _panel(request: Request, note: str | None = None) -> Panel:
     ]
     return Panel(
         "### Your proxy\n-# It argues for you in this server.",
-        f"- **Where you stand here:** {_STANDING[profile.standing]}\n"
+        f"- **Where you stand here:** {_STANDING[profile.standing]}{dates}\n"
         f"- **Style:** {_style(profile)}\n"
         f"- **Trust:** {fit(trusted, 1200, ', ') or 'Everyone alike.'}\n"
         f"- **Limits:** {fit(bounds, 1200, ', ') or 'None.'}\n"
