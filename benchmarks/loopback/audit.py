@@ -125,7 +125,7 @@ def _messages(round_: Round) -> dict[str, str]:
     expected = {}
     for proposal in round_.proposals:
         expected[f"proposal {proposal.number}"] = "Voted down" if proposal.rejected else "Decided: "
-        if proposals.is_debated(proposal, proposals.view(proposal)):
+        if proposals.is_debated(round_, proposal, proposals.view(proposal)):
             expected[f"debate {proposal.number}"] = "proxies argued"
     if not round_.feedback_in_reply:
         expected |= {f"feedback {option.item_id}": "How was" for option in round_.winners}

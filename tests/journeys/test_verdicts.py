@@ -85,6 +85,7 @@ async def test_a_pick_that_is_voted_down_promises_nothing_and_stays_a_wish(stage
         await person.vote(poll, yes=False)
     argued = stage.latest("How the proxies", stage.channel.threads[0])
     assert "remember" not in stage.latest("Voted down").text + argued.text
+    assert len(stage.channel.threads) == 1  # The next proposal has nothing new to argue.
     account = await ana.press(result(stage), "Why?")
     assert "You were glad of Heat, which didn't pass the vote." in account
 

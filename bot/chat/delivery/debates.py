@@ -25,7 +25,7 @@ async def show_debate(
             await _reword(outbox, post, await _panel(view, may))
             await outbox.note(post, digest=shows)
         return
-    if outbox.was_deleted(slot) or not is_debated(proposal, view):
+    if outbox.was_deleted(slot) or not is_debated(round_, proposal, view):
         return
     message = outbox.message(under)
     thread_id = await _thread(round_, message) if may.thread else None

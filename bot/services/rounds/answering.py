@@ -54,6 +54,9 @@ async def tick(
         for item_id in ticked:
             if before.mark(str(item_id)) and not before.likes(str(item_id)):
                 _rate(mine, item_id, None)
+        for item_id in set(mine.ticks).intersection(shown).difference(ticked):
+            if before.likes(str(item_id)):  # Or what they dropped would outrank their new choice.
+                _rate(mine, item_id, None)
         mine.vetoes = [item_id for item_id in mine.vetoes if item_id not in ticked]
         mine.ticks = sorted(present & {*set(mine.ticks).difference(shown), *ticked})
         mine.shown = sorted(present & {*mine.shown, *shown})

@@ -119,7 +119,8 @@ async def receipt(
             prompt = await _feedback_wanted(work, round_, mine)
             prompt = prompt or _reason_wanted(kind, round_, mine, just_rated)
         all_in = await lifecycle.is_all_in(work, round_)
-        is_known = any(me in past.answers for past in engine_round.past) or await ratings.exist(
+        earlier = (past.answers[me] for past in engine_round.past if me in past.answers)
+        is_known = any(not each.is_empty for each in earlier) or await ratings.exist(
             work.session, actor.server_id, round_.kind, actor.id
         )
     question = None if prompt else await _question(work, actor, round_, engine_round, about)

@@ -69,9 +69,22 @@ def still_stands(state: State, proposal: Proposal) -> bool:
     return state in (State.PROPOSED, State.SETTLED) and not proposal.rejected
 
 
-def is_debated(proposal: Proposal, shown: engine.PublicView) -> bool:
+def is_debated(round_: Round, proposal: Proposal, shown: engine.PublicView) -> bool:
+    """A round is debated again only for a reason or a case that the group has not yet heard."""
+    if not _merits_debate(proposal, shown):
+        return False
+    earlier = [(each, view(each)) for each in round_.proposals if each.number < proposal.number]
+    heard = [_own_words(said) for each, said in earlier if _merits_debate(each, said)]
+    return not heard or bool(_own_words(shown).difference(*heard))
+
+
+def _merits_debate(proposal: Proposal, shown: engine.PublicView) -> bool:
     """An easy round's result is all of it, unless members said more than it can quote."""
     return bool(shown.debate) and (proposal.rule is not Rule.NO_POLL or shown.more_said)
+
+
+def _own_words(shown: engine.PublicView) -> set[str]:
+    return {node.label for node in shown.nodes if node.role in ("case", "reason")}
 
 
 async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:

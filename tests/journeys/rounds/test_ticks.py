@@ -31,6 +31,15 @@ async def test_the_menu_takes_several_ticks_and_never_calls_them_stars(ana):
     assert "glad of **Amélie**." in await ana.choose(card, "Amélie")
 
 
+async def test_a_tick_that_is_taken_back_takes_its_rating_along(ana):
+    card = await ana.command("decide", options=FILMS)
+    await ana.choose(card, "Heat")
+    await ana.rate(card, {"Heat": 5, "Amélie": 1})
+    receipt = await ana.choose(card, "Alien")
+    assert "**Heat**: Love it" not in receipt
+    assert "**Amélie**: Really not" in receipt
+
+
 async def test_ticks_on_further_pages_add_to_those_on_the_card(ana):
     card = await ana.command("decide", options="; ".join(f"Film {n}" for n in range(30)))
     pages = await ana.choose(card, "Film 1", "More options…")
