@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,10 +17,12 @@ from bot.services.knowledge import tastes
 from bot.services.knowledge.library import Library, Own, Shown
 from bot.services.knowledge.sight import Sight
 from bot.services.members import proxies, rating
+from bot.services.runtime import cache
 from bot.sources.search import TitleIndex, lookalikes
 from bot.sources.titles import Title, parse_title
 from bot.store.members import Member
 from bot.store.ratings import Rating
+from bot.store.titles.items import KnownItem
 
 SERVER, CHANNEL, CY = 1456074443980800010, 1456074443980800013, 1456074443980800017
 DUMP = Path(__file__).parents[1] / "hosting" / "formats" / "0001.sql"
@@ -119,3 +122,25 @@ def test_anothers_rating_is_in_sight_only_with_two_more_that_are(rows):
 def test_a_slip_is_asked_about_and_another_title_is_not(typed, known, asks):
     index = TitleIndex([(known, [parse_title(known).name])])
     assert lookalikes([index], parse_title(typed)) == [known] * asks
+
+
+async def test_a_view_is_kept_until_its_members_own_titles_or_ratings_change(app, monkeypatch):
+    async def view(actor):
+        async with app.read(1) as work:
+            return await app.tastes.view(work.server, "film", actor.sight)
+
+    monkeypatch.setattr(tastes, "_MANY_RATINGS", 0)
+    monkeypatch.setattr(cache, "_REST", 10**9)
+    await startup.prepare(app)
+    await rating.rate(app, ANA, "film", "Heat", 5)
+    app.drop_caches(1)
+    first = await view(ANA)
+    assert await view(BO) is await view(replace(BO, id=12)) is not first
+    await rating.rate(app, BO, "film", "Up", 5)
+    assert await view(ANA) is first
+    assert await in_sight(app, 1, replace(BO, id=12).sight) == (set(), set())
+    async with app.write(1) as work:
+        await work.session.execute(update(KnownItem).values(tags=["crime"]))
+    assert [each.title.facts.tags for each in (await view(ANA)).visible.titles.values()] == [
+        ("crime",)
+    ]

@@ -101,7 +101,8 @@ class Tastes:
         """On a large server it may lack the last few ratings, but never the member's own."""
         version, library = await self._libraries.recent((server.id, kind), server.taste_version)
         basis = await self._bases.current((server.id, kind, sight), server.taste_version)
-        if sight.is_member and basis.own == Own() and sight.holder_id not in library.holders:
+        has_entered = basis.own.titles or basis.own.ratings or sight.holder_id in library.holders
+        if sight.is_member and not has_entered:
             # All who have entered nothing, and see the same channels, may know just the same.
             sight, basis = replace(sight, holder_id=0), _bare(basis.citing, basis.pack_ids)
         return await self._views.current((server.id, kind, sight, basis), version)

@@ -112,8 +112,10 @@ def note_past_options(work: Work, round_: Round) -> None:
     answers = open_answers(round_)
     for option in round_.options:
         item = str(option.item_id)
-        against = [answer.dislikes(item) for answer in answers if answer.mark(item)]
-        disliked = all(against) and 2 * len(against) > len(round_.participants)
+        spoke = (answer for answer in answers if answer.mark(item))
+        is_unanimous = all(answer.dislikes(item) for answer in spoke)
+        against = sum(answer.dislikes(item) for answer in answers) if is_unanimous else 0
+        disliked = 2 * against > len(round_.participants)
         past = PastOption(round_id=round_.id, item_id=option.item_id, club_id=round_.club_id)
         past.won = option.pick is not None
         past.turned_down = disliked or option.item_id in voted_down
