@@ -80,7 +80,9 @@ class Own:
             return self
         digests, titles = await reader.digests(sight.holder_id), dict(self.titles)
         if changed := [id_ for id_, digest in digests.items() if self.digests.get(id_) != digest]:
-            found = await reader.held_by(sight.holder_id, changed if len(changed) < _FEW else ())
+            found = await (reader.of(changed) if len(changed) < _FEW else reader).held_by(
+                sight.holder_id
+            )
             titles |= {item.id: Shown.of(item) for item in found}
         ratings = await reader.ratings(sight.holder_id)
         return Own({id_: titles[id_] for id_ in digests}, ratings, digests)

@@ -1,6 +1,6 @@
 """Items: the films, games and plans that are rated and picked."""
 
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -220,9 +220,12 @@ async def delete_unused(session: AsyncSession, holder_id: int, item_ids: Sequenc
 
 
 async def in_turns(
-    session: AsyncSession, query: Select[*tuple[Any, ...]], rows: int = ROWS_PER_TURN
+    session: AsyncSession,
+    query: Select[*tuple[Any, ...]],
+    rows: int = ROWS_PER_TURN,
+    values: Mapping[str, object] | None = None,
 ) -> AsyncIterator[Sequence[Any]]:
     """A long result, a few rows at a time."""
-    result = await session.stream(query.execution_options(yield_per=rows))
+    result = await session.stream(query, values, execution_options={"yield_per": rows})
     async for some in result.partitions():
         yield some

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Index, and_, delete, insert, select
+from sqlalchemy import Index, and_, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -65,9 +65,13 @@ async def every(session: AsyncSession) -> Sequence[InstalledPack]:
     return (await session.scalars(select(InstalledPack).order_by(InstalledPack.name))).all()
 
 
+_READY = select(InstalledPack.id).where(
+    InstalledPack.kind == bindparam("kind"), InstalledPack.ready
+)
+
+
 async def ready_ids(session: AsyncSession, kind: str) -> tuple[int, ...]:
-    query = select(InstalledPack.id).where(InstalledPack.kind == kind, InstalledPack.ready)
-    return tuple(sorted(await session.scalars(query)))
+    return tuple(sorted(await session.scalars(_READY, {"kind": kind})))
 
 
 async def marked(session: AsyncSession, kind: str, wanted: Collection[str]) -> Sequence[PackTitle]:
