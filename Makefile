@@ -12,7 +12,7 @@ run doctor: $(VENV)/.with-postgres
 	$(BIN)/palaver $@
 
 test: $(VENV)/.with-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.with-dev $(VENV)/.with-learn
 	$(BIN)/ruff check .

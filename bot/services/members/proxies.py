@@ -114,8 +114,8 @@ async def _tags_in_sight(app: App, actor: Actor) -> set[str]:
         server = work.server
     tags: set[str] = set()
     for kind in await kinds.likely(app, actor, ""):
-        knowledge = await app.tastes.shown(server, kind, actor.sight)
-        tags.update(tag.casefold() for item in knowledge.items.values() for tag in item.tags)
+        titles = (await app.tastes.view(server, kind, actor.sight)).visible.titles.values()
+        tags.update(tag.casefold() for each in titles for tag in each.title.facts.tags)
     return tags
 
 
