@@ -162,10 +162,10 @@ class _Table:
     ) -> Self | None:
         rows = {id_: row for row, id_ in enumerate(members)}
         places = {id_: place for place, id_ in enumerate(items)}
-        heads, columns, codes = [], list[int](), list[float]()
+        heads, columns, codes = [], list[Indices](), list[float]()
         for weight, earlier in rounds:
             options = earlier.options
-            theirs = [places.get(option, UNKNOWN) for option in options]
+            theirs = locate(options, places)
             for id_, answer in sorted(earlier.answers.items()):
                 if id_ not in rows or (openly and not answer.named):
                     continue
@@ -173,14 +173,14 @@ class _Table:
                     codes += ticks.coded(answer.without_vetoes(), options)
                 else:
                     codes += _with_feedback(answer, earlier, earlier.feedback.get(id_))
-                columns += theirs
+                columns.append(theirs)
                 counts = len(set(answer.ticks)), len(answer.shown or options), len(options)
                 heads.append((rows[id_], weight, *counts))
         if not any(codes):
             return None
         row, weights, ticked, shown, sizes = np.array(heads).T
         answers = np.arange(len(heads)).repeat(sizes.astype(int))
-        column, code = np.array(columns), np.array(codes, float)
+        column, code = np.concatenate(columns), np.fromiter(codes, float, len(codes))
         kept = (column != UNKNOWN) & (code != ticks.NONE)
         return cls(row.astype(int), weights, ticked, shown, answers[kept], column[kept], code[kept])
 

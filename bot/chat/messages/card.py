@@ -40,7 +40,8 @@ def card(round_: Round, kind: Kind) -> Panel:
 
 
 def option_lines(round_: Round, kind: Kind) -> list[str]:
-    return [_option(round_, option, kind) for option in round_.options]
+    hitches = night.hitches(round_, kind)
+    return [_option(round_, option, kind, hitches.get(option)) for option in round_.options]
 
 
 def tick_menu(round_: Round, *, secret: bool = False) -> Part:
@@ -120,10 +121,10 @@ def _footnote(round_: Round) -> str | None:
     return f"-# {' '.join(notes)}" if notes else None
 
 
-def _option(round_: Round, option: Option, kind: Kind) -> str:
+def _option(round_: Round, option: Option, kind: Kind, hitch: str | None) -> str:
     roomy = len(round_.options) <= _SHORT_LIST
     notes = facts(option.item, kind, option.label) if roomy else []
-    notes += filter(None, [night.hitch(round_, option, kind)])
+    notes += filter(None, [hitch])
     if option.won_ago:
         notes.append("won last time" if option.won_ago == 1 else "won recently")
     if option.added_by:

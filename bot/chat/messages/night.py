@@ -76,14 +76,17 @@ def announcement(round_: Round) -> list[Part]:
     ]
 
 
-def hitch(round_: Round, option: Option, kind: Kind) -> str | None:
-    """Why an open round's option cannot win as things stand. Only a date fixes the turnout."""
-    company = Company.coming_to(round_)
-    if round_.follows_id and round_.coming and not company.suits(option.item, kind):
-        return f"⚠️ not for {len(round_.coming)}"
+def hitches(round_: Round, kind: Kind) -> dict[Option, str]:
+    """Why an open round's options cannot win as things stand. Only a date fixes the turnout."""
+    company, coming, found = Company.coming_to(round_), len(round_.coming), {}
     away = {each.member_id for each in round_.bystanders if each.away}
-    is_left = not company.brings(option.owners) if round_.follows_id else away >= set(option.owners)
-    return "⚠️ no owner is coming" if option.owners and is_left else None
+    for option in round_.options:
+        owners = option.owners
+        if round_.follows_id and coming and not company.suits(option.item, kind):
+            found[option] = f"⚠️ not for {coming}"
+        elif owners and (not company.brings(owners) if round_.follows_id else away >= set(owners)):
+            found[option] = "⚠️ no owner is coming"
+    return found
 
 
 def bringing(round_: Round, picks: Iterable[Option], kind: Kind) -> str:
