@@ -19,11 +19,16 @@ from engine.verdict import ArgumentGraph, Verdict
 
 
 def decide(
-    round_: Round, knowledge: Knowledge | None = None, citable: Knowledge | None = None
+    round_: Round,
+    knowledge: Knowledge | None = None,
+    citable: Knowledge | None = None,
+    *,
+    workings: bool = True,
 ) -> Verdict:
     """The verdict on a round. Without `knowledge`, only the round's own data is used.
 
     Where `knowledge` holds what this group may not hear of, `citable` is the part that it may.
+    Without `workings`, the estimates, questions, graph and evidence are left empty.
     """
     if round_.is_of_dates:
         return decide_dates(round_)
@@ -44,17 +49,17 @@ def decide(
         winners=winners,
         ranking=ranking,
         ruled_out=[option for option in round_.options if option in barred],
-        estimates=_by_name(situation, stars),
-        questions=questions(round_, situation.knowledge, situation.beliefs),
-        graph=export.graph(picks[0]) if picks else ArgumentGraph(),
+        estimates=_by_name(situation, stars) if workings else {},
+        questions=questions(round_, situation.knowledge, situation.beliefs) if workings else {},
+        graph=export.graph(picks[0]) if picks and workings else ArgumentGraph(),
         public=as_text(view),
         ledger=fold(entries, situation.ledger),
         view=view,
         facts=facts,
         confirmation=asks.model_copy(update={"turn_of": tuple(sorted({*asks.turn_of, *named}))}),
         entries=entries,
-        evidence=export.evidence(picks[0]) if picks else [],
-        moved=_by_name(situation, stars - situation.beliefs.stars),
+        evidence=export.evidence(picks[0]) if picks and workings else [],
+        moved=_by_name(situation, stars - situation.beliefs.stars) if workings else {},
     )
 
 

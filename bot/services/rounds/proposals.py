@@ -29,7 +29,7 @@ def propose(
     engine_round: engine.Round, knowledge: engine.Knowledge, citable: engine.Knowledge
 ) -> Proposal:
     """Decide a round, and keep what its messages and *Why?* need."""
-    verdict = engine.decide(engine_round, knowledge, citable)
+    verdict = engine.decide(engine_round, knowledge, citable, workings=False)
     asks, entries = verdict.confirmation, engine.entries(verdict)
     if entries and entries[0].shares:
         apparent = sacrifices(engine_round, verdict.winners)
