@@ -11,6 +11,7 @@ from engine.situation import Situation
 from engine.social import style
 from engine.social.ledger import Entry, Share
 from engine.taste.ratings import Flags
+from engine.taste.ticks import Marks
 from engine.tuning import TUNING
 
 ROUNDING = 1e-9
@@ -73,7 +74,7 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     ticking = np.asarray(marks.marked.any(axis=1))
     cliffs = np.where(ticking, situation.beliefs.cliffs, _cliffs(losses)).tolist()
     habits = np.array([*map(situation.ledger.habit_after, situation.members, cliffs)])
-    per_star = _openness(losses) / _doubt(habits, ticking, marks.raters) / 4
+    per_star = _openness(losses) / _doubt(habits, ticking, marks) / 4
     owed = per_star * _sacrifice((wishes + hope).clip(max=HIGHEST), marks.ticked, winner)
     # If one of k ticks wins, there is one chance in k that it was the best anyway.
     best_anyway = marks.ticked[:, winner] / marks.ticked.sum(axis=1).clip(1)
@@ -125,12 +126,14 @@ def _cliffs(losses: Floats) -> Floats:
     return np.asarray((4 * step - 1).clip(0, 1))
 
 
-def _doubt(habits: Floats, ticking: Flags, raters: Flags) -> Floats:
+def _doubt(habits: Floats, ticking: Flags, marks: Marks) -> Floats:
     """Anyone may feel strongly now and then. Doing so every round looks like marking rivals down.
 
     Ticks are read on the raters' scale, so they share the doubt that it has earned.
     """
     rating = (habits - TUNING.habit_allowed).clip(0)
-    shared = rating[raters].sum() / max(raters.sum(), 1)
-    own = TUNING.tick_habit_slope * (habits - TUNING.tick_habit_allowed)
+    shared = rating[marks.raters].sum() / max(marks.raters.sum(), 1)
+    # Ratings beside the ticks are taken at their word, and so can claim more than ticks alone.
+    slope = np.where(marks.given.any(axis=1), TUNING.mixed_habit_slope, TUNING.tick_habit_slope)
+    own = slope * (habits - TUNING.tick_habit_allowed)
     return np.asarray(1 + np.where(ticking, own.clip(shared), rating))
