@@ -1,5 +1,6 @@
 """What the engine has learnt of each server's taste, refitted in the background."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -74,6 +75,7 @@ class View:
         things = {names[id_]: each.described for id_, each in titles.items()}
         knowledge = engine.Knowledge(stars, things, {}, (), catalogue)
         _ = knowledge.taste
+        self.knowledge = knowledge  # Here, since whoever asked may have stopped waiting.
         return knowledge
 
 
@@ -94,7 +96,7 @@ class Tastes:
         view = await self.view(server, kind, sight)
         if view.knowledge is None:
             catalogue = await self._catalogues.current(view.pack_ids) if view.pack_ids else None
-            view.knowledge = await compute(lambda: view.learn(catalogue))
+            return await asyncio.to_thread(view.learn, catalogue)
         return view.knowledge
 
     async def view(self, server: Server, kind: str, sight: Sight) -> View:
@@ -150,7 +152,8 @@ class Tastes:
         version, kept = await self._libraries.current((server_id, kind))
         # Leave to cite ends at once, however old the rest is.
         library = replace(kept, citing=kept.citing & basis.citing)
-        visible = await compute(lambda: library.visible(sight, basis.own))
+        # A member is waiting, so this must not queue behind fits and debates.
+        visible = await asyncio.to_thread(library.visible, sight, basis.own)
         return Built(version, View(visible, sight.holder_id, basis.pack_ids))
 
     async def _fit(self, key: tuple[int, str]) -> Built[engine.Knowledge]:

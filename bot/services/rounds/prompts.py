@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import engine
@@ -24,6 +25,8 @@ from engine.taste.questions import worth_asking
 
 MOST_QUESTIONS, MOST_PROMPTS = 2, 3
 _ARGUMENTS_TRIED = 3
+_FORM_PATIENCE_SECONDS = 0.5
+"""A form cannot be put on hold. After this, its options are chosen from the round alone."""
 
 
 @dataclass(frozen=True)
@@ -160,7 +163,10 @@ async def rating_form(
             await for_engine(work, round_, viewer=mine) if len(ids) > limits.FORM_OPTIONS else None
         )
     if engine_round:
-        knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
+        knowledge = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FORM_PATIENCE_SECONDS):
+                knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
         ranked = await asyncio.to_thread(
             engine.questions_for, engine_round, str(actor.id), knowledge
         )
