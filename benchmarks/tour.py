@@ -43,6 +43,7 @@ class Tour:
         await self.stage.wait(days=3)  # A club that meets more often is asked for no feedback.
         card = await self.open_round()
         await self.answer(card)
+        await self.amend(card)
         await self.finish(card)
         await self.night()
         await self.find_a_date()
@@ -128,7 +129,7 @@ class Tour:
         return await self.ana.fill(form, {"Options": titles, "When do answers close?": "1 hour"})
 
     async def answer(self, card: Screen) -> None:
-        """All that can be done in an open round, which stays open."""
+        """Every way to answer and argue in an open round, which stays open."""
         ana, bo, cy = self.ana, self.bo, self.cy
         first, second = list(card.choices)[:2]
         await ana.choose(card, first)
@@ -151,6 +152,9 @@ class Tour:
         await bo.fill(await bo.right_click(said, "Make this my case"), {"For or against?": "For"})
         await bo.right_click(said, "Use as options")
 
+    async def amend(self, card: Screen) -> None:
+        """Change an open round, which takes a message from its job."""
+        ana, bo, first = self.ana, self.bo, next(iter(card.choices))
         await bo.fill(await bo.press(card, "Add option"), {"What else could we pick?": "Extra"})
         await ana.press(self.stage.latest("after you answered"), "Have your say", "Love it", "Skip")
         await ana.press(await ana.rate(card, {first: 5}), "Great with a crowd")

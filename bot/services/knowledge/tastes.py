@@ -127,6 +127,13 @@ class Tastes:
         for cache in (self._fits, self._libraries, self._bases, self._views):
             cache.drop(lambda key: key[0] == server_id)
 
+    def renew(self, server_id: int) -> None:
+        """Like `drop`, and start reading the server's titles again before anyone has to wait."""
+        held = [key for key in self._libraries.held() if key[0] == server_id]
+        self.drop(server_id)
+        for key in held:
+            self._libraries.at_hand(key)
+
     async def close(self) -> None:
         for cache in (self._views, self._bases, self._libraries, self._fits, self._catalogues):
             await cache.close()

@@ -76,6 +76,9 @@ class Cache(Generic[Key, Value]):
         for key in filter(which, self._building):
             self._building[key].cancel()
 
+    def held(self) -> list[Key]:
+        return list(self._kept)
+
     async def close(self) -> None:
         await asyncio.gather(*self._building.values(), return_exceptions=True)
 
