@@ -262,7 +262,7 @@ async def _deliberate(app: App, round_: Round) -> None:
 
 async def _propose(work: Work, round_: Round, proposal: Proposal) -> None:
     proposal.number = len(round_.proposals) + 1
-    undecided = await PROCEDURES[round_.shape].put(work, round_, proposal)
+    undecided = await PROCEDURES[round_.shape].review(work, round_, proposal)
     round_.proposals.append(proposal)
     await _move(work, round_, State.PROPOSED)
     if undecided:

@@ -34,7 +34,7 @@ class Procedure(ABC):
     async def prepare(self, app: App, round_: Round) -> Callable[[], Proposal]:
         """Read what deciding needs. The result is called in a worker, outside any transaction."""
 
-    async def put(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
+    async def review(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
         """Give a new proposal its last touches, or say why it leaves the round undecided.
 
         Its rule says what comes next: settling at once, a poll, or the starter's choice.

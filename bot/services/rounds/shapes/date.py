@@ -71,7 +71,7 @@ class Date(Procedure):
             ledger = await ledgers.current(work, round_.club_id, round_.kind)
         return partial(_propose, round_, ledger, work.now)
 
-    async def put(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
+    async def review(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
         round_.proposals.clear()  # An earlier one was only a choice that late answers overtook.
         await work.session.flush()
         proposal.number, ranking = 1, Facts.model_validate(proposal.facts).ranking

@@ -38,7 +38,7 @@ class Pick(Procedure):
         citable = await proposals.citable(app, work.server, round_, engine_round)
         return partial(proposals.propose, engine_round, knowledge, citable)
 
-    async def put(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
+    async def review(self, work: Work, round_: Round, proposal: Proposal) -> str | None:
         proposal.rule = await polls.rule_for(work, round_, proposal)
         picks = [each.item for each in round_.options if each.item_id in proposal.winners]
         await lookups.want_blurbs(work, picks)
