@@ -16,11 +16,11 @@ from bot.chat.pictures.sheet import (
     WIDTH,
     Sheet,
     alt_text,
-    shorten,
 )
 from config import limits
 from engine import Round, Verdict
 from engine.dates import IF_NEED_BE, YES, say_turnout
+from engine.public.wording import shorten
 
 MOST_COLUMNS = 16
 

@@ -12,9 +12,9 @@ from bot.chat.pictures.sheet import (
     WIDTH,
     Sheet,
     alt_text,
-    shorten,
 )
 from engine.public.view import Turn
+from engine.public.wording import shorten
 
 Turns = Sequence[tuple[str, Mapping[Turn, int]]]
 

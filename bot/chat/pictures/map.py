@@ -17,10 +17,10 @@ from bot.chat.pictures.sheet import (
     Point,
     Sheet,
     alt_text,
-    shorten,
 )
 from bot.chat.text import clip
 from engine.public.view import MapNode, PublicView
+from engine.public.wording import shorten
 
 MAX_OPTIONS = 4
 MAX_A_SIDE = 3

@@ -17,12 +17,12 @@ from bot.chat.pictures.sheet import (
     Point,
     Sheet,
     alt_text,
-    shorten,
 )
 from bot.chat.text import clip, count
 from engine.motions.findings import Findings, Standing
 from engine.motions.format import JudgedCase, Motion
 from engine.motions.report import common_ground, in_numbers, side_names, verdict
+from engine.public.wording import shorten
 
 MOST_A_SIDE = 3
 

@@ -145,11 +145,6 @@ def alt_text(sentences: Sequence[str]) -> str:
     return kept[: kept.rfind(". ") + 1 or None] + ending
 
 
-def shorten(text: str, limit: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
 def _font(line: str, size: float, *, bold: bool) -> "FontProperties":
     from matplotlib.font_manager import FontProperties
 
