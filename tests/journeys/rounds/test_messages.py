@@ -13,7 +13,7 @@ async def test_a_chat_message_becomes_a_case_about_the_option_that_it_names(stag
     assert "Only its author" in await ana.right_click(said, "Make this my case")
     form = await bo.right_click(said, "Make this my case")
     made = await bo.fill(form, {"For or against?": "For"})
-    assert r"On **Alien**:" in made
+    assert "For **Alien**:" in made
     assert r"👍 honestly ALIEN is \*\*great\*\* with a crowd — Bo" in made
 
 

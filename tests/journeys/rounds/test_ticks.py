@@ -1,5 +1,7 @@
 """Ticks, and the proxy that comes back with a question."""
 
+import re
+
 import pytest
 
 from tests.journeys.story import FILMS, decide_now, result, saying, winner
@@ -180,8 +182,10 @@ async def test_dates_and_budgets_in_a_games_channel_are_not_taken_for_games(stag
     await ana.command("club create", name="Games", kind="board-game")
     card = await ana.command("decide", options=options)
     first = next(iter(card.choices))
-    await ana.choose(card, first)
-    await decide_now(stage, ana, card)
+    for member in (ana, stage.join("Bo"), stage.join("Cy")):  # A proposal takes three votes.
+        await member.choose(card, first)
+    await ana.decide_now(card)
+    assert re.search(rf"(Decided|Chosen): {re.escape(first)}", stage.latest("## ").text)
     await stage.wait(days=3)
     assert not saying(stage, "How was")
     assert first not in await ana.command("suggest")

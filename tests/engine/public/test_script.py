@@ -11,7 +11,7 @@ from engine.social import promises
 from engine.social.ledger import Entry, Share
 from tests.engine.clubs import REASONS, draw_night
 from tests.engine.groups import round_of
-from tests.engine.oracle import BUTTONS, SENTENCES, Oracle, people
+from tests.engine.public.oracle import BUTTONS, SENTENCES, Oracle, people
 
 CRIME = {id_: Item(tags=["crime"]) for id_ in ("Heat", "Ronin", "Thief")}
 
