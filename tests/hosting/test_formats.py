@@ -14,6 +14,7 @@ from bot.services import settings, startup
 from bot.services.app import Actor, App
 from bot.services.clubs import backlog, history, schedules
 from bot.services.members import forgetting, proxies
+from bot.services.motions import records
 from bot.services.rounds import proposals, steering
 from bot.store.maintenance.upgrades import alembic_config
 from engine.public.explain import as_text
@@ -25,6 +26,8 @@ ANA = Actor(SERVER, 1456074443980800015, "Ana", CHANNEL, CHANNEL, admin=True)
 BO = Actor(SERVER, 1456074443980800016, "Bo", CHANNEL, CHANNEL)
 CY = Actor(SERVER, 1456074443980800017, "Cy", CHANNEL, CHANNEL)
 CLUB, SETTLED, PROPOSED, OPEN = 1, 1, 2, 3
+MOTIONS, DATES = (4, 6), (5, 7)
+"""From format 0012 on: one that is settled, and one that is open."""
 
 
 @pytest.fixture(params=DUMPS, ids=lambda dump: dump.stem)
@@ -121,3 +124,16 @@ async def test_a_proposal_that_was_open_finishes_as_the_pick_that_it_began_as(ol
         await steering.decide_now(app, ANA, OPEN)
         await advance(app, SERVER, OPEN)
         assert [each.label for each in (await app.round(SERVER, OPEN)).winners] == ["Emma"]
+
+
+@pytest.mark.parametrize("old", DUMPS[1:], indirect=True, ids=lambda dump: dump.stem)
+async def test_motions_and_dates_keep_their_results_and_open_ones_finish(app):
+    for round_id in (MOTIONS[1], DATES[1]):
+        await steering.decide_now(app, ANA, round_id)
+        await advance(app, SERVER, round_id)
+    for round_id in MOTIONS:
+        record = records.Record(await app.round(SERVER, round_id))
+        assert record.result.findings.carried
+        assert [record.result.findings.tally[side] for side in ("agree", "disagree")] == [2, 1]
+        assert [case.agreed for case in record.round.cases] == [[CY.id]]
+    assert [(await app.round(SERVER, each)).event_at.day for each in DATES] == [11, 18]
