@@ -46,6 +46,21 @@ async def peek(work: Work, actor: Actor) -> Channel | None:
     return channel if channel and meets_here(actor, channel.club) else None
 
 
+async def zone_here(work: Work, actor: Actor) -> str | None:
+    """The time zone that is known for the actor's channel."""
+    remembered = await peek(work, actor)
+    return time_zone(work, remembered.club if remembered else None)
+
+
+async def club_here(work: Work, actor: Actor, zone: str | None) -> Club:
+    """The club that the actor is starting a round in. It takes `zone` if it has none."""
+    await work.member(actor)
+    club = (await here(work, actor)).club
+    if not time_zone(work, club):
+        club.time_zone = zone
+    return club
+
+
 def meets_here(actor: Actor, club: Club) -> bool:
     """A club's rounds share a backlog and a history, so the same members must see them all."""
     access = actor.access

@@ -43,8 +43,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
     """Open a round at a member's request. The caller is to show its card."""
     async with app.read(actor.server_id) as work:
         rights.require_starting(work, actor)
-        remembered = await channels.peek(work, actor)
-        known_zone = channels.time_zone(work, remembered.club if remembered else None)
+        known_zone = await channels.zone_here(work, actor)
     if not arguments.dates.strip():
         raise NoDates("Give me the dates to choose from.")
     zone, now = known_zone or await zones.read(arguments.time_zone), work.now
@@ -61,10 +60,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         closes_at = opening.closing_time(now, max(work.settings.round_length, _USUAL_LENGTH), first)
 
     async with app.write(actor.server_id) as work:
-        await work.member(actor)
-        club = (await channels.here(work, actor)).club
-        if not known_zone:
-            club.time_zone = zone
+        club = await channels.club_here(work, actor, zone)
         plan = Plan(
             club,
             KIND,

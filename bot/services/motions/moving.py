@@ -68,9 +68,8 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
     """Open a motion. The caller is to show its card."""
     async with app.read(actor.server_id) as work:
         rights.require_starting(work, actor)
-        remembered = await channels.peek(work, actor)
+        known_zone = await channels.zone_here(work, actor)
     question, details = _wording(arguments.question, arguments.details)
-    known_zone = channels.time_zone(work, remembered.club if remembered else None)
     zone = known_zone or await zones.read(arguments.time_zone)
     closes_at = work.now + max(work.settings.round_length, opening.UNHURRIED)
     if arguments.closes.strip():
@@ -79,10 +78,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         )
     opening.check_closing(work.now, closes_at, None)
     async with app.write(actor.server_id) as work:
-        await work.member(actor)
-        club = (await channels.here(work, actor)).club
-        if not known_zone:
-            club.time_zone = zone
+        club = await channels.club_here(work, actor, zone)
         plan = Plan(
             club=club,
             kind=KIND,
