@@ -37,6 +37,7 @@ _BY_BUTTON = {
     "We didn't do it": Moment.DECIDED,
     "Any suits me": Moment.FINDING_A_DATE,
     "Decide what": Moment.DATE_SET,
+    "Call it off": Moment.DECIDED,
     "Abstain": Moment.VOTING,
     "Export": Moment.COUNTED,
 }

@@ -147,7 +147,8 @@ def _stage(round_: Round, proposal: Proposal, *, by_button: bool) -> tuple[str, 
     if round_.state is State.SETTLED:
         # With no poll, this is the first that members hear of the pick.
         is_news = proposal.rule is Rule.NO_POLL and len(round_.participants) > 1
-        undo = button("We didn't do it", action("undo", round_.id))
+        label = "Call it off" if round_.event_at else "We didn't do it"
+        undo = button(label, action("undo", round_.id))
         return "Decided", GREEN, [f"-# {mentions}" * is_news, [why, undo]]
     if round_.state is not State.PROPOSED:
         return "Called off", GREY, []

@@ -55,7 +55,7 @@ async def test_an_easy_night_is_two_messages_a_file_and_one_reminder(stage, ana,
     await stage.wait(minutes=30)
     assert pinged(stage, "starts <t:") == [{ana.id, cy.id}]
     assert not events(stage)
-    await ana.press(result, "We didn't do it", "Yes, undo it")
+    await ana.press(result, "Call it off", "Yes, undo it")
     assert "called off" in stage.messages()[-1]
 
 
@@ -82,7 +82,7 @@ async def test_the_starter_makes_an_event_which_goes_when_the_pick_is_undone(sta
         assert not events(stage)
     await ana.press(result, "Add to calendar", "Make a server event")
     assert events(stage)
-    await ana.press(result, "We didn't do it", "Yes, undo it")
+    await ana.press(result, "Call it off", "Yes, undo it")
     assert not events(stage)
 
 
