@@ -131,7 +131,7 @@ class Rig:
         return process
 
     async def idle(self, places: Sequence[Place] = (), seconds: float = 60) -> datetime | None:
-        """Wait until no round or event is due, here or anywhere, and return when the next one will be."""
+        """Wait until no round or event is due, here or anywhere, and return when one will be."""
         soonest = select(func.min(Due.at)).where(Due.task.in_([JobKind.ROUND, JobKind.EVENT]))
         if places:
             soonest = soonest.where(Due.server_id.in_([place.server_id for place in places]))
