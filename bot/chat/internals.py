@@ -24,7 +24,11 @@ def limit_requests(client: discord.Client) -> None:
 
     async def limited(*args: Any, **kwargs: Any) -> Any:
         async with asyncio.timeout(_REQUEST_SECONDS):
-            return await request(*args, **kwargs)
+            try:
+                return await request(*args, **kwargs)
+            except asyncio.CancelledError:
+                _free_routes(client)
+                raise
 
     # discord.py 2.7 shuts a gate on all requests while one waits out a global rate limit, and
     # never opens it again if that one is cancelled. So a timer opens it, when the limit is over.
@@ -43,6 +47,15 @@ def limit_requests(client: discord.Client) -> None:
     http.http_trace = aiohttp.TraceConfig()
     http.http_trace.on_request_end.append(watch)
     http.request = limited  # type: ignore[method-assign]
+
+
+def _free_routes(client: discord.Client) -> None:
+    """A request that is cancelled just as it ends leaves its route shut, with no time to reopen."""
+    for route in client.http._buckets.values():
+        is_unattended = not (route.outgoing or route.expires or route._sleeping.locked())
+        if route.remaining <= 0 and is_unattended:
+            route.reset()
+            route._wake(route.remaining)
 
 
 def forget_server(client: discord.Client, guild: discord.Guild) -> None:

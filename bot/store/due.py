@@ -1,5 +1,6 @@
 """Work that is due: one row for each round, club or server with a job to run."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -29,6 +30,8 @@ from bot.store.database import UPSERTS
 
 SKEW = timedelta(minutes=5)
 """By how much the clocks of two processes may differ."""
+_MOST_OF_ONE_SERVER = 8
+"""Jobs in hand at once, so that a server whose requests hang cannot take every worker."""
 
 
 class JobKind(StrEnum):
@@ -134,7 +137,8 @@ class Queue:
         is_due = or_(and_(Due.at <= _NOW, free), Due.seen_at > bindparam("soon"))
         # A jump of the clock does not free those in hand.
         in_hand = tuple_(Due.task, Due.subject_id).in_(bindparam("held", expanding=True))
-        ready = select(Due.__table__).where(is_due, ~in_hand, shards.hold(Due.server_id))
+        has_room = Due.server_id.not_in(bindparam("busy", expanding=True))
+        ready = select(Due.__table__).where(is_due, ~in_hand, has_room, shards.hold(Due.server_id))
         self._any = ready.limit(1)
         self._first_two = ready.order_by(Due.at).limit(2).with_for_update(skip_locked=True)
 
@@ -185,4 +189,6 @@ async def release(
 
 def _moment(now: datetime, in_hand: Collection[Job]) -> dict[str, object]:
     held = [(job.task, job.subject_id) for job in in_hand]
-    return {"now": now, "soon": now + SKEW, "held": held}
+    counts = Counter(job.server_id for job in in_hand)
+    busy = [server_id for server_id, count in counts.items() if count >= _MOST_OF_ONE_SERVER]
+    return {"now": now, "soon": now + SKEW, "held": held, "busy": busy}
