@@ -54,7 +54,7 @@ def _free_routes(client: discord.Client) -> None:
     for route in client.http._buckets.values():
         is_unattended = not (route.outgoing or route.expires or route._sleeping.locked())
         if route.remaining <= 0 and is_unattended:
-            route.reset()
+            route.reset()  # type: ignore[no-untyped-call]
             route._wake(route.remaining)
 
 

@@ -1,7 +1,8 @@
-"""Requests that hang or are given up on hold nothing else up."""
+"""Work that hangs, is given up on or is long overdue holds nothing else up."""
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta
 
 import discord
 import pytest
@@ -62,6 +63,28 @@ async def test_one_server_whose_jobs_hang_cannot_take_every_worker(host):
     try:
         dispatcher.add(Shards())
         assert await asyncio.wait_for(reached.wait(), 10)
+    finally:
+        await dispatcher.stop()
+        await app.close()
+
+
+async def test_a_servers_upkeep_runs_once_after_days_offline(host):
+    now, runs = discord.utils.utcnow(), []
+
+    async def handle(server_id, _subject_id):
+        runs.append(server_id)
+        return now + timedelta(days=1)
+
+    app = App(host, lambda: now)
+    await startup.prepare(app)
+    async with app.write(1) as work:
+        await work.enqueue(JobKind.SERVER, 1)
+    now += timedelta(days=3)
+    dispatcher = Dispatcher(app, {JobKind.SERVER: handle})
+    try:
+        dispatcher.add(Shards())
+        await asyncio.wait_for(dispatcher.run_due(), 10)
+        assert runs == [1]
     finally:
         await dispatcher.stop()
         await app.close()

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from bot.services.app import App, Work
 from bot.services.clubs import schedules
 from bot.services.rounds import lifecycle, polls
-from bot.store.due import SKEW, JobKind
+from bot.store.due import SKEW, Job, JobKind
 from bot.store.maintenance import expiry
 from bot.store.rounds import LIVE, Origin, Round, State
 from config import limits
@@ -37,7 +37,8 @@ class Leap:
         return cls(start, end) if start and end - start > _SHORTEST_LEAP else None
 
 
-async def note(app: App, server_id: int, leap: Leap) -> None:
+async def note(app: App, job: Job, leap: Leap) -> None:
+    server_id = job.server_id
     async with app.read(server_id) as work:
         if work.server.leapt_to and work.server.leapt_to >= leap.end:
             return
@@ -48,8 +49,10 @@ async def note(app: App, server_id: int, leap: Leap) -> None:
         server.leapt_to = leap.end
         if leap.end - leap.start > _LONG_LEAP:
             server.deletes_after = leap.end + DOUBT
-        # So that some job is there to notice if the clock comes back.
-        await work.enqueue(JobKind.SERVER, server_id)
+        # So that some job is there to notice if the clock comes back. One that asked for itself
+        # would stay overdue, and so find a leap each time that it ran.
+        if job.task is not JobKind.SERVER:
+            await work.enqueue(JobKind.SERVER, server_id)
 
 
 async def recover(app: App, server_id: int) -> None:

@@ -149,4 +149,4 @@ class Dispatcher:
         if leap is None or not leap.end <= now < leap.end + clock.DOUBT:
             leap = Leap.between(job.due_at, now)  # One that this process did not live through.
         if leap:
-            await clock.note(self._app, job.server_id, leap)
+            await clock.note(self._app, job, leap)
