@@ -6,6 +6,8 @@ Likeness goes by tags alone, since who else liked two items is private.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
+from math import inf
 
 from engine.answer import Answer
 from engine.knowledge import Knowledge
@@ -20,6 +22,9 @@ ROUNDS_RECALLED = 30
 LEAST_ALIKE = 0.5
 HOLDS = 0.7
 """How far an earlier reason must apply to an option for a proxy to raise it."""
+FRESH_FOR = 4
+"""For how many rounds a passing reason, such as a mood or "had it lately", is recalled."""
+_LASTING = ("minutes", "year", "tags")
 
 
 @dataclass
@@ -92,15 +97,10 @@ class Recollections:
     def _of_itself(self, member: str, tonight: Level | None) -> Iterator[Point]:
         """What the member has made of this very option, since it was last picked."""
         option = self.option
-        last_won = max(
-            (place for place, each in enumerate(self.round.past) if option in each.picks),
-            default=-1,
-        )
-        since = {id(each) for each in self.round.past[last_won + 1 :]}
         said = [
             (earlier, then)
             for earlier, answer in self._answers(member)
-            if id(earlier) in since and option in earlier.options
+            if self._is_since_last_win(earlier) and option in earlier.options
             if (then := level(answer, option))
         ]
         if said:
@@ -145,11 +145,12 @@ class Recollections:
             carries_over = tag or reason.fact in ("minutes", "year")
             earlier = self.round.past[each.past.round]
             if is_same:
-                holds = earlier is self._last_offer and self.option not in earlier.picks
+                holds = earlier is self._last_offer and self._is_since_last_win(earlier)
+                holds &= reason.fact in _LASTING or self._ages[id(earlier)] <= FRESH_FOR
             else:
                 holds = bool(carries_over) and each.applies[column] >= HOLDS * each.past.weight
                 holds &= not self._is_resting(each.item, self._ages[id(earlier)], reason.fact)
-            if holds:
+            if holds and not self._has_turned(member, each.item, earlier, reason.favours):
                 yield self._point(
                     "concern",
                     reason.favours,
@@ -159,6 +160,21 @@ class Recollections:
                     tag=tag,
                     when=each.past.when,
                 )
+
+    def _has_turned(self, member: str, item: str, since: PastRound, favoured: bool) -> bool:
+        """Whether the member has openly taken the other side on an item in a later round."""
+        later = takewhile(lambda pair: pair[0] is not since, self._answers(member))
+        return any(level(answer, item) in (AGAINST if favoured else GLAD) for _, answer in later)
+
+    def _is_since_last_win(self, earlier: PastRound) -> bool:
+        return self._ages[id(earlier)] < self._last_win
+
+    @cached_property
+    def _last_win(self) -> float:
+        """The age of the option's last win. One that was no round may have come after them all."""
+        ages = (self._ages[id(each)] for each in self.round.past if self.option in each.picks)
+        age, won_ago = min(ages, default=inf), self._item(self.option).won_ago
+        return 0 if won_ago and won_ago < age else age
 
     @cached_property
     def _ages(self) -> dict[int, int]:

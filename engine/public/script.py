@@ -122,22 +122,35 @@ def _adds_to(known: Disclosure, chosen: Sequence[Argument], quoted: Argument | N
 def _hearing(
     known: Disclosure, say: Wording, about: Sequence[Argument], moved: Sequence[tuple[str, Point]]
 ) -> Iterator[Line]:
-    """All on one option: for it, against it, and who moved. Each line takes up the one before."""
+    """All on one option: for it, then against it. Each line takes up the one before.
+
+    So a change of mind follows a line on its own side or, where there is none, comes first.
+    """
+    exchanges = [exchange(each) for each in sorted(about, key=lambda it: not it.point.favours)]
+    last_word = {said[-1].point.favours: place for place, said in enumerate(exchanges)}
+
+    def moves(after: int | None) -> Iterator[Line]:
+        for name, point in moved:
+            if after == (None if point.level == "fine" else last_word.get(point.favours)):
+                # What moved a member was never their own proxy's argument.
+                is_own = any(name in names(known, each) for said in exchanges for each in said)
+                manner: sentences.Manner = (
+                    "told" if is_own else "opening" if after is None else "following"
+                )
+                text = sentences.swayed(say, point, name, known.title(point.option), manner)
+                yield Line(speaker=sentences.speaker([name]), text=text)
+
+    yield from moves(None)
     before: Point | None = None
-    for argument in sorted(about, key=lambda each: not each.point.favours):
-        for each in exchange(argument):
+    for place, said in enumerate(exchanges):
+        for each in said:
             who, point = names(known, each), each.point
             manner: sentences.Manner = "following" if before else "opening"
             agrees = before is None or before.favours == point.favours
             text = sentences.tell(say, each, who, known.title(point.option), manner, agrees=agrees)
             yield Line(speaker=sentences.speaker(who), text=text)
             before = point
-    for name, point in moved:
-        # What moved a member was never their own proxy's argument.
-        is_own = any(name in names(known, each) for each in about)
-        manner = "told" if is_own else "following" if before else "opening"
-        text = sentences.swayed(say, point, name, known.title(point.option), manner)
-        yield Line(speaker=sentences.speaker([name]), text=text)
+        yield from moves(place)
 
 
 def _facts(

@@ -197,6 +197,12 @@ class Oracle:
     def gave_way(self, ballot):
         return lost_out(ballot, self.round.options, self.winners)
 
+    def had_no_contest(self):
+        """Whether there was one option, or all lost out and nobody wanted what was left."""
+        all_lost = not self.secret and all(map(self.gave_way, self.open.values()))
+        is_wanted = any(map(self.fans, self.verdict.ranking))
+        return len(self.round.options) == 1 or (all_lost and not is_wanted)
+
     def turn_is_true(self, ballot, turn):
         rated = [ballot.ratings[it] for it in self.round.options if it in ballot.ratings]
         best = max([*rated, 4 if set(ballot.favourite) - set(ballot.ratings) else 0])
@@ -330,6 +336,16 @@ def tie(o, one, listed):
     graph = o.verdict.graph.arguments
     gaps = [abs(graph[it]["strength"] - graph[one]["strength"]) for it in films(listed)]
     return one in o.winners[1:] or max(gaps) < 1e-9
+
+
+@reads(
+    "CAVEAT TWO has more fans than ONE, but (?:(?P<objected>more people object to it)"
+    "|with everyone's wishes weighed, Film\\d came next)."
+)
+def second(o, caveat, one, two, objected):
+    more_against = sum(against(b, two) - against(b, one) for b in o.open.values()) > 0
+    is_so = one == o.losers()[0] and o.fans(two) > o.fans(one) and more_against == bool(objected)
+    return is_so and ("open" in caveat) == bool(o.secret)
 
 
 @reads("I picked LISTED after counting who gave way on ONE.")

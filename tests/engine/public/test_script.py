@@ -47,6 +47,8 @@ def test_every_sentence_of_the_proposal_the_debate_why_and_the_chart_is_true():
             assert counted(tally.text) == Counter(filter(None, said))
         assert view.turns.keys() <= oracle.open.keys()
         for id_, ballot in oracle.open.items() if view.winners else ():
+            if oracle.had_no_contest() and id_ not in view.turns:
+                continue
             assert oracle.turn_is_true(ballot, view.turns.get(id_)), (seed, id_)
         reader = f"Who{seed % size}x"
         for text in why(round_, oracle.verdict, reader):
@@ -143,6 +145,64 @@ def test_a_reason_is_recalled_once_and_not_after_its_option_has_won(winners, cit
     ]
     about = {"past": past, "reasons": REASONS}
     assert ("crowd" in decide(round_of("Heat Up", about=about, Ana=ticks("Heat"))).public) == cited
+
+
+def recalls(reason, *later, option="Heat", **facts):
+    """Whether Ana's reason about Heat is raised about an option, after some later rounds."""
+    said = Answer(ratings={"Heat": 5 if reason == "crowd" else 1}, reasons={"Heat": reason})
+    past = [
+        PastRound(
+            options=["Heat", "Up"],
+            picks=["Up"],
+            answers={"Ana": said.model_copy(update={"named": True})},
+        ),
+        *later,
+    ]
+    items = {"Heat": Item(minutes=150, **facts), "Ran": Item(minutes=160)}
+    about = {"past": past, "reasons": REASONS, "items": items}
+    ana = ticks(option if reason == "crowd" else "Up")
+    return REASONS[reason].text in decide(round_of(f"{option} Up", about=about, Ana=ana)).public
+
+
+def test_a_reason_is_not_recalled_once_events_have_overtaken_it():
+    other = PastRound(options=["Up"], picks=["Up"])
+    assert recalls("crowd", other)
+    assert not recalls("crowd", other, won_ago=1), "it was picked without a round"
+    assert not recalls("crowd", won_ago=3), "and so were two others after it"
+    assert not recalls("crowd", *(other.model_copy() for _ in range(6)))
+    assert recalls("long", *(other.model_copy() for _ in range(6)))
+    turned = PastRound(options=["Heat"], answers={"Ana": Answer(favourite="Heat", named=True)})
+    assert recalls("long", other, other.model_copy(), option="Ran")
+    assert not recalls("long", turned, other, option="Ran")
+
+
+@pytest.mark.parametrize("sides", ["for against", "against", "for rebutted", "for"])
+def test_a_change_of_mind_never_follows_a_line_on_the_other_side(sides):
+    cases = {
+        "for": Case(id="for", by="Ana", for_="Heat", text="Gripping"),
+        "against": Case(id="against", by="Cy", against="Heat", text="Dull"),
+        "rebutted": Case(id="rebutted", by="Cy", against="for", text="Dull"),
+    }
+    bo = Member(ratings={"Heat": 4}, swayed={"Heat": "Ana"}, named=True)
+    about = {"cases": [cases[each] for each in sides.split()]}
+    view = decide(round_of("Heat Up", about=about, Ana=ticks("Heat"), Bo=bo, Cy=ticks("Up"))).view
+    lines = [line.text for line in view.debate]
+    [place] = [place for place, text in enumerate(lines) if "moved to “Like it”" in text]
+    assert "Gripping" in lines[place - 1] if place else "Heat" in lines[0]
+
+
+def test_a_runner_up_with_fewer_fans_than_the_next_option_is_explained():
+    fan, foe = {"Heat": 5, "Up": 3, "Saw": 4}, {"Heat": 5, "Up": 3, "Saw": 1}
+    view = decide(round_of("Heat Up Saw", Ana=fan, Bo=foe, Cy=foe)).view
+    assert view.runner_up == "Up"
+    assert view.notes == ("Saw has more fans than Up, but more people object to it.",)
+
+
+@pytest.mark.parametrize("names", ["Ana", "Ana Bo"])
+def test_nobody_is_charted_as_giving_way_to_nobody(names):
+    about = {"items": {"Big": Item(players=(5, 8))}}
+    members = {name: ticks("Big") for name in names.split()}
+    assert decide(round_of("Big Heat Up", about=about, **members)).view.turns == {}
 
 
 def test_nobody_gives_way_where_there_was_nothing_else_or_no_ledger():
