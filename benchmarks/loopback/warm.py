@@ -12,7 +12,7 @@ for name in (
     "benchmarks.loopback.child",
     "bot.cli",
     "bot.chat.hosting.running",
-    "matplotlib.backends.backend_agg",
+    "matplotlib.font_manager",
 ):
     importlib.import_module(name)
 features.commands()

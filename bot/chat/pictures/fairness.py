@@ -9,6 +9,7 @@ from bot.chat.pictures.sheet import (
     MUTED,
     ORANGE,
     PAPER,
+    SILVER,
     WIDTH,
     Sheet,
     alt_text,
@@ -18,7 +19,7 @@ from engine.public.wording import shorten
 
 Turns = Sequence[tuple[str, Mapping[Turn, int]]]
 
-_COLOURS: dict[Turn, str] = {"got their way": BLUE, "met halfway": "#d7d9dd", "gave way": ORANGE}
+_COLOURS: dict[Turn, str] = {"got their way": BLUE, "met halfway": SILVER, "gave way": ORANGE}
 _TITLE = "Who got their way"
 _NAME_WIDTH = 110
 

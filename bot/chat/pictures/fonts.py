@@ -1,20 +1,37 @@
-"""Find installed fonts for members' text, and words for what no font can draw."""
+"""Setting members' text in the installed fonts, with words for what no font can draw."""
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 BUNDLED = "DejaVu Sans"
 UNREADABLE = "(…)"
+_SUBPIXELS = 64
 _FLAG_LETTERS = {0x1F1E6 + offset: ord("A") + offset for offset in range(26)}
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 # Presentation marks, keycaps, skin tones, and all but the first part of a joined emoji.
 _EMOJI_MODIFIERS = re.compile(
     "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\u2bff\U0001f000-\U0001faff]"
 )
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of text as a stencil, measured in pixels."""
+
+    ink: "Image"
+    ascent: int
+    """From the stencil's top down to the baseline."""
+    bearing: int
+    """From where the line starts to the stencil's left edge."""
 
 
 def drawable(text: str) -> str:
@@ -24,9 +41,22 @@ def drawable(text: str) -> str:
     return re.sub(f"(?:{re.escape(UNREADABLE)} ?)+(?={re.escape(UNREADABLE)})", "", text)
 
 
-def families(text: str) -> list[str]:
-    """List the font families that together can draw `text`, for Matplotlib to fall back on."""
-    return list(dict.fromkeys([BUNDLED, *filter(None, map(_family, text))]))
+def typeset(text: str, pixels: float, *, bold: bool) -> Line:
+    """Matplotlib does this, since it shapes any script and falls back from font to font."""
+    from matplotlib.font_manager import get_font
+    from matplotlib.ft2font import LoadFlags
+    from PIL import Image
+
+    needed = list(dict.fromkeys([BUNDLED, *filter(None, map(_family, text))]))
+    # Only the bundled family is sure to have a bold face, and that face lacks a few characters.
+    heavy = bold and needed == [BUNDLED] and all(c < "\u0530" or c in "…’“”–—" for c in text)
+    font = get_font([_file(family, bold=heavy) for family in needed])
+    font.set_size(pixels, 72)
+    font.set_text(text, flags=LoadFlags.NO_HINTING)
+    font.draw_glyphs_to_bitmap()
+    ascent = font.get_width_height()[1] - font.get_descent()
+    ink = Image.fromarray(font.get_image().copy())
+    return Line(ink, ascent // _SUBPIXELS + 1, font.get_bitmap_offset()[0] // _SUBPIXELS)
 
 
 def _stand_in(character: str) -> str:
@@ -61,7 +91,13 @@ def _installed() -> list[str]:
 @cache
 def _code_points(family: str) -> NDArray[np.int32]:
     """Read a family's characters into an array, since a set costs megabytes for a CJK font."""
-    from matplotlib.font_manager import FontProperties, findfont, get_font
+    from matplotlib.font_manager import get_font
 
-    font = get_font(findfont(FontProperties(family=[family])))
-    return np.fromiter(font.get_charmap(), dtype=np.int32)
+    return np.fromiter(get_font(_file(family, bold=False)).get_charmap(), dtype=np.int32)
+
+
+@cache
+def _file(family: str, *, bold: bool) -> str:
+    from matplotlib.font_manager import FontProperties, findfont
+
+    return findfont(FontProperties(family=[family], weight="bold" if bold else "normal"))

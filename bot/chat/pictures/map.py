@@ -12,6 +12,7 @@ from bot.chat.pictures.sheet import (
     ORANGE,
     PANEL,
     PAPER,
+    TINT,
     WIDTH,
     YELLOW,
     Point,
@@ -151,7 +152,7 @@ def _draw_arguments(sheet: Sheet, arguments: Sequence[_Argument], at: Point, wid
         height = max(len(lines), 1) * _TEXT * LEADING + 2 * _PAD + 3
         middle = y + _PAD + _TEXT * LEADING / 2
         sheet.line([(left, middle), (stem, middle), (stem, at[1] + 2)], MUTED, 1)
-        sheet.box((left, y), width, height, colour, alpha=0.2)
+        sheet.box((left, y), width, height, colour, alpha=TINT)
         sheet.write([_sign(argument.favours)], (left + _PAD, y + _PAD), _TEXT, colour, bold=True)
         sheet.write(lines, (text_left, y + _PAD), _TEXT)
         bar = max(argument.force, 0.03) * (width - 2 * _PAD)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.chat.pictures.sheet import (
     BLUE,
+    GREEN,
     INK,
     LEADING,
     MARGIN,
@@ -12,6 +13,7 @@ from bot.chat.pictures.sheet import (
     ORANGE,
     PANEL,
     PAPER,
+    TINT,
     WIDTH,
     YELLOW,
     Point,
@@ -33,7 +35,6 @@ _COLUMN = (_ROOM - _GAP) / 2
 _PLOT_HEIGHT, _AXIS = 190, 34
 _BADGE = 7.5
 _WORTH_A_PLOT = 3
-_GREEN = "#009e73"
 
 
 def motion_map(motion: Motion, found: Findings) -> bytes:
@@ -56,7 +57,7 @@ def motion_map(motion: Motion, found: Findings) -> bytes:
         sheet.write(["Common ground"], (MARGIN, y), _TEXT, INK, bold=True)
         y += _TEXT * LEADING
         for id_ in ground:
-            y = _draw_case(sheet, cases[id_].text, numbers[id_], (MARGIN, y), _ROOM, _GREEN)
+            y = _draw_case(sheet, cases[id_].text, numbers[id_], (MARGIN, y), _ROOM, GREEN)
         y += 2 * _GAP
     if motion.options and found.subject and written:
         lines = sheet.wrap(f"On {motion.title(found.subject)}", _ROOM, _TEXT, bold=True)
@@ -120,7 +121,7 @@ def _draw_plot(
     sheet.write(["green: both sides agree"], (WIDTH - MARGIN, top), _NOTE, MUTED, align="right")
     top += _NOTE * LEADING + 4
     sheet.box((left, top), width, height, PANEL, alpha=0.5)
-    sheet.box((left + width / 2, top), width / 2, height / 2, _GREEN, alpha=0.3)
+    sheet.box((left + width / 2, top), width / 2, height / 2, GREEN, alpha=0.3)
     for words, at in (("all", top), ("half", top + height / 2 - 7), ("none", top + height - 13)):
         sheet.write([words], (left - _PAD, at), _NOTE, MUTED, align="right")
     below = top + height + 3
@@ -138,7 +139,7 @@ def _draw_plot(
         at_ = _clear_of(taken, (left + across * width, top + (1 - up) * height))
         taken += [at_] if number else []
         side = MUTED if case.target != found.subject else BLUE if case.for_ else ORANGE
-        dots.append((at_, _GREEN if case.id in ground else side, number))
+        dots.append((at_, GREEN if case.id in ground else side, number))
     for at_, colour, number in dots[::-1]:
         _draw_badge(sheet, at_, colour, number)
     return below + _NOTE * LEADING + 2 * _GAP
@@ -159,7 +160,7 @@ def _clear_of(taken: Sequence[Point], at: Point) -> Point:
 def _draw_badge(sheet: Sheet, at: Point, colour: str, number: int | None) -> None:
     sheet.dot(at, _BADGE if number else 2.8, colour, alpha=1 if number else 0.7)
     if number:
-        ink = INK if colour == _GREEN else PAPER
+        ink = INK if colour == GREEN else PAPER
         sheet.write([str(number)], (at[0], at[1] - 5.6), 8.5, ink, bold=True, align="center")
 
 
@@ -206,7 +207,7 @@ def _draw_case(
     inset = _PAD + (2 * _BADGE + 3 if number else 0)
     lines = sheet.wrap(clip(text, 300), width - inset - _PAD, _TEXT, lines=5 if number else 3)
     height = max(len(lines), 1) * _TEXT * LEADING + 2 * _PAD + 3 * (strength is not None)
-    sheet.box((x, y), width, height, colour, alpha=0.2)
+    sheet.box((x, y), width, height, colour, alpha=TINT)
     sheet.write(lines, (x + inset, y + _PAD), _TEXT)
     if number:
         _draw_badge(sheet, (x + _PAD + _BADGE - 1, y + _PAD + _BADGE), colour, number)

@@ -3,32 +3,35 @@
 import math
 import textwrap
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from bot.chat.pictures.fonts import BUNDLED, drawable, families
+from bot.chat.pictures.fonts import drawable, typeset
 
 if TYPE_CHECKING:
-    from matplotlib.artist import Artist
-    from matplotlib.font_manager import FontProperties
+    from PIL.Image import Image
+    from PIL.ImageDraw import ImageDraw
 
 WIDTH = 400
 MARGIN = 14
 LEADING = 1.35
 ALT_TEXT_LIMIT = 1024
-_DPI = 180
-_SCALE = _DPI / 72
+_SCALE = 2.5
+"""Pixels to a point."""
 _LONGEST_TEXT = 300
 _MIDDLE = 0.26
 """How far the middle of a line is above its baseline, as a share of its size."""
 _SHIFTS = {"left": 0, "center": 0.5, "right": 1}
 
-PAPER, PANEL, INK, MUTED = "#1e1f22", "#383a40", "#f2f3f5", "#b5bac1"
+PAPER, PANEL, INK, MUTED, SILVER = "#1e1f22", "#383a40", "#f2f3f5", "#b5bac1", "#d7d9dd"
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
-BLUE, ORANGE, YELLOW = "#56b4e9", "#e69f00", "#f0e442"
+BLUE, ORANGE, YELLOW, GREEN = "#56b4e9", "#e69f00", "#f0e442", "#009e73"
+TINT = 0.2
+"""How strong a colour is behind text."""
 
 Point = tuple[float, float]
 
@@ -37,15 +40,10 @@ class Sheet:
     """Collects shapes and text from the top down; its height is settled when it is saved."""
 
     def __init__(self) -> None:
-        from matplotlib.backends.backend_agg import RendererAgg
-        from matplotlib.transforms import Affine2D
-
-        # A `Figure` would lay out each text again, and take twice as long.
-        self._ruler: Any = RendererAgg(1, 1, _DPI)  # type: ignore[no-untyped-call]
-        self._to_pixels = Affine2D()
-        self._boxes: list[Artist] = []
-        self._lines: list[Artist] = []
-        self._texts: list[tuple[Point, str, FontProperties, str, int]] = []
+        self._typeset = cache(typeset)  # A line is measured before it is written.
+        self._boxes: list[Callable[[ImageDraw], None]] = []
+        self._lines: list[Callable[[ImageDraw], None]] = []
+        self._texts: list[tuple[Point, Image, str]] = []
 
     def wrap(
         self, text: str, width: float, size: float, *, lines: int = 1, bold: bool = False
@@ -65,9 +63,7 @@ class Sheet:
             columns = max(2, min(columns - 1, int(1.1 * columns * width / widest)))
 
     def measure(self, line: str, size: float, *, bold: bool = False) -> float:
-        font = _font(line, size, bold=bold)
-        pixels: float = self._ruler.get_text_width_height_descent(line, font, ismath=False)[0]
-        return pixels / _SCALE
+        return self._typeset(line, size * _SCALE, bold=bold).ink.width / _SCALE
 
     def write(
         self,
@@ -81,56 +77,41 @@ class Sheet:
     ) -> None:
         """Write wrapped lines, each `size` × LEADING high, with the first one's top at `at`."""
         for row, line in enumerate(lines):
-            shift = _SHIFTS[align] and _SHIFTS[align] * self.measure(line, size, bold=bold)
-            start = at[0] - shift, at[1] + size * (1.02 + row * LEADING)
-            self._texts.append((start, line, _font(line, size, bold=bold), colour, 0))
+            set_ = self._typeset(line, size * _SCALE, bold=bold)
+            left = at[0] + (set_.bearing - _SHIFTS[align] * set_.ink.width) / _SCALE
+            top = at[1] + size * (1.02 + row * LEADING) - set_.ascent / _SCALE
+            self._texts.append(((left, top), set_.ink, colour))
 
     def write_upwards(self, line: str, foot: Point, size: float) -> None:
         """Write a line turned on its side, centred above a point."""
-        baseline = foot[0] + size * _MIDDLE, foot[1]
-        self._texts.append((baseline, line, _font(line, size, bold=False), INK, 90))
+        set_ = self._typeset(line, size * _SCALE, bold=False)
+        corner = foot[0] + size * _MIDDLE - set_.ascent / _SCALE, foot[1] - set_.ink.width / _SCALE
+        self._texts.append((corner, set_.ink.rotate(90, expand=True), INK))
 
     def box(self, at: Point, width: float, height: float, colour: str, alpha: float = 1) -> None:
-        from matplotlib.patches import FancyBboxPatch
-
-        corners = f"round,pad=0,rounding_size={min(5, width / 2, height / 4)}"
-        box = FancyBboxPatch(at, width, height, corners, color=colour, alpha=alpha, linewidth=0)
-        box.set_transform(self._to_pixels)
-        self._boxes.append(box)
+        (left, top), (right, bottom) = _pixel(at), _pixel((at[0] + width, at[1] + height))
+        edges = left, top, max(left, right - 1), max(top, bottom - 1)
+        radius = round(_SCALE * min(5, width / 2, height / 4))
+        self._boxes.append(lambda pen: pen.rounded_rectangle(edges, radius, _paint(colour, alpha)))
 
     def dot(self, at: Point, radius: float, colour: str, alpha: float = 1) -> None:
-        from matplotlib.patches import Circle
-
-        dot = Circle(at, radius, color=colour, alpha=alpha, linewidth=0)
-        dot.set_transform(self._to_pixels)
-        self._boxes.append(dot)
+        paint = _paint(colour, alpha)
+        self._boxes.append(lambda pen: pen.circle(_pixel(at), radius * _SCALE, paint))
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
-        from matplotlib.lines import Line2D
-
-        xs, ys = zip(*points, strict=True)
-        line = Line2D(xs, ys, linewidth=width, color=colour, solid_capstyle="round")
-        line.set_transform(self._to_pixels)
-        self._lines.append(line)
+        path, thickness = list(map(_pixel, points)), math.ceil(width * _SCALE)
+        self._lines.append(lambda pen: pen.line(path, colour, thickness))
 
     def png(self, height: float) -> bytes:
-        from matplotlib.backends.backend_agg import RendererAgg
-        from matplotlib.colors import to_rgba_array
-        from PIL import Image
+        from PIL import Image, ImageDraw
 
-        height = 2 * math.ceil(height / 2)  # a whole number of pixels
-        self._to_pixels.translate(0, -height).scale(_SCALE, -_SCALE)
-        size = round(WIDTH * _SCALE), round(height * _SCALE)
-        canvas: Any = RendererAgg(*size, _DPI)  # type: ignore[no-untyped-call]
-        paper = (255 * to_rgba_array(PAPER)).round().astype(np.uint8)
-        np.asarray(canvas.buffer_rgba()).view(np.uint32)[:] = paper.view(np.uint32)
-        for shape in (*self._boxes, *self._lines):
-            shape.draw(canvas)
-        pen = canvas.new_gc()
-        for (x, y), line, font, colour, angle in self._texts:
-            pen.set_foreground(colour)
-            canvas.draw_text(pen, x * _SCALE, y * _SCALE, line, font, angle)
-        picture = Image.frombytes("RGB", size, canvas.buffer_rgba(), "raw", "RGBX")
+        picture = Image.new("RGB", _pixel((WIDTH, height)), PAPER)
+        pen = ImageDraw.Draw(picture, "RGBA")
+        for draw in (*self._boxes, *self._lines):
+            draw(pen)
+        for corner, ink, colour in self._texts:
+            picture.paste(colour, _pixel(corner), ink)
+        picture = picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
         picture.save(file := BytesIO(), "png", compress_type=zlib.Z_RLE)
         return file.getvalue()
 
@@ -145,10 +126,33 @@ def alt_text(sentences: Sequence[str]) -> str:
     return kept[: kept.rfind(". ") + 1 or None] + ending
 
 
-def _font(line: str, size: float, *, bold: bool) -> "FontProperties":
-    from matplotlib.font_manager import FontProperties
+def _pixel(point: Point) -> tuple[int, int]:
+    return round(point[0] * _SCALE), round(point[1] * _SCALE)
 
-    needed = families(line)
-    # Only the bundled family is sure to have a bold face, and that face lacks a few characters.
-    heavy = bold and needed == [BUNDLED] and all(c < "\u0530" or c in "…’“”–—" for c in line)
-    return FontProperties(family=needed, size=size, weight="bold" if heavy else "normal")
+
+def _paint(colour: str, alpha: float) -> str:
+    return f"{colour}{round(255 * alpha):02x}"
+
+
+@cache
+def _palette() -> "Image":
+    """Each colour fading into what may lie behind it. Such a PNG is written six times as fast."""
+    from PIL import Image, ImageColor
+
+    paper, panel, ink, green, *others = np.array(
+        [
+            ImageColor.getrgb(each)
+            for each in (PAPER, PANEL, INK, GREEN, BLUE, ORANGE, YELLOW, MUTED, SILVER)
+        ]
+    )
+    colours = [ink, green, *others]
+    fades = [
+        *((ground, colour) for ground in (paper, panel) for colour in colours),
+        *((paper + TINT * (colour - paper), ink) for colour in colours),
+        (paper, panel),
+        (green, ink),
+    ]
+    shades = np.concatenate([np.linspace(*ends, 11) for ends in fades])
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(shades.round().astype(np.uint8).tobytes())
+    return palette
