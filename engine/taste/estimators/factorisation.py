@@ -37,7 +37,7 @@ def fit_svd(dataset: Dataset, rank: int = FACTORS) -> Factors:
     weights, pulls = _weigh(ratings, baseline.mean, baseline.noise)
     prior = np.zeros((ratings.shape[1], rank + 1), np.float32)
     items = update(prior, np.diag(1 / variances), members, weights.T, pulls.T)
-    return Factors(baseline.mean, members, items, baseline.noise, prior[:0])
+    return Factors(baseline.mean, members, items.by_row(), baseline.noise, prior[:0])
 
 
 def fit_factors(dataset: Dataset, sweeps: int = SWEEPS, stride: float = 1) -> Factors:
@@ -68,7 +68,8 @@ def sweep(model: Factors, dataset: Dataset, sweeps: int, stride: float) -> Facto
         model = _with_noise(replace(model, members=members, items=items), ratings)
     members = _with_typical_strangers(model.members, ratings.per_member > 0)
     effects = member_prior.effects, item_prior.effects
-    return replace(model, members=members, words=effects[1][: words.shape[1]], effects=effects)
+    by_word = effects[1][: words.shape[1]]
+    return Factors(model.mean, members, model.items.by_row(), model.noise, by_word, effects=effects)
 
 
 def _fold_in(dataset: Dataset, catalogue: Factors) -> Factors:
@@ -87,21 +88,21 @@ def _fold_in(dataset: Dataset, catalogue: Factors) -> Factors:
         members = update(*member_prior, model.items, weights, pulls)
         items = update(*item_prior, members, weights.T, pulls.T)
         model = _with_noise(replace(model, members=members, items=items), ratings)
-    return model
+    return replace(model, members=model.members.by_row(), items=model.items.by_row())
 
 
 class _Prior:
     """One side's prior, whose means are a ridge regression on what else is known of that side."""
 
     def __init__(self, features: Floats, variances: Floats) -> None:
-        self.features = features
+        self.features = np.asfortranarray(features)
         self.variances = variances
         self.effects = np.zeros((features.shape[1], len(variances)), np.float32)
 
     def fit(self, others: Traits, weights: Any, pulls: Any) -> Traits:
         """Update this side, then take one Newton step on each trait's regression."""
         features, variances = self.features, self.variances
-        prior = features @ self.effects
+        prior = (self.effects.T @ features.T).T
         traits = update(prior, np.diag(1 / variances), others, weights, pulls)
         certainty = 1 - np.einsum("nkk->nk", traits.covariances) / variances
         ridge = RIDGE * np.eye(features.shape[1], dtype=np.float32)
@@ -112,7 +113,7 @@ class _Prior:
             slope = (means[:, trait] - prior[:, trait]) @ features - RIDGE * self.effects[:, trait]
             step = gain @ slope
             self.effects[:, trait] += step
-            means += traits.covariances[:, trait] * (features @ step / variances[trait])[:, None]
+            means += traits.covariances[..., trait] * (features @ step / variances[trait])[:, None]
         return traits
 
 

@@ -1,7 +1,8 @@
 """People agree with those who agreed with them before; items are liked alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, Self
 
 import numpy as np
@@ -14,7 +15,9 @@ from engine.taste.features import ItemFeatures
 from engine.taste.ratings import UNKNOWN, Floats, Indices
 
 Similarity = Literal["jaccard", "cosine", "pearson"]
-Boost = Callable[[Dataset, Indices], Floats]
+Pairwise = Callable[[slice], Floats]
+"""A number for each pair of a row in this block and any row."""
+Boost = Callable[[Dataset, Indices], Pairwise]
 """For these rows, how far each raises its similarity to each other one towards 1."""
 
 NEAREST = 100
@@ -29,6 +32,8 @@ IMAGINARY_WEIGHT = 0.3
 RIDGE = 100.0
 FULL_COLUMN = 0.08
 """The share of its cells that a column must fill for a dense product to be the quicker."""
+ROWS_AT_ONCE, PAIRS_AT_ONCE = 128, 512
+"""Work goes in blocks that fit the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +42,9 @@ class Neighbours(Correction):
 
     of_items: bool
     compared: Indices
-    """Each member's (or item's) row in `residuals`."""
+    """Each member's (or item's) row in `nearest`, and column in `residuals`."""
     columns: Indices
-    """Each item's (or member's) column in `residuals`."""
+    """Each item's (or member's) row in `residuals`, which holds all that one estimate reads."""
     residuals: Floats
     nearest: NDArray[np.int16]
     weights: Floats
@@ -51,18 +56,24 @@ class Neighbours(Correction):
         ours, theirs = np.broadcast_arrays(self.compared[ours], self.columns[theirs])
         known = (ours != UNKNOWN) & (theirs != UNKNOWN)
         ours, theirs = ours[known], theirs[known]
-        heard = self.residuals[self.nearest[ours], theirs[:, None]]
-        weights = self.weights[ours] * (heard != 0)
-        total = 1 if self.learned else weights.sum(axis=1) + IMAGINARY_WEIGHT
+        means = np.empty(len(ours))
+        for block in _blocks(len(ours), PAIRS_AT_ONCE):
+            means[block] = self._mean(ours[block], theirs[block])
         result = np.zeros(known.shape)
-        result[known] = np.einsum("nk,nk->n", weights, heard) / total
+        result[known] = means
         return result
+
+    def _mean(self, ours: Indices, theirs: Indices) -> Floats:
+        heard = self.residuals.take(self.nearest[ours] + theirs[:, None] * len(self.nearest))
+        weights = self.weights[ours]
+        total = 1 if self.learned else np.vecdot(weights, heard != 0) + IMAGINARY_WEIGHT
+        return np.asarray(np.vecdot(weights, heard) / total)
 
     def hearing(self, dataset: Dataset) -> Self:
         """The same neighbours, with a few more ratings of theirs."""
         baseline = dataset.baseline
         table = _table(dataset, baseline.residuals, self.of_items, self.compared, self.columns)
-        return replace(self, baseline=baseline, residuals=table.toarray())
+        return replace(self, baseline=baseline, residuals=table.T.toarray("C"))
 
 
 def fit_neighbours(
@@ -79,19 +90,13 @@ def fit_neighbours(
     chosen, compared = _busiest(our_counts, min(max(busy, NEAREST + 1), MOST_COMPARED))
     _, columns = _busiest(their_counts, MOST_COLUMNS)
     table = _table(dataset, baseline.residuals, of_items, compared, columns)
-    residuals = table.toarray()
+    residuals = table.T.toarray("C")
     if similarity != "pearson":
         table = _table(dataset, ratings.stars, of_items, compared, columns)
-    alike = _similarities(similarity, table)
-    if boost:
-        alike += (1 - alike) * boost(dataset, chosen)
-    np.fill_diagonal(alike, -1)
-    count = min(NEAREST, len(chosen) - 1)
-    nearest = np.argpartition(-alike, count, axis=1)[:, :count].astype(np.int16)
+    boosts = boost(dataset, chosen) if boost else None
+    nearest, weights = _nearest(len(chosen), _similarities(similarity, table), boosts)
     if learned:
-        weights = _regress(residuals, nearest)
-    else:
-        weights = np.take_along_axis(alike, nearest, axis=1)
+        weights = _regress(residuals.T, nearest)
     return Neighbours(baseline, of_items, compared, columns, residuals, nearest, weights, learned)
 
 
@@ -114,31 +119,54 @@ def _table(
     return csr_array(cells, shape=(rows.max() + 1, columns.max() + 1))
 
 
-def _similarities(similarity: Similarity, table: "csr_array[np.float32]") -> Floats:
+def _blocks(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, count, size))
+
+
+def _nearest(
+    rows: int, similarities: Pairwise, boosts: Pairwise | None
+) -> tuple[NDArray[np.int16], Floats]:
+    """For each row, the others that are most like it, and how much."""
+    count = min(NEAREST, rows - 1)
+    nearest, weights = np.empty((rows, count), np.int16), np.empty((rows, count), np.float32)
+    for block in _blocks(rows, ROWS_AT_ONCE):
+        alike = similarities(block)
+        if boosts:
+            alike += (1 - alike) * boosts(block)
+        np.fill_diagonal(alike[:, block], -1)
+        nearest[block] = np.argpartition(-alike, count, axis=1)[:, :count]
+        weights[block] = np.take_along_axis(alike, nearest[block], axis=1)
+    return nearest, weights
+
+
+def _similarities(similarity: Similarity, table: "csr_array[np.float32]") -> Pairwise:
     """From 0 to 1 for each pair of rows. Pearson's is the cosine of the baseline's residuals."""
     rated = table.copy()
     rated.data[:] = 1
-    shared = _products(rated)
+    overlaps = _products(rated)
     if similarity == "jaccard":
-        counts = shared.diagonal()
-        return np.asarray(shared / np.maximum(counts[:, None] + counts - shared, 1))
+        return partial(_jaccard, overlaps, rated.sum(axis=1))
     lengths = np.sqrt(table.power(2).sum(axis=1)).clip(1e-9)
-    alike = _products(csr_array(table * (1 / lengths[:, None])))
-    np.maximum(alike, 0, out=alike)
-    alike *= shared
-    shared += FULL_OVERLAP
-    alike /= shared
-    return alike
+    return partial(_shrunken, overlaps, _products(csr_array(table * (1 / lengths[:, None]))))
 
 
-def _products(table: "csr_array[np.float32]") -> Floats:
+def _jaccard(overlaps: Pairwise, counts: Floats, block: slice) -> Floats:
+    shared = overlaps(block)
+    return np.asarray(shared / np.maximum(counts[block, None] + counts - shared, 1))
+
+
+def _shrunken(overlaps: Pairwise, cosines: Pairwise, block: slice) -> Floats:
+    shared = overlaps(block)
+    return np.asarray(np.maximum(cosines(block), 0) * shared / (shared + FULL_OVERLAP))
+
+
+def _products(table: "csr_array[np.float32]") -> Pairwise:
     """The dot product of each pair of rows. Only the full columns are worth a dense product."""
     columns = table.tocsc()
     is_full = np.diff(columns.indptr) > FULL_COLUMN * table.shape[0]
     full, thin = columns[:, is_full].toarray(), columns[:, ~is_full]
-    products: Floats = full @ full.T.copy()
-    products += (thin @ thin.T).toarray().T
-    return products
+    rows, across = thin.tocsr(), thin.T
+    return lambda block: full[block] @ full.T + (rows[block] @ across).toarray()
 
 
 def _regress(residuals: Floats, nearest: NDArray[np.int16]) -> Floats:

@@ -6,6 +6,7 @@ variational Bayes.
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -23,10 +24,14 @@ class Traits:
     def __getitem__(self, at: Indices) -> Self:
         return type(self)(self.means[at], self.covariances[at])
 
+    def by_row(self) -> Self:
+        """Laid out for looking up a few. `update` lays them out for arithmetic on all."""
+        return type(self)(np.ascontiguousarray(self.means), np.ascontiguousarray(self.covariances))
+
     @property
     def slopes(self) -> Floats:
         """How a rating changes with each of the other side's traits."""
-        slopes = self.means.copy()
+        slopes = self.means.copy("K")
         slopes[..., 0] = 1
         return slopes
 
@@ -43,7 +48,7 @@ def doubt(members: Traits, items: Traits) -> Floats:
         "...jk,...jk", members.covariances[..., 1:, 1:], items.covariances[..., 1:, 1:]
     )
     for ours, slopes in ((members, items.slopes), (items, members.slopes)):
-        total += np.einsum("...j,...jk,...k", slopes, ours.covariances, slopes)
+        total += np.einsum("...j,...j", slopes, times(ours.covariances, slopes))
     return np.asarray(total)
 
 
@@ -53,15 +58,28 @@ def update(means: Floats, precisions: Floats, others: Traits, weights: Any, pull
     `weights` is a matrix of this side by `others` that holds one over each rating's noise, and
     `pulls` holds that times the centred rating.
     """
-    slopes, size = others.slopes, means.shape[1]
-    moments = np.einsum("nj,nk->njk", slopes, slopes) + others.covariances
-    moments[:, 0] = moments[:, :, 0] = slopes
-    explained = slopes * others.means[:, :1]
-    explained[:, 1:] += others.covariances[:, 0, 1:]
-    learnt = (weights @ moments.reshape(-1, size * size)).reshape(-1, size, size)
-    covariances = invert(precisions + learnt)
-    pull = times(precisions, means) + pulls @ slopes - weights @ explained
+    # Members, or items, run along the last axis here, so that NumPy's inner loops are long.
+    slopes, doubts, size = others.slopes.T, others.covariances.T, means.shape[1]
+    rows, columns, places = _triangle(size)
+    moments = slopes[rows] * slopes[columns]
+    moments[size:] += doubts[rows[size:], columns[size:]]
+    explained = slopes * others.means[:, 0]
+    explained[1:] += doubts[0, 1:]
+    sums = np.ascontiguousarray((weights @ np.vstack([moments, explained]).T).T)
+    learnt = sums[places].T
+    learnt += precisions
+    covariances = invert(learnt)
+    pull = np.asfortranarray(times(precisions, means) + pulls @ slopes.T) - sums[len(rows) :].T
     return Traits(times(covariances, pull), covariances)
+
+
+@cache
+def _triangle(size: int) -> tuple[Indices, Indices, Indices]:
+    """The half of a symmetric matrix that is worth summing, and every cell's place in that half."""
+    rows, columns = np.triu_indices(size)
+    places = np.empty((size, size), np.intp)
+    places[rows, columns] = places[columns, rows] = np.arange(len(rows))
+    return rows, columns, places
 
 
 def times(matrices: Floats, vectors: Floats) -> Floats:
@@ -69,16 +87,16 @@ def times(matrices: Floats, vectors: Floats) -> Floats:
 
 
 def invert(matrices: Floats) -> Floats:
-    """Invert many small positive definite matrices by Gauss–Jordan elimination, all at once.
+    """Invert many small positive definite matrices at once, adding a row and a column at a time.
 
     This is several times quicker than `np.linalg.inv`, which takes them one by one.
     """
-    work = matrices.transpose(1, 2, 0).copy()
+    work = matrices.T.copy()
     for step in range(len(work)):
-        column = work[:, step].copy()
-        work[:, step] = 0
-        work[step, step] = 1
-        row = work[step] / column[step]
-        work -= column[:, None] * row
-        work[step] = row
-    return np.ascontiguousarray(work.transpose(2, 0, 1))
+        corner, border = work[:step, :step], work[step, :step]
+        solved = np.einsum("jkn,kn->jn", corner, border)
+        pivot = 1 / (work[step, step] - np.einsum("jn,jn->n", solved, border))
+        edge = solved * -pivot
+        corner -= solved[:, None] * edge
+        work[step, :step], work[:step, step], work[step, step] = edge, edge, pivot
+    return work.T

@@ -1,8 +1,7 @@
 """Three ways for trust to bring member neighbours closer (recalled, not checked with a paper)."""
 
-import numpy as np
-
 from engine.taste.estimators.contract import Dataset
+from engine.taste.estimators.neighbours import Pairwise
 from engine.taste.ratings import Floats, Indices, Ratings
 from engine.tuning import TUNING
 
@@ -10,24 +9,29 @@ STEP = 0.1
 """What each link on a path of trust leaves of the boost."""
 
 
-def by_centrality(dataset: Dataset, rows: Indices) -> Floats:
+def by_centrality(dataset: Dataset, rows: Indices) -> Pairwise:
     """*All*: the neighbour's in-degree centrality."""
-    links = _links(dataset)
-    return links.per_item[rows] / max(links.shape[0] - 2, 1)
+    boosts = _centrality(_links(dataset))[rows]
+    return lambda _: boosts
 
 
-def by_active_centrality(dataset: Dataset, rows: Indices) -> Floats:
+def by_active_centrality(dataset: Dataset, rows: Indices) -> Pairwise:
     """*Conditional*: the same, for neighbours whose out-degree is above the mean."""
-    out_degree = _links(dataset).per_member
-    return np.where(out_degree[rows] > out_degree.mean(), by_centrality(dataset, rows), 0)
+    links = _links(dataset)
+    boosts = (_centrality(links) * (links.per_member > links.per_member.mean()))[rows]
+    return lambda _: boosts
 
 
-def by_path(dataset: Dataset, rows: Indices) -> Floats:
+def by_path(dataset: Dataset, rows: Indices) -> Pairwise:
     """*Search*: a path of one or two links from the member to the neighbour."""
     links = _links(dataset)
     steps = links.matrix(STEP * links.stars)
-    paths = steps[rows] + steps[rows] @ steps
-    return np.minimum(paths[:, rows].toarray(), STEP)
+    paths = (steps[rows] + steps[rows] @ steps)[:, rows].minimum(STEP)
+    return lambda block: paths[block].toarray()
+
+
+def _centrality(links: Ratings) -> Floats:
+    return links.per_item / max(links.shape[0] - 2, 1)
 
 
 def _links(dataset: Dataset) -> Ratings:
