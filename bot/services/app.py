@@ -94,6 +94,14 @@ class Work:
             raise Refusal("I can't find that round any more. Start a new one with /decide.")
         return round_
 
+    async def resume(self, round_: Round) -> Round:
+        """For a round's own job: the copy that it has read, unless the round has changed since."""
+        self.publishing = round_.id
+        if await round_queries.version(self.session, round_.id) != round_.version:
+            return await self.round(round_.id)
+        self.session.add(round_)
+        return round_
+
     async def enqueue(self, task: JobKind, subject_id: int, at: datetime | None = None) -> None:
         """Have a job run now, or by a given time, if this transaction commits."""
         await due.ask(self.session, task, [(self.server.id, subject_id)], at or self.now)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, func, select
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -29,14 +29,20 @@ class LedgerLine(Base):
     """The fold of all entries up to this one, so that nobody waits for a long history."""
 
 
+_BALANCE = (
+    select(LedgerLine.ledger)
+    .where(LedgerLine.club_id == bindparam("club"), LedgerLine.kind == bindparam("kind"))
+    .order_by(LedgerLine.id.desc())
+    .limit(1)
+)
+
+
 async def balance(
     session: AsyncSession, club_id: int, kind: str, before: int | None = None
 ) -> Json:
     """The ledger as it stands, or as it stood before a line."""
-    query = select(LedgerLine.ledger).where(LedgerLine.club_id == club_id, LedgerLine.kind == kind)
-    if before is not None:
-        query = query.where(LedgerLine.id < before)
-    return await session.scalar(query.order_by(LedgerLine.id.desc()).limit(1)) or {}
+    query = _BALANCE if before is None else _BALANCE.where(LedgerLine.id < before)
+    return await session.scalar(query, {"club": club_id, "kind": kind}) or {}
 
 
 async def since_round(

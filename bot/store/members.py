@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Self
 
-from sqlalchemy import Index, select
+from sqlalchemy import Index, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -58,6 +58,12 @@ class Draft(Base):
     made_at: Mapped[datetime]
 
 
+_TRUSTS = select(Trust.member_id, Trust.other_id, Trust.level).where(
+    Trust.server_id == bindparam("server")
+)
+_TRUSTS_OF = _TRUSTS.where(Trust.member_id.in_(bindparam("members")))
+
+
 async def enrol(session: AsyncSession, server_id: int, member_id: int, name: str) -> Member:
     member = await session.get(Member, (server_id, member_id))
     if member is None:
@@ -83,10 +89,9 @@ async def trusts(
     session: AsyncSession, server_id: int, member_ids: Collection[int] | None = None
 ) -> dict[int, dict[int, float]]:
     """Declared trust, by who declared it: of these members, or of everyone."""
-    query = select(Trust.member_id, Trust.other_id, Trust.level).where(Trust.server_id == server_id)
-    if member_ids is not None:
-        query = query.where(Trust.member_id.in_(member_ids))
+    query = _TRUSTS if member_ids is None else _TRUSTS_OF
+    which = {"server": server_id, "members": list(member_ids or ())}
     declared: dict[int, dict[int, float]] = {}
-    for member_id, other_id, level in await session.execute(query):
+    for member_id, other_id, level in await session.execute(query, which):
         declared.setdefault(member_id, {})[other_id] = level
     return declared

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import InstrumentedAttribute, Session, selectinload, undefer
 from sqlalchemy.orm.attributes import set_committed_value
@@ -24,6 +24,19 @@ _PARTS = (
     Round.cases,
     Round.proposals,
     Round.posts,
+)
+_THIS = Round.id == bindparam("round")
+_VERSION = select(Round.version).where(_THIS)
+_NEW_POST = Post.slot, Post.channel_id, Post.made_at
+_ADD_POST = (
+    insert(Post)
+    .from_select(
+        [Post.round_id, *_NEW_POST],
+        select(Round.id, *(bindparam(each.key, type_=each.type) for each in _NEW_POST)).where(
+            _THIS
+        ),
+    )
+    .returning(Post.id)
 )
 _AMEND_POST = update(Post).where(Post.id == bindparam("post"))
 
@@ -56,8 +69,8 @@ def _loading(parts: tuple[Part, ...]) -> tuple[Select[*tuple[Any, ...]], dict[st
     }
 
 
-async def exists(session: AsyncSession, round_id: int) -> bool:
-    return await session.scalar(select(Round.id).where(Round.id == round_id)) is not None
+async def version(session: AsyncSession, round_id: int) -> int | None:
+    return await (await session.connection()).scalar(_VERSION, {"round": round_id})
 
 
 async def ahead(session: AsyncSession, club_id: int, now: datetime) -> Sequence[int]:
@@ -164,6 +177,15 @@ async def proposal(
 
 async def posts(session: AsyncSession, message_ids: Sequence[int]) -> Sequence[Post]:
     return (await session.scalars(select(Post).where(Post.message_id.in_(message_ids)))).all()
+
+
+async def add_post(session: AsyncSession, post: Post, replaced: Post | None) -> int | None:
+    """Return its id, or None if its round is gone."""
+    connection = await session.connection()
+    if replaced:
+        await connection.execute(delete(Post).where(Post.id == replaced.id))
+    values = {each.key: getattr(post, each.key) for each in _NEW_POST}
+    return await connection.scalar(_ADD_POST, {"round": post.round_id, **values})
 
 
 async def amend_post(session: AsyncSession, post_id: int, facts: Mapping[str, object]) -> None:

@@ -160,7 +160,7 @@ class Server(RuleBasedStateMachine):
             await advance(*ids)
             round_ = await self.app.round(self.server_id, round_id)
             if round_.poll_ends_at is None:
-                await lifecycle.start_poll(*ids, len(round_.proposals))
+                await lifecycle.start_poll(self.app, round_, len(round_.proposals), self.now)
             await advance(*ids)
 
         await asyncio.gather(*map(run_job, round_ids * 2))

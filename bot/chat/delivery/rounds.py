@@ -66,9 +66,7 @@ async def _abilities(client: discord.Client, round_: Round) -> Abilities | None:
 async def _advance_and_publish(
     client: discord.Client, app: App, round_: Round, settings: ServerSettings, may: Abilities
 ) -> datetime | None:
-    if await lifecycle.advance(app, round_, partial(_votes, client, app, may)):
-        reloaded, settings = await posts.load(app, round_.server_id, round_.id)
-        round_ = reloaded or round_
+    round_ = await lifecycle.advance(app, round_, partial(_votes, client, app, may))
     if round_.state in LIVE and set(may.missing) - set(round_.missing):
         home_id = may.channel.parent_id if isinstance(may.channel, discord.Thread) else None
         await posts.name_missing(app, round_, home_id or round_.channel_id, may.missing)

@@ -3,7 +3,7 @@
 import io
 import math
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import pairwise
 
 import discord
@@ -39,7 +39,13 @@ _RULES = {
 
 
 def proposal_panel(
-    round_: Round, proposal: Proposal, view: PublicView, kind: Kind, *, by_button: bool
+    round_: Round,
+    proposal: Proposal,
+    view: PublicView,
+    kind: Kind,
+    ends_at: datetime,
+    *,
+    by_button: bool,
 ) -> Panel:
     topic = f"-# {plain(round_.topic, 100)}"
     notes = [f"-# {plain(note, 300)}" for note in view.notes]
@@ -49,7 +55,7 @@ def proposal_panel(
     winners = listing(
         plain(label, 200 // len(proposal.winners)) for label in round_.labels(proposal.winners)
     )
-    verb, colour, controls = _stage(round_, proposal, by_button=by_button)
+    verb, colour, controls = _stage(round_, proposal, ends_at, by_button=by_button)
     heading = f"{topic}\n## {verb}: {winners}"
     picks = [] if proposal.rejected else list(filter(None, map(round_.option, proposal.winners)))
     is_crowded = round_.state is State.PROPOSED and len(round_.participants) > MOST_PINGS // 2
@@ -139,7 +145,9 @@ def _bar(tally: Tally, most: int) -> str:
     return "".join(answers[(2 * place + 1) * most // (2 * width)] for place in range(width))
 
 
-def _stage(round_: Round, proposal: Proposal, *, by_button: bool) -> tuple[str, int, list[Part]]:
+def _stage(
+    round_: Round, proposal: Proposal, ends_at: datetime, *, by_button: bool
+) -> tuple[str, int, list[Part]]:
     why = button("Why?", action("why", round_.id, proposal.number))
     if proposal.rejected:
         return "Not passed" if proposal.lapsed else "Voted down", GREY, [[why]]
@@ -155,8 +163,7 @@ def _stage(round_: Round, proposal: Proposal, *, by_button: bool) -> tuple[str, 
     rule = _RULES[proposal.rule]
     if len(proposal.winners) > 1:
         rule += " The vote is on these together: if it fails, all of them are out."
-    if round_.poll_ends_at:
-        rule += f" The vote ends {discord.utils.format_dt(round_.poll_ends_at, 'R')}."
+    rule += f" The vote ends {discord.utils.format_dt(ends_at, 'R')}."
     votes = [
         button("Yes", action("vote", round_.id, proposal.number, True), ButtonStyle.success),
         button("No, think again", action("vote", round_.id, proposal.number, False)),

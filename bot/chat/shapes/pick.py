@@ -62,19 +62,23 @@ async def _proposal(delivery: Delivery, proposal: Proposal) -> None:
 
     view = view_of(proposal, stands=still_stands(round_.state, proposal))
 
+    length = polls.length(delivery.settings, round_, delivery.now)
+    expected_end = delivery.now + length
+
     async def show() -> Post | None:
-        kind = delivery.app.kind(round_.kind)
-        panel = proposals.proposal_panel(round_, proposal, view, kind, by_button=poll.by_button)
+        kind, ends_at = delivery.app.kind(round_.kind), round_.poll_ends_at or expected_end
+        panel = proposals.proposal_panel(
+            round_, proposal, view, kind, ends_at, by_button=poll.by_button
+        )
         return await outbox.show(slot, panel, needed=on_the_table, pings=pings)
 
     if post := await show():
         await delivery.side_step(show_debate(outbox, round_, proposal, view, post, delivery.may))
     if post and on_the_table:
-        length = polls.length(delivery.settings, round_, delivery.now)
         is_new = await poll.post(proposal, post, length)
         if is_new or round_.poll_ends_at is None:
             round_.poll_ends_at = await lifecycle.start_poll(
-                delivery.app, round_.server_id, round_.id, proposal.number
+                delivery.app, round_, proposal.number, expected_end
             )
             await show()
             if not is_new:  # Votes may have come while the bot did not know the poll.

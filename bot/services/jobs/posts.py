@@ -27,14 +27,13 @@ async def load(app: App, server_id: int, round_id: int) -> tuple[Round | None, S
 
 async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
     """Note that a message is about to be sent, in place of any that was deleted."""
-    async with app.write(round_.server_id) as work:
-        if not await round_queries.exists(work.session, round_.id):
+    post = Post(
+        round_id=round_.id, slot=slot, channel_id=channel_id, made_at=app.clock(), deleted=False
+    )
+    async with app.database.write(round_.server_id) as session:
+        if (post_id := await round_queries.add_post(session, post, round_.post(slot))) is None:
             raise RoundGone
-        if (earlier := round_.post(slot)) and (stored := await work.session.get(Post, earlier.id)):
-            await work.session.delete(stored)
-            await work.session.flush()
-        post = Post(round_id=round_.id, slot=slot, channel_id=channel_id, made_at=work.now)
-        work.session.add(post)
+    post.id = post_id
     round_.posts = [*(each for each in round_.posts if each.slot != slot), post]
     return post
 

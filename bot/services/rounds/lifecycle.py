@@ -26,6 +26,7 @@ from bot.store.rounds import Proposal, Round, Rule, State
 QUIET = timedelta(minutes=2)
 """How long a round stays open after its last change, once its whole roster has answered."""
 MOST_PROPOSALS = 3
+_PROMPT = timedelta(seconds=5)
 
 _FOLLOWS = {
     State.OPEN: {State.DECIDING, State.UNDECIDED, State.SETTLED},
@@ -81,27 +82,23 @@ def due_at(round_: Round) -> datetime | None:
     return round_.poll_ends_at if round_.state is State.PROPOSED else None
 
 
-async def advance(app: App, round_: Round, read_votes: ReadVotes) -> bool:
-    """Take the steps that are due, and say whether there were any. It may be repeated at will.
+async def advance(app: App, round_: Round, read_votes: ReadVotes) -> Round:
+    """Take the steps that are due, and return the round after them. It may be repeated at will.
 
     It is for the round's own job, which then brings the channel up to date.
     """
-    if has_adapted := round_.state is State.OPEN and await PROCEDURES[round_.shape].adapt(
-        app, round_
-    ):
+    if round_.state is State.OPEN and await PROCEDURES[round_.shape].adapt(app, round_):
         round_ = await app.round(round_.server_id, round_.id)
     is_polling = round_.state is State.PROPOSED and round_.poll_ends_at is not None
     votes, number = await read_votes(round_) if is_polling else None, len(round_.proposals)
     if (step := await _due_step(app, round_, votes)) is None:
-        return has_adapted
+        return round_
     if step is not Step.DELIBERATE:
         # Decided again under the server's lock, since a member may have acted meanwhile.
         async with app.write(round_.server_id) as work:
-            round_, work.publishing = await work.round(round_.id), round_.id
+            round_ = await work.resume(round_)
             await _take_step(work, round_, votes if len(round_.proposals) == number else None)
-    if round_.state is State.DECIDING:
-        await _deliberate(app, round_)
-    return True
+    return await _deliberate(app, round_) if round_.state is State.DECIDING else round_
 
 
 async def is_all_in(work: Work, round_: Round) -> bool:
@@ -155,12 +152,16 @@ async def decide_again(work: Work, round_: Round) -> None:
     await _move(work, round_, State.DECIDING)
 
 
-async def start_poll(app: App, server_id: int, round_id: int, number: int) -> datetime | None:
-    """Start the clock, which runs only once the group can vote, and return when it ends."""
-    async with app.write(server_id) as work:
-        round_ = await work.round(round_id, Round.proposals)
+async def start_poll(app: App, round_: Round, number: int, announced: datetime) -> datetime | None:
+    """Start the clock, which runs only once the group can vote, and return when it ends.
+
+    That is as `announced`, unless the poll was held up.
+    """
+    async with app.write(round_.server_id) as work:
+        round_ = await work.round(round_.id, Round.proposals)
         if is_on_the_table(round_, number):
-            round_.poll_ends_at = work.now + polls.length(work.settings, round_, work.now)
+            ends_at = work.now + polls.length(work.settings, round_, work.now)
+            round_.poll_ends_at = announced if abs(ends_at - announced) <= _PROMPT else ends_at
         return round_.poll_ends_at
 
 
@@ -239,7 +240,7 @@ async def _take_step(work: Work, round_: Round, votes: Votes | None) -> None:
             await end_undecided(work, round_, "Nobody made the choice in time.")
 
 
-async def _deliberate(app: App, round_: Round) -> None:
+async def _deliberate(app: App, round_: Round) -> Round:
     """Decide outside any transaction. A verdict on a round that has changed is dropped."""
     procedure = PROCEDURES[round_.shape]
     version, decide = round_.version, await procedure.prepare(app, round_)
@@ -248,16 +249,17 @@ async def _deliberate(app: App, round_: Round) -> None:
     except engine.PalaverError as error:
         outcome = f"I couldn't decide this one: {error}"
     if isinstance(outcome, Proposal) and not outcome.winners and await procedure.adapt(app, round_):
-        return  # It has changed, so its job runs again.
+        return await app.round(round_.server_id, round_.id)  # Its job runs again.
     async with app.write(round_.server_id) as work:
-        round_, work.publishing = await work.round(round_.id), round_.id
-        if round_.state is not State.DECIDING or round_.version != version:
-            return
+        round_ = await work.resume(round_)
+        if round_.version != version:
+            return round_
         await schedules.note_turnout(work, round_)
         if isinstance(outcome, str):
             await end_undecided(work, round_, outcome)
         else:
             await _propose(work, round_, outcome)
+    return round_
 
 
 async def _propose(work: Work, round_: Round, proposal: Proposal) -> None:
