@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import URL, Connection, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import (
+    AsyncConnection,
     AsyncEngine,
     AsyncSession,
     async_sessionmaker,
@@ -61,18 +62,27 @@ class Database:
     @asynccontextmanager
     async def write(self, server_id: int | None = None) -> AsyncIterator[AsyncSession]:
         """One transaction. SQLite takes one at a time; PostgreSQL, one a server."""
-        queue = self._queues.setdefault(None if self.file else server_id, asyncio.Lock())
         with _naming_outages():
             async with (
                 self.background.turn(),
-                queue,
+                self._queue(server_id),
                 self._sessions(bind=self.writer) as session,
                 session.begin(),
             ):
                 yield session
 
+    @asynccontextmanager
+    async def write_rows(self, server_id: int | None = None) -> AsyncIterator[AsyncConnection]:
+        """The same without a session, which would cost more than a statement or two do."""
+        with _naming_outages():
+            async with self.background.turn(), self._queue(server_id), self.writer.begin() as rows:
+                yield rows
+
     async def close(self) -> None:
         await self.engine.dispose()
+
+    def _queue(self, server_id: int | None) -> asyncio.Lock:
+        return self._queues.setdefault(None if self.file else server_id, asyncio.Lock())
 
 
 def upsert(session: AsyncSession, model: type[Base]) -> sqlite.Insert | postgresql.Insert:

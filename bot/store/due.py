@@ -22,7 +22,7 @@ from sqlalchemy import (
     update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import Base, Moment, ServerId, Snowflake
@@ -146,10 +146,9 @@ class Queue:
         return (await session.execute(self._any, _moment(now, in_hand))).first() is not None
 
     async def claim(
-        self, session: AsyncSession, now: datetime, in_hand: Collection[Job], until: datetime
+        self, connection: AsyncConnection, now: datetime, in_hand: Collection[Job], until: datetime
     ) -> tuple[Job | None, bool]:
         """Lease the row that has waited longest, and say whether another is waiting."""
-        connection = await session.connection()
         rows = (await connection.execute(self._first_two, _moment(now, in_hand))).all()
         if not rows:
             return None, False
@@ -170,7 +169,7 @@ class Queue:
 
 
 async def release(
-    session: AsyncSession,
+    connection: AsyncConnection,
     job: Job,
     now: datetime,
     again_at: datetime | None,
@@ -178,7 +177,6 @@ async def release(
     failed: bool = False,
 ) -> None:
     """Give a row back, to be due at `again_at` or never, unless it was asked for meanwhile."""
-    connection = await session.connection()
     held = {"kind": job.task, "subject": job.subject_id, "lease": job.leased_until}
     held["requests"] = job.asked
     if again_at is None and (await connection.execute(_FINISH, held)).rowcount:

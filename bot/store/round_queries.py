@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, or_, select, update
-from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import InstrumentedAttribute, Session, selectinload, undefer
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
+from sqlalchemy.orm import InstrumentedAttribute, Session, raiseload, selectinload, undefer
 from sqlalchemy.orm.attributes import set_committed_value
 
 from bot.store.base import Json
@@ -142,19 +142,25 @@ async def awaiting_next_round(session: AsyncSession, club_id: int, kind: str) ->
 
 async def past(session: AsyncSession, server_id: int, kind: str, most: int) -> Sequence[Round]:
     """The server's latest settled rounds, oldest first, with their winners and participants."""
-    query = (
+    which = {"server": server_id, "kind": kind, "most": most}
+    return [each async for each in await session.stream_scalars(_past(), which)][::-1]
+
+
+@cache
+def _past() -> Select[Round]:
+    return (
         select(Round)
-        .where(Round.server_id == server_id, Round.kind == kind, Round.state == State.SETTLED)
-        .where(_WAS_HELD, IS_PICK)
+        .where(Round.server_id == bindparam("server"), Round.kind == bindparam("kind"))
+        .where(Round.state == State.SETTLED, _WAS_HELD, IS_PICK)
         .order_by(Round.settled_at.desc(), Round.id.desc())
-        .limit(most)
+        .limit(bindparam("most"))
         .options(
+            raiseload(Round.club),
             selectinload(Round.options.and_(Option.pick.is_not(None))),
             selectinload(Round.participants),
         )
         .execution_options(yield_per=20)
     )
-    return [each async for each in await session.stream_scalars(query)][::-1]
 
 
 async def entries(session: AsyncSession, proposal: Proposal) -> Json:
@@ -179,17 +185,18 @@ async def posts(session: AsyncSession, message_ids: Sequence[int]) -> Sequence[P
     return (await session.scalars(select(Post).where(Post.message_id.in_(message_ids)))).all()
 
 
-async def add_post(session: AsyncSession, post: Post, replaced: Post | None) -> int | None:
+async def add_post(connection: AsyncConnection, post: Post, replaced: Post | None) -> int | None:
     """Return its id, or None if its round is gone."""
-    connection = await session.connection()
     if replaced:
         await connection.execute(delete(Post).where(Post.id == replaced.id))
     values = {each.key: getattr(post, each.key) for each in _NEW_POST}
     return await connection.scalar(_ADD_POST, {"round": post.round_id, **values})
 
 
-async def amend_post(session: AsyncSession, post_id: int, facts: Mapping[str, object]) -> None:
-    await (await session.connection()).execute(_AMEND_POST, {"post": post_id, **facts})
+async def amend_post(
+    connection: AsyncConnection, post_id: int, facts: Mapping[str, object]
+) -> None:
+    await connection.execute(_AMEND_POST, {"post": post_id, **facts})
 
 
 async def watched(

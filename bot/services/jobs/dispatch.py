@@ -115,9 +115,9 @@ class Dispatcher:
                 if not await self._queue.has_any(session, now, self._in_hand):
                     return None
         self._has_more = False
-        async with app.database.write() as session:
+        async with app.database.write_rows() as rows:
             now, lease = app.clock(), timedelta(seconds=app.host.lease_seconds)
-            job, self._has_more = await self._queue.claim(session, now, self._in_hand, now + lease)
+            job, self._has_more = await self._queue.claim(rows, now, self._in_hand, now + lease)
         return job
 
     async def _run(self, job: Job) -> None:
@@ -138,8 +138,8 @@ class Dispatcher:
                 *(job.task, job.subject_id, job.server_id, wait),
             )
         finally:
-            async with app.database.write(job.server_id) as session:
-                await due.release(session, job, app.clock(), again_at, failed=failed)
+            async with app.database.write_rows(job.server_id) as rows:
+                await due.release(rows, job, app.clock(), again_at, failed=failed)
 
     async def _heed_the_clock(self, job: Job) -> None:
         now, leap = self._app.clock(), self._leap

@@ -30,8 +30,8 @@ async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
     post = Post(
         round_id=round_.id, slot=slot, channel_id=channel_id, made_at=app.clock(), deleted=False
     )
-    async with app.database.write(round_.server_id) as session:
-        if (post_id := await round_queries.add_post(session, post, round_.post(slot))) is None:
+    async with app.database.write_rows(round_.server_id) as rows:
+        if (post_id := await round_queries.add_post(rows, post, round_.post(slot))) is None:
             raise RoundGone
     post.id = post_id
     round_.posts = [*(each for each in round_.posts if each.slot != slot), post]
@@ -40,8 +40,8 @@ async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
 
 async def note(app: App, server_id: int, post: Post, **facts: object) -> None:
     """Store what has become of a message. One statement on one row needs no lock on the server."""
-    async with app.database.write(server_id) as session:
-        await round_queries.amend_post(session, post.id, facts)
+    async with app.database.write_rows(server_id) as rows:
+        await round_queries.amend_post(rows, post.id, facts)
     for name, value in facts.items():
         setattr(post, name, value)
     if facts.get("message_id") in app.touched:  # That was before it was known as this round's.
