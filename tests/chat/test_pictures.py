@@ -9,8 +9,16 @@ from hypothesis import strategies as st
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
-from bot.chat.pictures import argument_map, describe_fairness, describe_map, fairness_chart, fonts
+from bot.chat.pictures import (
+    argument_map,
+    describe_fairness,
+    describe_map,
+    fairness_chart,
+    fonts,
+    motion_map,
+)
 from bot.chat.pictures.sheet import BLUE, ORANGE, PAPER
+from engine import JudgedCase, Motion, decide_motion
 from engine.public.view import MapLink, MapNode, PublicView
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -74,7 +82,7 @@ def test_any_text_can_be_drawn(text):
 
 def test_what_no_font_can_draw_is_put_in_words(monkeypatch):
     monkeypatch.setattr(fonts, "_family", lambda c: fonts.BUNDLED if c.isascii() else None)
-    assert fonts.drawable("🍕 in 東京 大阪 🇯🇵 <:yum:123>") == "(slice of pizza) in (…) JP :yum:"
+    assert fonts.drawable("🍕 for दीपिका 🇮🇳 <:yum:123>") == "(slice of pizza) for dipika IN :yum:"
 
 
 def test_a_crowded_map_stays_short_enough_to_read():
@@ -94,6 +102,21 @@ def test_a_crowded_map_stays_short_enough_to_read():
 
 def test_a_view_with_no_arguments_still_gives_a_picture():
     assert not where(argument_map(PublicView()), PAPER).all()
+
+
+def test_cases_that_were_judged_alike_are_each_a_dot():
+    def blue_in_the_map(cases):
+        judged = {"by": "cy", "for_": "motion", "agreed": ("ana",), "disagreed": ("bo",)}
+        motion = Motion(
+            motion="Raise the dues",
+            positions={"ana": "agree", "bo": "disagree"},
+            cases=tuple(JudgedCase(id=f"c{n}", text="Because", **judged) for n in range(cases)),
+        )
+        return where(motion_map(motion, decide_motion(motion).findings), BLUE).sum()
+
+    few, more, most = map(blue_in_the_map, (10, 20, 40))
+    assert most - more == pytest.approx(2 * (more - few), rel=0.2)
+    assert more - few > 1000
 
 
 def test_bars_are_as_long_as_their_counts():

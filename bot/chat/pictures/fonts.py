@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
+from anyascii import anyascii
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 BUNDLED = "DejaVu Sans"
-UNREADABLE = "(…)"
 _SUBPIXELS = 64
 _FLAG_LETTERS = {0x1F1E6 + offset: ord("A") + offset for offset in range(26)}
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
@@ -37,8 +37,12 @@ class Line:
 def drawable(text: str) -> str:
     """Rewrite `text` on one line, with only characters that an installed font has."""
     text = _CUSTOM_EMOJI.sub(r"\1", _EMOJI_MODIFIERS.sub("", text)).translate(_FLAG_LETTERS)
-    text = " ".join("".join(map(_stand_in, " ".join(text.split()))).split())
-    return re.sub(f"(?:{re.escape(UNREADABLE)} ?)+(?={re.escape(UNREADABLE)})", "", text)
+    return " ".join("".join(map(_stand_in, " ".join(text.split()))).split())
+
+
+def has_bold(text: str) -> bool:
+    """Only the bundled family is sure to have a bold face, and that face lacks a few characters."""
+    return all(_family(c) == BUNDLED and (c < "\u0530" or c in "…‘’“”–—€") for c in text)
 
 
 def typeset(text: str, pixels: float, *, bold: bool) -> Line:
@@ -48,8 +52,7 @@ def typeset(text: str, pixels: float, *, bold: bool) -> Line:
     from PIL import Image
 
     needed = list(dict.fromkeys([BUNDLED, *filter(None, map(_family, text))]))
-    # Only the bundled family is sure to have a bold face, and that face lacks a few characters.
-    heavy = bold and needed == [BUNDLED] and all(c < "\u0530" or c in "…’“”–—" for c in text)
+    heavy = bold and has_bold(text)
     font = get_font([_file(family, bold=heavy) for family in needed])
     font.set_size(pixels, 72)
     font.set_text(text, flags=LoadFlags.NO_HINTING)
@@ -67,7 +70,10 @@ def _stand_in(character: str) -> str:
     if _family(character):
         return character
     # Matplotlib cannot draw colour emoji, and a pizza may be an option's whole name.
-    return f" ({unicodedata.name(character).lower()}) " if category == "So" else UNREADABLE
+    if category == "So":
+        return f" ({unicodedata.name(character).lower()}) "
+    # Without a font for their script, two members' names would otherwise look the same.
+    return anyascii(character)
 
 
 @lru_cache(maxsize=20_000)

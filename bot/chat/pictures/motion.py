@@ -33,8 +33,9 @@ _PAD, _GAP, _INDENT = 6, 7, 10
 _ROOM = WIDTH - 2 * MARGIN
 _COLUMN = (_ROOM - _GAP) / 2
 _PLOT_HEIGHT, _AXIS = 190, 34
-_BADGE = 7.5
+_BADGE, _DOT = 7.5, 2.8
 _WORTH_A_PLOT = 3
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def motion_map(motion: Motion, found: Findings) -> bytes:
@@ -71,7 +72,8 @@ def motion_map(motion: Motion, found: Findings) -> bytes:
             ),
         )
         key = [
-            "A dot is a case. The fewer were asked, the nearer it stays to the middle."
+            "A dot is a case that both sides judged: blue for, orange against, grey other.",
+            "The fewer were asked, the nearer it stays to the middle.",
         ] * has_plot
         key.append("A longer bar is a stronger case, after rebuttals.")
         sheet.write(key, (MARGIN, y + _GAP), _NOTE, MUTED)
@@ -131,17 +133,15 @@ def _draw_plot(
     )
     sheet.write(["all"], (left + width, below), _NOTE, MUTED, align="right")
 
-    ground, taken = common_ground(motion, found), list[Point]()
-    dots: list[tuple[Point, str, int | None]] = []
+    ground, taken = common_ground(motion, found), list[tuple[Point, float]]()
     for case in sorted(cases, key=lambda case: case.id not in numbers):
         across, up = _shares(found.cases[case.id])
         number = numbers.get(case.id)
-        at_ = _clear_of(taken, (left + across * width, top + (1 - up) * height))
-        taken += [at_] if number else []
+        radius = _BADGE if number else _DOT
+        at_ = _clear_of(taken, (left + across * width, top + (1 - up) * height), radius)
+        taken.append((at_, radius))
         side = MUTED if case.target != found.subject else BLUE if case.for_ else ORANGE
-        dots.append((at_, GREEN if case.id in ground else side, number))
-    for at_, colour, number in dots[::-1]:
-        _draw_badge(sheet, at_, colour, number)
+        _draw_badge(sheet, at_, GREEN if case.id in ground else side, number)
     return below + _NOTE * LEADING + 2 * _GAP
 
 
@@ -151,14 +151,15 @@ def _shares(standing: Standing) -> Point:
     return across, up
 
 
-def _clear_of(taken: Sequence[Point], at: Point) -> Point:
-    """The nearest place on a spiral where no number would be covered."""
-    spiral = ((at[0] - n * math.cos(n) / 3, at[1] + n * math.sin(n) / 3) for n in range(150))
-    return next((p for p in spiral if all(math.dist(p, q) > 1.9 * _BADGE for q in taken)), at)
+def _clear_of(taken: Sequence[tuple[Point, float]], at: Point, radius: float) -> Point:
+    """The nearest place on a spiral that covers no other dot. Few judges make many ties."""
+    turns = ((radius * math.sqrt(n) / 2, n * _GOLDEN_ANGLE) for n in range(500))
+    spiral = ((at[0] - far * math.cos(turn), at[1] + far * math.sin(turn)) for far, turn in turns)
+    return next((p for p in spiral if all(math.dist(p, q) > radius + r for q, r in taken)), at)
 
 
 def _draw_badge(sheet: Sheet, at: Point, colour: str, number: int | None) -> None:
-    sheet.dot(at, _BADGE if number else 2.8, colour, alpha=1 if number else 0.7)
+    sheet.dot(at, _BADGE if number else _DOT, colour)
     if number:
         ink = INK if colour == GREEN else PAPER
         sheet.write([str(number)], (at[0], at[1] - 5.6), 8.5, ink, bold=True, align="center")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from bot.chat.pictures.fonts import drawable, typeset
+from bot.chat.pictures.fonts import drawable, has_bold, typeset
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -76,6 +76,7 @@ class Sheet:
         align: Literal["left", "center", "right"] = "left",
     ) -> None:
         """Write wrapped lines, each `size` × LEADING high, with the first one's top at `at`."""
+        bold = bold and all(map(has_bold, lines))
         for row, line in enumerate(lines):
             set_ = self._typeset(line, size * _SCALE, bold=bold)
             left = at[0] + (set_.bearing - _SHIFTS[align] * set_.ink.width) / _SCALE
