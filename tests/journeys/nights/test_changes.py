@@ -54,6 +54,15 @@ async def test_a_dates_shortlist_suits_those_coming_and_says_what_no_longer_does
     assert pinged(stage, "would love your say") == {bo.id}
 
 
+async def test_a_round_begun_from_a_form_need_not_be_of_the_channels_last_kind(stage, ana, bo):
+    await ana.command("decide", options="Pizza; Sushi", kind="restaurant")
+    date, _ = await settle(stage, {ana: [3], bo: [3]})
+    form = await bo.press(date, "Decide what")
+    assert "What shall we watch?" in await bo.fill(form, {"Options": "Up\nHeat", "Kind": "movie"})
+    form = await bo.command("decide")
+    assert "What shall we read" in await bo.fill(form, {"Options": "Emma\nMort", "Kind": "book"})
+
+
 async def test_a_date_is_not_called_the_largest_when_a_larger_has_passed(stage, ana, bo):
     card = await ask(stage, {ana: [1, 3]}, closes="2 days")
     await tick(bo, card, 1)

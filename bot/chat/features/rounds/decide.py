@@ -69,6 +69,11 @@ def _form(typed: Json, refusal: Exception) -> Iterator[Piece | None]:
     if int(typed.get("picks") or 1) > 1:
         numbers = {number: str(number) for number in range(1, limits.PICKS + 1)}
         yield field("How many to pick?", radios("picks", numbers, needed=True))
-    for name in ("kind", "club"):
-        if typed.get(name):
-            yield field(name.capitalize(), text_box(name, most=100))
+    if typed.get("club"):
+        yield field("Club", text_box("club", most=100))
+    yield kind_field()
+
+
+def kind_field() -> Piece:
+    hint = "Such as film, board game or restaurant. Leave it empty for this channel's usual."
+    return field("Kind", text_box("kind", most=100), hint)

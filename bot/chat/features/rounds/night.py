@@ -9,6 +9,7 @@ from discord import ui
 from bot.chat.delivery.cards import show_card
 from bot.chat.delivery.events import obstacle
 from bot.chat.emoji import with_emoji
+from bot.chat.features.rounds.decide import kind_field
 from bot.chat.messages import night
 from bot.chat.parts import GREEN, Form, Panel, action, button, field, text_box
 from bot.chat.posting import require_posting
@@ -86,6 +87,7 @@ async def decide_what(request: Request, round_id: int) -> Reply:
         action("decided-what", round_id),
         field("What are we deciding?", text_box("topic", most=limits.TITLE_LENGTH)),
         field("Options", titles, f"One a line. {hint}"),
+        kind_field(),
     )
 
 
@@ -95,5 +97,6 @@ async def decided_what(request: Request, round_id: int) -> Reply:
         await with_emoji(request, request.fields[name] or "") for name in ("topic", "options")
     ]
     await require_posting(request)
-    arguments = Arguments(topic, options, one_a_line=True, follows=round_id)
+    kind = request.fields.get("kind") or ""
+    arguments = Arguments(topic, options, kind=kind, one_a_line=True, follows=round_id)
     return await show_card(request, await opening.start(request.app, request.actor, arguments))
