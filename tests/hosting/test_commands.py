@@ -145,11 +145,13 @@ async def test_a_backup_of_the_running_bot_can_be_restored_and_played_on(rig, pl
 
 async def test_a_backup_that_cannot_be_made_says_why_and_leaves_no_file(rig):
     (rig.folder / "notes.txt").write_text("These are notes, and not a database at all.\n" * 9)
+    (rig.folder / "empty.db").touch()
     for words, database, target in [
+        ("no Palaver database", "empty.db", "copy.db"),
         ("no database at", "missing.db", "copy.db"),
         ("not a database", "notes.txt", "copy.db"),
         ("No such file", "notes.txt", "nowhere/copy.db"),
         ("pg_dump", "postgresql:///palaver", "copy.db"),
     ]:
         assert words in await output(rig.start(["backup", target], database=database), 1)
-    assert [each.name for each in rig.folder.iterdir()] == ["notes.txt"]
+    assert {each.name for each in rig.folder.iterdir()} == {"notes.txt", "empty.db"}

@@ -65,6 +65,8 @@ def back_up(file: Path, target: Path) -> None:
     try:
         with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(target)) as copy:
             source.backup(copy)
+            if not copy.execute(f"PRAGMA table_info({_VERSION.name})").fetchall():
+                raise sqlite3.DatabaseError(f"{file} holds no Palaver database yet")
     except sqlite3.Error as error:
         target.unlink()
         raise SetupError(f"Cannot back up to {target}: {error}.") from None
