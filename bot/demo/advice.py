@@ -71,8 +71,9 @@ def _answering(card: Screen, later: Sequence[Screen], visitor: Person) -> str:
         return advice
     if not is_listed(visitor.actor.name, card, "answered"):
         return (
-            "The Sims are simulated members, and have answered. Your turn: open "
-            "**I'd be glad of…**, tick a few, and press **Apply**."
+            "It's film night, and the simulated members have answered. Open "
+            "**I'd be glad of…**, tick a few, and press **Apply**. I wait at the foot of the "
+            "channel."
         )
     argue = "**Pros and cons**" if "Pros and cons" in card.buttons + reply.buttons else "**More**"
     return (
@@ -83,7 +84,10 @@ def _answering(card: Screen, later: Sequence[Screen], visitor: Person) -> str:
 
 def _voting(card: Screen, later: Sequence[Screen], visitor: Person) -> str:
     if not is_listed(visitor.actor.name, card, "answered"):
-        return "This is `/motion`, which no proxy touches. The Sims have voted. Your turn."
+        is_tied = "**4 answered:" in card and not _last_reply(later).message
+        return "This is `/motion`, which no proxy touches. " + (
+            "The Sims are two against two, so **your vote counts**." if is_tied else "Your turn."
+        )
     if "Fair point" in _last_reply(later).buttons:
         return "You're dealt a few cases, to find those that both sides agree with."
     if "Withdraw" in _last_reply(later).buttons:
@@ -113,6 +117,11 @@ def _confirming(proposal: Screen, later: Sequence[Screen], visitor: Person) -> s
 
 
 def _reading(later: Sequence[Screen]) -> str:
+    reply = _last_reply(later)
+    if "### Why?" in reply:
+        return "Only you see that account."
+    if "### Taking turns" in reply:
+        return "Whoever gives way counts for more in the weeks that follow."
     if any("How the proxies argued" in screen for screen in later):
         return "Read how the proxies argued, and press **Why?** for your own account."
     return "Press **Why?** for your own account."

@@ -136,6 +136,8 @@ class FilmClub:
 
     async def _add_afterthought(self, card: Screen) -> None:
         late = SCRIPT["afterthought"]
+        if any(late["title"] in screen for screen in self.stage.messages()):
+            return  # The guest thought of it first.
         sim = next(sim for sim in self.sims if sim.name == late["by"])
         form = await sim.person.press(card, "Add option")
         added = await sim.person.fill(form, dict.fromkeys(form.fields, late["title"]))

@@ -111,11 +111,12 @@ def test_a_visitor_on_a_phone_argues_and_changes_each_outcome(visitor):
     expect(visitor.channel.get_by_role("img", name="Argument map").last).to_be_visible()
     visitor.presses("Why?")
     visitor.sees("Your proxy argued for Paddington 2")
+    visitor.is_told("Only you see that account")
     visitor.votes("No, think again")
     visitor.sees(re.compile("(Proposal|Decided): (?!Paddington|Memento)"))
 
     visitor.presses("Try a motion")
-    visitor.is_told("no proxy touches")
+    visitor.is_told("two against two")
     visitor.presses("Agree")
     visitor.sees("is that a fair point?")
     visitor.is_told("dealt a few cases")
