@@ -67,7 +67,7 @@ def report(motion: Motion, found: Findings) -> Report:
     rule = f"By {motion.rule}: {RULES[motion.rule]}."
     if found.tally["block"] and motion.rule != "consent":
         rule += " A block counts as disagreeing."
-    quorum = f" {found.voters} voted, and {motion.quorum} had to." * (motion.quorum > 1)
+    quorum = f" {found.voters} voted; the quorum is {motion.quorum}." * (motion.quorum > 1)
     changed = f" {found.changed} changed their vote." * bool(found.changed)
     return Report(
         verdict=verdict(motion, found),

@@ -18,6 +18,8 @@ from engine.dates import say_ground, say_turnout
 EMOJI = "📅"
 MENUS = {Availability.YES: "Yes, I can come…", Availability.IF_NEED_BE: "If need be…"}
 
+_SPELT_OUT = 5
+
 
 def card(round_: Round) -> Panel:
     if not takes_answers(round_):
@@ -50,8 +52,10 @@ def receipt(answer: Receipt) -> Panel:
     parts: list[Part] = [f"### Got it.\n-# {plain(round_.topic, 100)}"]
     for how in Availability:
         chosen = [slot for slot in slots(round_) if mine.dates.get(slot.key) == how]
-        listed = fit([_when(slot) for slot in chosen], 1200, " · ") or "none"
-        parts += [f"**{how.capitalize()}:** {listed}", _menu(round_, how, chosen)]
+        # The menu shows them too, so a long list is not spelt out twice.
+        lines = [f"\n- {_when(slot)}" for slot in chosen]
+        listed = "".join(lines) if len(lines) <= _SPELT_OUT else f" {len(lines)} dates"
+        parts += [f"**{how.capitalize()}:**{listed or ' none'}", _menu(round_, how, chosen)]
     notes = [
         "You're needed, so only a date that you can make will do."
         * (mine.member_id in round_.needed),

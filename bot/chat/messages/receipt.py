@@ -102,10 +102,10 @@ def _prompt(reply: Receipt, kind: Kind) -> list[Part]:
                 button(_capital(reason.text), action("reason", *ids, reason_number(id_)))
                 for id_, reason in reasons.items()
             ]
-            choices.append(button("In my own words", action("case-form", *ids, favours)))
-            choices.append(button("Skip", action("skip", round_id)))
             ask = "What do you love about" if favours else "What puts you off"
             rows = [choices[start : start + _ROW] for start in range(0, len(choices), _ROW)]
+            own = button("In my own words", action("case-form", *ids, favours))
+            rows.append([own, button("Skip", action("skip", round_id))])
             return [f"{ask} {bold(option.label)}? It gives your proxy something to argue.", *rows]
         case CaseDealt(case):
             return dealt(reply.round, case)

@@ -15,10 +15,12 @@ from bot.services.motions.records import Record
 from bot.services.rounds import cases
 from bot.services.rounds.shapes.motion import case_name
 from bot.store.rounds import Case
+from engine.motions.count import POSITIONS
 from engine.motions.findings import Findings
 from engine.motions.report import EARLIER, in_numbers, support
 
 _PAGE = 3600
+_VOTE_ORDER = [*POSITIONS, *STAR_WORDS.values()]
 _MOST_RATINGS_LISTED, _NAMES_A_LINE = 500, 40
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#!&$@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//|\w+:)|(?<=www)\.")
 _FORMULA = re.compile(r"[=+\-@＝＋－＠]")
@@ -103,15 +105,16 @@ def _result(record: Record, write: _Medium) -> Iterator[str]:
 
 
 def _votes(record: Record, text: Callable[[str], str]) -> Iterator[str]:
-    motion, by_vote = record.motion, dict[str, list[str]]()
+    motion, by_vote = record.motion, dict[tuple[str, int, str], list[str]]()
     if sum(map(len, motion.ratings.values())) > _MOST_RATINGS_LISTED and record.named:
         yield from ("### Votes", "Who gave which rating is in the export's table of votes.")
         return
     for member, option, vote in _named_votes(record):
         said = f"{text(motion.title(option))}, {vote.lower()}" if option else vote.capitalize()
-        by_vote.setdefault(said, []).append(text(motion.name(member)))
+        row = motion.title(option), _VOTE_ORDER.index(vote), said
+        by_vote.setdefault(row, []).append(text(motion.name(member)))
     yield from ["### Votes"] * bool(by_vote or motion.blocks)
-    for said, names in sorted(by_vote.items()):
+    for (_, _, said), names in sorted(by_vote.items()):
         for start in range(0, len(names), _NAMES_A_LINE):
             yield f"- **{said}:** {', '.join(names[start : start + _NAMES_A_LINE])}"
     for reason, by in sorted((reason, by) for by, reason in motion.blocks.items()):

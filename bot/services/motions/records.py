@@ -47,7 +47,7 @@ class Record:
             f"Amended {'once' if len(self.amendments) == 1 else 'twice'}.": self.amendments,
             "Voting was limited to a role.": self.round.voters_id,
             "The votes were secret.": self.round.secret,
-            "It was closed ahead of time.": self.result.closed_early,
+            "The vote was closed ahead of time.": self.result.closed_early,
             f"{gone} of the cases {'has' if gone == 1 else 'have'} since been removed.": gone,
         }
         return [remark for remark, applies in remarks.items() if applies]
