@@ -19,6 +19,7 @@ from sqlalchemy import (
     Text,
     cast,
     delete,
+    or_,
     select,
     update,
 )
@@ -33,7 +34,7 @@ async def rows_naming(
 ) -> dict[Column[Any], list[RowMapping]]:
     """The rows that hold the member's id in a column of its own, by that column."""
     found = {}
-    for column, in_server in _columns(server_id, BigInteger):
+    for column, in_server in _id_columns(server_id):
         query = select(column.table).where(in_server, column == member_id)
         query = query.order_by(*column.table.primary_key)
         if rows := [row._mapping async for some in in_turns(session, query) for row in some]:
@@ -43,20 +44,25 @@ async def rows_naming(
 
 async def erase(session: AsyncSession, server_id: int, member_id: int) -> None:
     """Delete the rows that cannot be without the member, and take their id out of the rest."""
-    for column, in_server in _columns(server_id, BigInteger):
+    for column, in_server in _id_columns(server_id):
         table = column.table
         change = update(table).values({column: None}) if column.nullable else delete(table)
         await session.execute(change.where(in_server, column == member_id))
-    for column, in_server in _columns(server_id, JSON, String):
-        if column.primary_key or isinstance(column.type, Enum):
-            continue
-        keys = list(column.table.primary_key)
-        query = select(*keys).where(in_server, holds(column, member_id))
-        for key in (await session.execute(query)).all():
-            row = [part == value for part, value in zip(keys, key, strict=True)]
-            cleaned = _without(await session.scalar(select(column).where(*row)), member_id)
-            if cleaned is not None:  # Otherwise it is a title that merely looks like the id.
-                await session.execute(update(column.table).where(*row).values({column: cleaned}))
+    for table, in_server in _tables(server_id):
+        if texts := list(filter(_is_text, table.columns)):
+            keys = list(table.primary_key)
+            query = select(*keys).where(in_server, or_(*(holds(each, member_id) for each in texts)))
+            for key in (await session.execute(query)).all():
+                row = [part == value for part, value in zip(keys, key, strict=True)]
+                values = (await session.execute(select(*texts).where(*row))).one()
+                cleaned = {
+                    column: without
+                    for column, value in zip(texts, values, strict=True)
+                    # With None, it is a title that merely looks like the id.
+                    if (without := _without(value, member_id)) not in (None, value)
+                }
+                if cleaned:
+                    await session.execute(update(table).where(*row).values(cleaned))
 
 
 def holds(column: Any, member_id: int) -> ColumnElement[bool]:
@@ -64,13 +70,23 @@ def holds(column: Any, member_id: int) -> ColumnElement[bool]:
     return cast(column, Text).contains(str(member_id))
 
 
-def _columns(server_id: int, *types: type) -> Iterator[tuple[Column[Any], ColumnElement[bool]]]:
-    """Each column of these types in a server's tables, and the test for that server's rows."""
+def _tables(server_id: int) -> Iterator[tuple[Table, ColumnElement[bool]]]:
+    """Each table that has rows of servers, and the test for this one's."""
     for table in reversed(schema().sorted_tables):
         if (in_server := _in_server(table, server_id)) is not None:
-            for column in table.columns:
-                if isinstance(column.type, types) and column.name != "server_id":
-                    yield column, in_server
+            yield table, in_server
+
+
+def _id_columns(server_id: int) -> Iterator[tuple[Column[Any], ColumnElement[bool]]]:
+    for table, in_server in _tables(server_id):
+        for column in table.columns:
+            if isinstance(column.type, BigInteger) and column.name != "server_id":
+                yield column, in_server
+
+
+def _is_text(column: Column[Any]) -> bool:
+    is_free = not (column.primary_key or isinstance(column.type, Enum))
+    return is_free and isinstance(column.type, JSON | String)
 
 
 def _in_server(table: Table, server_id: int) -> ColumnElement[bool] | None:
