@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -155,7 +155,7 @@ class App:
 
     @asynccontextmanager
     async def write(self, server_id: int) -> AsyncIterator[Work]:
-        async with self.database.write(server_id) as session:
+        async with AsyncExitStack() as commit, self.database.write(server_id) as session:
             work = Work(self, session, await servers.lock(session, server_id), self.clock())
             claims.claim(work.server)
             watch = await Watch.begin(session, SOURCES)
@@ -163,6 +163,7 @@ class App:
             await session.flush()
             if watch.written:
                 work.server.taste_version += 1
+                commit.enter_context(self.tastes.views.committing(work.server, watch.items))
         if work.made_work and (task := asyncio.current_task()) in self._replying:
             self._replying[task] = True
         elif work.made_work:

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from heapq import nsmallest
+from operator import itemgetter
 
 import numpy as np
 from rapidfuzz import process
@@ -29,52 +30,62 @@ EXACT, BEGINS, CONTAINS, MISTYPED = range(4)
 
 Hit = tuple[int, str]
 """How close a match is, from 0, and its label."""
+Entry = tuple[str, Iterable[str]]
+"""A label, and the names that it is found by."""
+_Row = tuple[str, int, str]
+"""A key, how many labels are better known, and its label."""
 
 
 class TitleIndex:
     """Labels, best known first, each found by any of its names. Build it off the event loop."""
 
-    def __init__(self, titles: Iterable[tuple[str, Iterable[str]]]) -> None:
-        self._labels: list[str] = []
-        keys, places = [], []
-        for place, (label, names) in enumerate(titles):
-            self._labels.append(label)
-            for key in {key for name in names for key in _keys(name)}:
-                keys.append(key)
-                places.append(place)
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        self._keys = tuple(keys[at] for at in order)
-        self._places = np.array(places, np.int32)[order]
-        self._text = "\n".join(self._keys)
-        self._starts = tuple(accumulate((len(key) + 1 for key in self._keys), initial=0))
+    def __init__(self, titles: Iterable[Entry]) -> None:
+        rows = (row for rank, each in enumerate(titles) for row in _rows(each, rank))
+        self._fill(sorted(rows, key=itemgetter(0)))
+
+    def changed(self, gone: Iterable[Entry], new: Iterable[Entry]) -> "TitleIndex":
+        """A copy with some labels for others. All that are added so go by the alphabet."""
+        rows = [*self._rows, *(row for each in new for row in _rows(each))]
+        rows.sort()
+        for row in (row for each in gone for row in _rows(each)):
+            del rows[bisect_left(rows, row)]
+        index = TitleIndex(())
+        index._fill(rows)
+        return index
 
     def hits(self, key: str, most: int) -> list[Hit]:
         """Some of the closest matches, and at least `most` if there are so many."""
-        found: dict[int, int] = {}
-        for closeness, rows in self._matches(key, most):
-            for place in np.unique(self._places[rows])[: 2 * most].tolist():
-                found.setdefault(place, closeness)
+        found: dict[str, int] = {}
+        for closeness, places in self._matches(key, most):
+            for _, label in nsmallest(2 * most, {self._rows[at][1:] for at in places}):
+                found.setdefault(label, closeness)
             if len(found) >= most:
                 break
-        return [(closeness, self._labels[place]) for place, closeness in found.items()]
+        return [(closeness, label) for label, closeness in found.items()]
 
     def named(self, key: str) -> list[str]:
-        rows = slice(bisect_left(self._keys, key), bisect_right(self._keys, key))
-        return [self._labels[place] for place in self._places[rows]]
+        rows = self._rows[bisect_left(self._keys, key) : bisect_right(self._keys, key)]
+        return [label for _, _, label in rows]
 
     def near(self, key: str) -> list[Hit]:
         """The labels with a name that is this one but for a slip or two."""
         close = process.extract(
             key, self._keys, scorer=OSA.distance, score_cutoff=_slips(key), limit=50
         )
-        return [(int(typos), self._labels[self._places[at]]) for _, typos, at in close]
+        return [(int(typos), self._rows[at][2]) for _, typos, at in close]
 
-    def _matches(self, key: str, most: int) -> Iterator[tuple[int, slice | list[int]]]:
+    def _fill(self, rows: Sequence[_Row]) -> None:
+        self._rows = tuple(rows)
+        self._keys = tuple(map(itemgetter(0), rows))
+        self._text = "\n".join(self._keys)
+        self._ends = np.cumsum(np.fromiter(map(len, self._keys), np.intp) + 1)
+
+    def _matches(self, key: str, most: int) -> Iterator[tuple[int, Iterable[int]]]:
         keys, beginning = self._keys, self._beginning(key)
-        yield EXACT, slice(beginning.start, bisect_right(keys, key))
-        yield BEGINS, beginning
+        yield EXACT, range(beginning.start, bisect_right(keys, key))
+        yield BEGINS, range(beginning.start, beginning.stop)
         inside = zip(re.finditer(re.escape(key), self._text), range(20 * most), strict=False)
-        yield CONTAINS, [bisect_right(self._starts, found.start()) - 1 for found, _ in inside]
+        yield CONTAINS, [bisect_right(self._ends, found.start()) for found, _ in inside]
         if not (allowed := min(len(key) // _LETTERS_PER_TYPO, _MOST_TYPOS)):
             return
         # Whole titles are compared everywhere; unfinished ones, where the first letter is right.
@@ -154,6 +165,11 @@ def _may_be(one: Title, other: Title) -> bool:
 
 def _slips(key: str) -> int:
     return min((len(key) - 1) // _LETTERS_PER_TYPO, _MOST_TYPOS)
+
+
+def _rows(entry: Entry, rank: int = 0) -> list[_Row]:
+    label, names = entry
+    return [(key, rank, label) for key in {key for name in names for key in _keys(name)}]
 
 
 def _keys(name: str) -> Iterator[str]:

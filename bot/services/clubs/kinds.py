@@ -35,7 +35,7 @@ async def likely(app: App, actor: Actor, typed: str) -> list[str]:
         )
         listed = [pack.kind for pack in await packs.every(session) if pack.ready]
     for name in sorted(others):
-        if (await app.tastes.view(work.server, name, actor.sight)).visible.titles:
+        if (await app.tastes.views.of(work.server, name, actor.sight)).items:
             found.append(name)
     likeliest = (name for name in dict.fromkeys([*found, *listed, NO_KIND]) if name in app.kinds)
     return [name for name in likeliest if app.kinds[name].titles]

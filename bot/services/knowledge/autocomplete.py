@@ -43,8 +43,8 @@ class Autocomplete:
         ours = None
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                view = await self._tastes.view(server, kind, sight)
-                ours = await asyncio.to_thread(lambda: view.index)
+                view = await self._tastes.views.of(server, kind, sight)
+                ours = await asyncio.to_thread(view.index)
                 await self._catalogues.current(pack_ids)
         return list(filter(None, [ours, self._catalogues.at_hand(pack_ids)]))
 

@@ -1,25 +1,25 @@
 """The one rule for which titles and ratings a member, or a channel, may be shown anything from."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain
-from operator import itemgetter
+from collections import defaultdict
+from collections.abc import Collection, Container, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple
 
 import engine
 from bot.services.knowledge.sight import Sight
-from bot.sources.identity import filled
+from bot.services.runtime.workers import in_proportion
+from bot.sources.identity import filled, name_marks
 from bot.sources.titles import Title
 from bot.store.titles.items import Item, KnownItem
 from bot.store.titles.library import Reader
 
 OTHERS = 3
 """How many others must have rated a title before their ratings may shape what a member sees."""
-_FEW = 1000
 
-Rating = tuple[int, int, float, int]
-"""Member, item, stars, and whose title was rated."""
+Rating = tuple[int, float, int]
+"""Member, stars, and whose title was rated."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Shown:
         return cls(item.as_title(), item.catalogue_id)
 
     def __or__(self, more: "Shown") -> "Shown":
+        if more is self:
+            return self
         same = self.title == more.title
         return Shown(
             self.title if same else filled(self.title, more.title),
@@ -45,6 +47,10 @@ class Shown:
             self.channels | more.channels,
             self.is_only_there and more.is_only_there,
         )
+
+    @cached_property
+    def marks(self) -> tuple[str, ...]:
+        return tuple(name_marks(self.title))
 
     @cached_property
     def described(self) -> engine.Item:
@@ -59,104 +65,126 @@ class Shown:
         )
 
 
-@dataclass(frozen=True)
-class Own:
-    """What a member has entered themselves. A channel has none."""
+class Seen(NamedTuple):
+    """An item as one `Sight` takes it in."""
 
-    titles: Mapping[int, Shown] = field(default_factory=dict)
-    ratings: Sequence[Rating] = ()
-    digests: Mapping[int, int] = field(default_factory=dict)
+    shown: Shown
+    stars: Mapping[int, float]
+    """By member."""
+
+
+Items = Mapping[int, Seen]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Holdings:
+    """Everyone's titles and ratings of one item. Nothing may be shown from it but by `seen`."""
+
+    in_channels: Mapping[int, Shown]
+    of_members: Mapping[int, Shown]
+    """The fullest last."""
+    ratings: tuple[Rating, ...]
+    """Oldest first."""
+    parties: tuple[int, ...]
+    """Every member and channel that has a part in it."""
 
     @classmethod
-    async def read(cls, reader: Reader, sight: Sight) -> "Own":
-        if not sight.is_member:
-            return cls()
-        titles = {item.id: Shown.of(item) for item in await reader.held_by(sight.holder_id)}
-        return cls(titles, await reader.ratings(sight.holder_id))
+    def of(
+        cls, in_channels: Mapping[int, Shown], of_members: Mapping[int, Shown], rated: list[Rating]
+    ) -> "Holdings":
+        order = sorted(
+            of_members, key=lambda id_: (bool(of_members[id_].title.facts.minutes), -id_)
+        )
+        parties = {*in_channels, *of_members}
+        for member, _, holder in rated:
+            parties.update((member, holder))
+        ordered = {id_: of_members[id_] for id_ in order}
+        return cls(in_channels, ordered, tuple(rated), tuple(parties))
 
-    async def renewed(self, reader: Reader, sight: Sight) -> "Own":
-        """The same as `read` gives, for which only the titles that have changed are read."""
-        if not sight.is_member:
-            return self
-        digests, titles = await reader.digests(sight.holder_id), dict(self.titles)
-        if changed := [id_ for id_, digest in digests.items() if self.digests.get(id_) != digest]:
-            found = await (reader.of(changed) if len(changed) < _FEW else reader).held_by(
-                sight.holder_id
-            )
-            titles |= {item.id: Shown.of(item) for item in found}
-        ratings = await reader.ratings(sight.holder_id)
-        return Own({id_: titles[id_] for id_ in digests}, ratings, digests)
+    def seen(self, sight: Sight, citing: Container[int]) -> Seen | None:
+        """One's own, that of channels in sight, of members who allow citing, and what is pooled."""
+        me, channels = sight.holder_id, sight.channels
+        stars = {
+            member: value
+            for member, value, holder in self.ratings
+            if member != me and (holder == member or holder in channels)
+        }
+        # In a channel, whoever reads it may be one of the raters.
+        if not (is_pooled := len(stars) >= OTHERS + (not sight.is_member)):
+            stars = {member: value for member, value in stars.items() if member in citing}
 
-
-@dataclass(frozen=True)
-class Visible:
-    """All that one `Sight` takes in."""
-
-    titles: Mapping[int, Shown]
-    ratings: Mapping[int, Mapping[int, float]]
-    """Stars by member and item."""
+        # The nearest first, since the first spelling is kept.
+        titles = [self.of_members.get(me)]
+        if self.in_channels:
+            near = sorted(channels.intersection(self.in_channels), key=lambda id_: (id_ != me, id_))
+            titles += map(self.in_channels.get, near)
+        for member, value, holder in self.ratings:
+            if member == me:  # What they have rated stays theirs, even if its channel is lost.
+                stars[me] = value
+                titles.append(self.in_channels.get(holder))
+        fullest = {member in citing: member for member in self.of_members}
+        for member in sorted(fullest.values()):
+            if is_pooled or member in citing:
+                titles.append(self.of_members[member])
+        known = list(filter(None, titles))
+        return Seen(reduce(or_, known), stars) if known else None
 
 
 @dataclass(frozen=True)
 class Library:
-    """Everyone's titles and ratings of one kind. Nothing may be shown from it but by `visible`."""
+    """The holdings of each item of one kind, and who allows citing."""
 
-    held: Mapping[int, Mapping[int, Shown]]
-    """By holder and item. Of members' titles, only enough to describe each item."""
-    channels: frozenset[int]
-    ratings: Sequence[Rating]
+    items: Mapping[int, Holdings]
     citing: frozenset[int]
+    parties: frozenset[int]
+    """All who have a part in it, or had one in a library that it was made from."""
 
     @classmethod
     async def read(cls, reader: Reader) -> "Library":
-        held: dict[int, dict[int, Shown]] = {}
-        for item in await reader.held_by_channels():
-            shown = Shown(item.as_title(), item.catalogue_id, frozenset({item.holder_id}), True)
-            held.setdefault(item.holder_id, {})[item.id] = shown
-        channels = frozenset(held)
-        for item in await reader.held_by_members():
-            held.setdefault(item.holder_id, {})[item.id] = Shown.of(item)
-        return cls(held, channels, await reader.ratings(), await reader.citing())
+        titles: dict[int, tuple[dict[int, Shown], dict[int, Shown]]] = defaultdict(lambda: ({}, {}))
+        async for known, holders, are_channels in reader.titles():
+            shown, (in_channels, of_members) = Shown.of(known), titles[known.id]
+            if are_channels:
+                for id_ in holders:
+                    in_channels[id_] = replace(shown, channels=frozenset({id_}), is_only_there=True)
+            else:
+                of_members.update(dict.fromkeys(holders, shown))
+        ratings: dict[int, list[Rating]] = defaultdict(list)
+        async for some in reader.ratings():
+            for item, member, stars, holder in some:
+                ratings[item].append((member, stars, holder))
+        citing = await reader.citing()
 
-    @cached_property
-    def holders(self) -> frozenset[int]:
-        """Everyone who has a title or a rating in it."""
-        return frozenset(self.held).union(map(itemgetter(0), self.ratings))
+        def gather() -> Library:
+            items = {id_: Holdings.of(*each, ratings[id_]) for id_, each in titles.items()}
+            parties = frozenset(id_ for each in items.values() for id_ in each.parties)
+            return cls(items, citing, parties)
 
-    def visible(self, sight: Sight, own: Own) -> Visible:
-        """One's own, that of channels in sight, of members who allow citing, and what is pooled."""
-        theirs: dict[int, dict[int, float]] = {}
-        for member, item, stars, holder in self.ratings:
-            if member != sight.holder_id and (holder == member or holder in sight.channels):
-                theirs.setdefault(member, {})[item] = stars
-        # In a channel, whoever reads it may be one of the raters.
-        enough = OTHERS if sight.is_member else OTHERS + 1
-        counts = Counter(chain.from_iterable(theirs.values()))
-        pooled = {item for item, count in counts.items() if count >= enough}
-        ratings = {
-            member: rated if member in self.citing else _only(rated, pooled)
-            for member, rated in theirs.items()
+        return await in_proportion(gather, len(titles))
+
+    def titles(self, sight: Sight) -> dict[int, Shown]:
+        """Those in sight: the holder's own first, and then those of channels."""
+        found = {
+            id_: seen.shown
+            for id_, each in self.items.items()
+            if (seen := each.seen(sight, self.citing))
         }
-        ratings[sight.holder_id] = {item: stars for _, item, stars, _ in own.ratings}
 
-        titles = dict(own.titles)
-        for item, shown in self._titles(sight, own, pooled):
-            titles[item] = titles[item] | shown if item in titles else shown
-        return Visible(titles, {member: rated for member, rated in ratings.items() if rated})
+        def distance(id_: int) -> tuple[bool, bool, int]:
+            return sight.holder_id not in self.items[id_].parties, not found[id_].channels, id_
 
-    def _titles(self, sight: Sight, own: Own, pooled: set[int]) -> Iterable[tuple[int, Shown]]:
-        """The nearest first, since the first spelling is kept."""
-        for channel in sorted(sight.channels, key=lambda id_: (id_ != sight.holder_id, id_)):
-            yield from self.held.get(channel, {}).items()
-        for _, item, _, holder in own.ratings:
-            is_lost = holder in self.channels and holder not in sight.channels
-            if is_lost and item in self.held[holder]:  # What they have rated stays theirs.
-                yield item, self.held[holder][item]
-        for member in sorted(self.held.keys() - self.channels - {sight.holder_id}):
-            for item, shown in self.held[member].items():
-                if item in pooled or member in self.citing:
-                    yield item, shown
+        return {id_: found[id_] for id_ in sorted(found, key=distance)}
+
+    def with_news(self, ids: Collection[int], news: "Library") -> "Library":
+        """With these items as they have been read anew. The others are the very same objects."""
+        items = dict(self.items)
+        for id_ in ids:
+            items.pop(id_, None)
+        items.update(news.items)
+        return Library(items, news.citing, self.parties | news.parties)
 
 
-def _only(rated: Mapping[int, float], items: set[int]) -> dict[int, float]:
-    return {item: stars for item, stars in rated.items() if item in items}
+def differing(old: Mapping[int, object], new: Mapping[int, object]) -> set[int]:
+    """The ids that do not stand for the very same object in both."""
+    ids = {id_ for id_, each in new.items() if old.get(id_) is not each}
+    return ids.union(id_ for id_ in old if id_ not in new)

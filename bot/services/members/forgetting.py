@@ -23,7 +23,7 @@ async def forget(app: App, actor: Actor) -> None:
             await items.delete_unused(work.session, actor.id, rated)
             for live in await round_queries.live(work.session, actor.server_id):
                 await _carry_on(work, live.id)
-        app.tastes.renew(actor.server_id)
+        app.tastes.forget(work.server, actor.id)
 
 
 async def _carry_on(work: Work, round_id: int) -> None:

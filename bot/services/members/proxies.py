@@ -114,8 +114,8 @@ async def _tags_in_sight(app: App, actor: Actor) -> set[str]:
         server = work.server
     tags: set[str] = set()
     for kind in await kinds.likely(app, actor, ""):
-        titles = (await app.tastes.view(server, kind, actor.sight)).visible.titles.values()
-        tags.update(tag.casefold() for each in titles for tag in each.title.facts.tags)
+        seen = (await app.tastes.views.of(server, kind, actor.sight)).items.values()
+        tags.update(tag.casefold() for each in seen for tag in each.shown.title.facts.tags)
     return tags
 
 

@@ -62,6 +62,7 @@ async def rate(app: App, actor: Actor, typed_kind: str, typed: str, stars: float
         label = matching.settle(label, near)
     async with app.write(actor.server_id) as work:
         title = await _record(work, actor, rated.kind, parse_title(label), stars)
+    app.tastes.prepare(work.server, rated.kind, actor.sight)
     return Rated(rated.kind, title, stars)
 
 

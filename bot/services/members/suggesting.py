@@ -1,8 +1,8 @@
 """Suggestions for one member, or for a club."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from functools import partial
-from statistics import fmean
 
 import engine
 from bot.errors import Refusal
@@ -10,7 +10,6 @@ from bot.services.app import Actor, App, Work
 from bot.services.clubs import channels, kinds
 from bot.services.knowledge.describing import describe_member
 from bot.services.rounds import memory
-from bot.services.runtime.workers import compute
 from bot.sources.titles import Title
 from bot.store import backlog, clubs, history, members, round_queries
 from engine.taste.ratings import LIKED, NEUTRAL
@@ -76,8 +75,8 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
     )
 
     def choose() -> list[Suggestion]:
-        stars = _by_item(knowledge)
-        unwanted = {id_ for id_, given in stars.items() if fmean(given) <= _DISLIKED}
+        means = _means(knowledge)
+        unwanted = {id_ for id_, mean in means.items() if mean <= _DISLIKED}
         unwanted |= {id_ for id_, given in history.items() if given <= _DISLIKED}
         had = won if for_club else history.keys()
         liked = won if for_club else {id_ for id_, given in history.items() if given >= LIKED}
@@ -93,25 +92,24 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
             elif reason == NO_REASON and each.item in map(str, listed):
                 reason = "It's in this club's backlog."
             elif reason == NO_REASON:
-                reason = _plain_reason(each.item, stars.get(each.item, []), knowledge)
+                reason = _plain_reason(each.item, means.get(each.item, 0), knowledge)
             title = Title(item.name or "", item.year)
             chosen.setdefault(str(title), Suggestion(title, reason, each.item in had))
         return list(chosen.values())
 
-    return Suggestions(name, await compute(choose), for_club or bool(history))
+    return Suggestions(name, await asyncio.to_thread(choose), for_club or bool(history))
 
 
-def _by_item(knowledge: engine.Knowledge) -> dict[str, list[float]]:
-    stars: dict[str, list[float]] = {}
-    for rated in knowledge.ratings.values():
-        for id_, given in rated.items():
-            stars.setdefault(id_, []).append(given)
-    return stars
+def _means(knowledge: engine.Knowledge) -> dict[str, float]:
+    """The mean stars of each item that has any."""
+    ratings = knowledge.dataset.ratings
+    means = ratings.by_item(ratings.stars)[:-1] / ratings.per_item[:-1]
+    return dict(zip(knowledge.index.columns, means.tolist(), strict=True))
 
 
-def _plain_reason(id_: str, stars: list[float], knowledge: engine.Knowledge) -> str:
+def _plain_reason(id_: str, mean: float, knowledge: engine.Knowledge) -> str:
     """For a title of which nothing more telling is known."""
-    if stars and fmean(stars) > NEUTRAL:
+    if mean > NEUTRAL:
         return "Liked by those here who know it."
     if id_ in knowledge.items:
         return "It has come up in this server."

@@ -166,7 +166,7 @@ async def rating_form(
         knowledge = None
         with suppress(TimeoutError):
             async with asyncio.timeout(_FORM_PATIENCE_SECONDS):
-                knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
+                knowledge = await _known(work, actor, round_)
         ranked = await asyncio.to_thread(
             engine.questions_for, engine_round, str(actor.id), knowledge
         )
@@ -215,13 +215,15 @@ async def _without_a_proxy(app: App, actor: Actor, round_: Round, about: Option 
     )
 
 
+async def _known(work: Work, actor: Actor, round_: Round) -> engine.Knowledge:
+    about = {option.item_id for option in round_.options}
+    return await work.app.tastes.shown(work.server, round_.kind, actor.sight, about)
+
+
 async def _question(
     work: Work, actor: Actor, round_: Round, engine_round: engine.Round, about: Option | None
 ) -> Question | None:
-    knowledge, me = (
-        await work.app.tastes.shown(work.server, round_.kind, actor.sight),
-        str(actor.id),
-    )
+    knowledge, me = await _known(work, actor, round_), str(actor.id)
 
     def choose() -> Question | None:
         items = [str(about.item_id)] if about else worth_asking(engine_round, me, knowledge)

@@ -76,8 +76,9 @@ class Cache(Generic[Key, Value]):
         for key in filter(which, self._building):
             self._building[key].cancel()
 
-    def held(self) -> list[Key]:
-        return list(self._kept)
+    def held(self) -> dict[Key, Value]:
+        """The least recently used first."""
+        return {key: kept.value for key, kept in self._kept.items()}
 
     async def close(self) -> None:
         await asyncio.gather(*self._building.values(), return_exceptions=True)

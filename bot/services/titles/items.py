@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.services.app import App, Work
-from bot.services.knowledge.library import Library, Own, Shown
+from bot.services.knowledge.library import Library, Shown
 from bot.services.knowledge.sight import Sight
 from bot.services.runtime.workers import compute
 from bot.sources.identity import Register, filled, marks, name_mark, tidy
@@ -69,8 +69,8 @@ async def in_sight(
     work: Work, kind: str, ids: Collection[int], sight: Sight
 ) -> Mapping[int, Shown]:
     """Those of a few items that may be shown, as of this transaction."""
-    reader = Reader(work.session, work.server.id, kind, ids)
-    return (await Library.read(reader)).visible(sight, await Own.read(reader, sight)).titles
+    library = await Library.read(Reader(work.session, work.server.id, kind, ids))
+    return library.titles(sight)
 
 
 async def relink(work: Work, some: Sequence[KnownItem]) -> None:

@@ -1,17 +1,17 @@
 """Reading a server's titles and ratings together with whose they are."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Select, Text, and_, bindparam, cast, func, select
+from sqlalchemy import BigInteger, ColumnElement, Text, and_, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.members import Member
 from bot.store.ratings import Rating
 from bot.store.titles.items import ROWS_PER_TURN, Described, Item, KnownItem, in_turns
 
-_ROWS_PER_TURN = 2000
+_RATINGS_PER_TURN = 2000
 _IS_HOLDER = and_(Member.server_id == KnownItem.server_id, Member.id == KnownItem.holder_id)
 _CITING = select(Member.id).where(Member.server_id == bindparam("server"), Member.cites)
 _AS_TEXT = [
@@ -23,30 +23,17 @@ class _Queries:
     """Built once, since that takes longer than to run them on a small server."""
 
     def __init__(self, *only: ColumnElement[bool]) -> None:
-        server, member = (
-            bindparam("server", type_=BigInteger),
-            bindparam("member", type_=BigInteger),
-        )
+        server = bindparam("server", type_=BigInteger)
         scope = Item.merged_into.is_(None), Item.server_id == server, Item.kind == bindparam("kind")
-        known = select(KnownItem).join(Item).where(*scope, *only)
-        self.held_by = known.where(KnownItem.server_id == server, KnownItem.holder_id == member)
-        self.digests = self.held_by.with_only_columns(KnownItem.id, *_AS_TEXT)
-        by_channels = known.outerjoin(Member, _IS_HOLDER).where(Member.id.is_(None))
-        self.by_channels = by_channels.order_by(KnownItem.holder_id)
+        holder, are_channels = KnownItem.holder_id, Member.id.is_(None)
+        all_holders = func.aggregate_strings(cast(holder, Text), " ")
+        alike = select(KnownItem.id, func.min(holder), all_holders, are_channels)
+        alike = alike.join(Item).outerjoin(Member, _IS_HOLDER).where(*scope, *only)
+        id_, first, *rest = alike.group_by(KnownItem.id, are_channels, *_AS_TEXT).subquery().c
+        self.titles = select(KnownItem, *rest).where(KnownItem.id == id_, holder == first)
 
-        fullest = func.row_number().over(
-            partition_by=(KnownItem.id, Member.cites),
-            order_by=(KnownItem.minutes.is_(None), KnownItem.holder_id),
-        )
-        ranked = known.with_only_columns(KnownItem.id, KnownItem.holder_id, fullest)
-        id_, holder_id, rank = ranked.join(Member, _IS_HOLDER).subquery().c
-        self.by_members = select(KnownItem).where(
-            KnownItem.id == id_, KnownItem.holder_id == holder_id, rank == 1
-        )
-
-        ratings = select(Rating.member_id, Rating.item_id, Rating.stars, Rating.holder_id)
+        ratings = select(Rating.item_id, Rating.member_id, Rating.stars, Rating.holder_id)
         self.ratings = ratings.join(Item).where(*scope, *only).order_by(Rating.at, Rating.round_id)
-        self.rated_by = self.ratings.where(Rating.server_id == server, Rating.member_id == member)
 
 
 @cache
@@ -61,52 +48,21 @@ class Reader:
         self, session: AsyncSession, server_id: int, kind: str, ids: Collection[int] | None = None
     ) -> None:
         self._session = session
-        self._server_id = server_id
-        self._kind = kind
-        self._ids = list(ids or ())
+        self._which = {"server": server_id, "kind": kind, "ids": list(ids or ())}
         self._queries = _queries(of_a_few=ids is not None)
 
-    def of(self, ids: Collection[int]) -> "Reader":
-        return Reader(self._session, self._server_id, self._kind, ids)
+    async def titles(self) -> AsyncIterator[tuple[KnownItem, list[int], bool]]:
+        """Each way that an item is known, who knows it so, and whether those are channels."""
+        async for some in in_turns(self._session, self._queries.titles, ROWS_PER_TURN, self._which):
+            for known, holders, are_channels in some:
+                yield known, list(map(int, holders.split())), are_channels
 
-    async def held_by(self, member_id: int) -> list[KnownItem]:
-        return [row[0] for row in await self._rows(self._queries.held_by, member_id)]
-
-    async def digests(self, member_id: int) -> dict[int, int]:
-        """For each item that they hold, a hash of its title. It costs a fifth of `held_by`."""
-        rows = await self._rows(self._queries.digests, member_id, _ROWS_PER_TURN)
-        return {row[0]: hash(row) for row in rows}
-
-    async def held_by_channels(self) -> list[KnownItem]:
-        return [row[0] for row in await self._rows(self._queries.by_channels)]
-
-    async def held_by_members(self) -> list[KnownItem]:
-        """For each item, the fullest among those who allow citing, and among those who do not."""
-        return [row[0] for row in await self._rows(self._queries.by_members)]
-
-    async def ratings(self, member_id: int | None = None) -> list[tuple[int, int, float, int]]:
-        """Member, item, stars and holder, oldest first."""
-        query = self._queries.rated_by if member_id else self._queries.ratings
-        return await self._rows(query, member_id, _ROWS_PER_TURN)
+    def ratings(self) -> AsyncIterator[Sequence[Any]]:
+        """Item, member, stars and holder, oldest first and some at a time."""
+        return in_turns(self._session, self._queries.ratings, _RATINGS_PER_TURN, self._which)
 
     async def citing(self) -> frozenset[int]:
-        return frozenset(await self._session.scalars(_CITING, {"server": self._server_id}))
-
-    async def _rows(
-        self,
-        query: Select[*tuple[Any, ...]],
-        member_id: int | None = None,
-        rows: int = ROWS_PER_TURN,
-    ) -> list[Any]:
-        which = {
-            "server": self._server_id,
-            "kind": self._kind,
-            "member": member_id,
-            "ids": self._ids,
-        }
-        return [
-            tuple(row) async for some in in_turns(self._session, query, rows, which) for row in some
-        ]
+        return frozenset(await self._session.scalars(_CITING, self._which))
 
 
 async def kinds(session: AsyncSession, server_id: int, holder_ids: Collection[int]) -> list[str]:

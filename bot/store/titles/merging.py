@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import delete, exists, insert, literal, select, update
+from sqlalchemy import bindparam, delete, exists, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
@@ -60,7 +60,7 @@ async def _copy_titles(session: AsyncSession, old: int, new: int) -> None:
     """Whoever knew only the old item knows the new one, by the name that they had for it."""
     knowers = select(KnownItem.holder_id).where(KnownItem.id == new).correlate(None)
     columns = [column for column in KnownItem.__table__.c if column.name != "id"]
-    rows = select(literal(new), *columns).where(KnownItem.id == old)
+    rows = select(bindparam("id", new), *columns).where(KnownItem.id == old)
     rows = rows.where(KnownItem.holder_id.not_in(knowers))
     await session.execute(insert(KnownItem).from_select([KnownItem.id, *columns], rows))
     marks = select(literal(new), ItemMark.mark, ItemMark.server_id).where(ItemMark.item_id == old)
