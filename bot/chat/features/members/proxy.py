@@ -46,7 +46,7 @@ _TRUST = {1.0: "Completely", 0.75: "Mostly", 0.25: "Not much", 0.0: "Not at all"
 _NO_OPINION = "none"
 _PRIVACY = {
     "secret": ("Keep all my answers secret", "My proxy never quotes me, in any round."),
-    "cites": ("Cite my history", "My proxy may mention what I rated before, and its guesses."),
+    "cites": ("Cite my history", "My ratings may be quoted, and shape suggestions for others."),
     "learns_trust": (
         "Learn whom I trust",
         "From rounds together, and how their suggestions turned out.",
@@ -99,7 +99,7 @@ async def trust(_request: Request) -> Reply:
         field(
             "How far?",
             radios("level", levels, needed=True),
-            "It matters only for options you didn't rate.",
+            "It sets whose arguments you hear, and sways your proxy's guesses.",
         ),
     )
 
