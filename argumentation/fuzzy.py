@@ -4,12 +4,12 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import prod
+from sys import float_info
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from argumentation.graph import Floats
+from argumentation.graph import Floats, Indices
 
 Term = Sequence[Sequence[float]]
 """A membership function, as the `[value, degree]` corners of a line that is level outside them."""
@@ -28,20 +28,30 @@ class RuleSet:
                 raise ValueError(f"A rule uses the undefined term {min(unknown)!r}.")
 
     @cached_property
-    def _conditions(self) -> list[tuple[str, str, Floats]]:
+    def _conditions(self) -> dict[tuple[str, str], Floats]:
         """Each input and term that some rule joins, with the term's corners in two rows."""
-        used = {pair for conditions, _ in self.rules for pair in conditions.items()}
-        return [(name, term, np.transpose(self.terms[term]).copy()) for name, term in used]
+        used = (pair for conditions, _ in self.rules for pair in conditions.items())
+        return {(name, term): np.array(self.terms[term], float).T.copy() for name, term in used}
+
+    @cached_property
+    def _table(self) -> tuple[Indices, Floats]:
+        """Each rule's places in `_conditions`, padded with one past the last, and conclusion."""
+        places = {pair: place for place, pair in enumerate(self._conditions)}
+        table = np.full((len(self.rules), max(len(each) for each, _ in self.rules)), len(places))
+        for row, (conditions, _) in zip(table, self.rules, strict=True):
+            row[: len(conditions)] = [places[pair] for pair in conditions.items()]
+        return table, np.array([then for _, then in self.rules])
 
     def __call__(self, **inputs: ArrayLike) -> Floats:
         """The rules' conclusions, averaged by how well each applies. 0 where none does."""
         arrays = {name: np.asarray(values, float) for name, values in inputs.items()}
-        degrees = {
-            (name, term): np.interp(arrays[name], *line) for name, term, line in self._conditions
-        }
-        fits = [prod(degrees[each] for each in conditions.items()) for conditions, _ in self.rules]
-        total = sum(fit * then for fit, (_, then) in zip(fits, self.rules, strict=True))
-        return np.asarray(total / np.maximum(sum(fits), np.finfo(float).tiny))
+        degrees = np.ones((len(self._conditions) + 1, *np.broadcast(*arrays.values()).shape))
+        for place, ((name, _), corners) in enumerate(self._conditions.items()):
+            degrees[place] = np.interp(arrays[name], corners[0], corners[1])
+        table, conclusions = self._table
+        fits = degrees[table].prod(axis=1)
+        total = (fits.T * conclusions).T.sum(axis=0)
+        return np.asarray(total / np.maximum(fits.sum(axis=0), float_info.min))
 
 
 def read_rules(toml: str) -> dict[str, RuleSet]:

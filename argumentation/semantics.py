@@ -60,22 +60,25 @@ def _by_layers(
     base: Floats, sources: Indices, slots: Indices, semantics: Semantics
 ) -> Floats | None:
     """Kahn's algorithm, a whole layer at a time. None if a cycle stops it."""
-    slots = slots[np.argsort(sources)]
+    slots = slots[sources.argsort()]
     fan_out = np.bincount(sources, minlength=len(base))
     ends = fan_out.cumsum()
     waiting = np.bincount(slots >> 1, minlength=len(base))
     strength, sums = base.astype(float), np.zeros(2 * len(base))
-    layer = np.flatnonzero(waiting == 0)
-    while layer.size:
+    layer, edges_left = (waiting == 0).nonzero()[0], len(slots)
+    while layer.size and edges_left:
         counts = fan_out[layer]
-        reached = slots[(ends[layer] - counts.cumsum()).repeat(counts) + np.arange(counts.sum())]
+        starts = (ends[layer] - counts.cumsum()).repeat(counts)
+        reached = slots[starts + np.arange(len(starts))]
+        edges_left -= len(reached)
         np.add.at(sums, reached, semantics.pressure(strength[layer]).repeat(counts))
         targets = reached >> 1
         np.subtract.at(waiting, targets, 1)
-        ready = np.sort(targets[waiting[targets] == 0])
+        ready = targets[waiting[targets] == 0]
+        ready.sort()
         layer = np.concatenate([ready[:1], ready[1:][ready[1:] != ready[:-1]]])
-        strength[layer] = semantics.respond(base[layer], sums[2 * layer], sums[2 * layer + 1])
-    return None if waiting.any() else strength
+        strength[layer] = semantics.respond(base[layer], *sums.reshape(-1, 2).take(layer, 0).T)
+    return None if edges_left else strength
 
 
 def _by_iteration(base: Floats, sources: Indices, slots: Indices, semantics: Semantics) -> Floats:

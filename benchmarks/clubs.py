@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from argumentation.graph import Floats
-from engine import Item, Ledger, Member, PastRound, Reason, Round, Verdict, decide, next_question
+from engine import Item, Ledger, Member, PastRound, Reason, Round, choose, next_question
 from engine.schema import LIKED
 from engine.seasons import Season, ceiling
 from engine.taste.ratings import Flags
@@ -56,7 +56,7 @@ class Club:
     reasons: Mapping[str, Reason] = field(default_factory=dict)
     objects: Callable[[int, Sequence[str]], dict[str, str]] = lambda _row, _blanks: {}
     """The reasons that a member gives for their blanks."""
-    watch: Callable[[Round, Verdict], None] = lambda _round, _verdict: None
+    watch: Callable[[Round], None] = lambda _round: None
 
     def __call__(self, season: Season) -> list[int]:
         """Each round's winning column."""
@@ -82,16 +82,18 @@ class Club:
                 if not silent[row]:
                     round_ = self._answer(round_, row, habits[row], stars[row], lots[row])
             round_ = round_.model_copy(update={"feedback": felt})
-            self.watch(round_, verdict := decide(round_))
-            ledger, winner = verdict.ledger, round_.options.index(verdict.winners[0])
+            self.watch(round_)
+            picks, ledger = choose(round_)
+            winner = round_.options.index(picks[0])
             felt = {
                 id_: float((habit.feedback or habit.rate)(wishes)[winner])
                 for id_, habit, wishes in zip(ids, habits, stars, strict=True)
             }
             answers = {id_: round_.answer(id_) for id_ in ids}
-            picks = tuple(verdict.winners)
             past.append(
-                PastRound(options=round_.options, answers=answers, picks=picks, feedback=felt)
+                PastRound(
+                    options=round_.options, answers=answers, picks=tuple(picks), feedback=felt
+                )
             )
             winners.append(winner)
         return winners
@@ -122,13 +124,13 @@ Play = Callable[[Season], Sequence[int]]
 def poll(ticks: Callable[[Floats], Flags]) -> Play:
     """The option with most ticks wins, and ties go by lot."""
 
-    def choose(season: Season) -> list[int]:
+    def play(season: Season) -> list[int]:
         lots = np.random.default_rng(season.seed).random
         wishes = season.stars + 1e-6 * lots(season.stars.shape)
         tallies = np.apply_along_axis(ticks, 2, wishes).sum(axis=1)
         return list(np.argmax(tallies + lots(tallies.shape), axis=1))
 
-    return choose
+    return play
 
 
 def recurring(season: Season, rounds: int = 20, options: int = 8, mood: float = 0.6) -> Season:

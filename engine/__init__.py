@@ -1,7 +1,7 @@
 """A round goes in and a verdict comes out, with no I/O, clock, SQL or Discord."""
 
 from engine.answer import Answer
-from engine.decide import decide
+from engine.decide import choose, decide
 from engine.errors import PalaverError, RoundError
 from engine.knowledge import Knowledge, learn
 from engine.methods import AGGREGATORS, METHODS
@@ -40,6 +40,7 @@ __all__ = [
     "Style",
     "Verdict",
     "best_argument",
+    "choose",
     "decide",
     "decide_motion",
     "entries",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 from pydantic_core import PydanticCustomError
 
 from engine.schema import DISLIKED, HIGHEST, LIKED, LOWEST, NEUTRAL, Model, Stars
@@ -27,9 +27,9 @@ class Ballot(Model):
     """One tick or several."""
     shown: tuple[str, ...] | None = None
     """The options that they saw when ticking. By default, all but those added late."""
-    ratings: dict[str, Stars] = {}
+    ratings: dict[str, Stars] = Field(default_factory=dict)
     vetoes: tuple[str, ...] = ()
-    reasons: dict[str, str] = {}
+    reasons: dict[str, str] = Field(default_factory=dict)
     """For an option, the id of the reason that they gave."""
     named: bool = False
     """Whether it was given openly, and so may be quoted. A veto never may."""
@@ -58,6 +58,8 @@ class Answer(Ballot):
             return "veto"
         if option in self.ratings:
             return "rating"
+        if self.favourite is None:
+            return None
         if option in (ticks := self.ticks):
             return "tick"
         if ticks and (self.shown is None or option in self.shown):
@@ -81,14 +83,13 @@ class Answer(Ballot):
         self, options: Sequence[str], blank: Cell, tick: Cell, rated: Mapping[str, Cell], veto: Cell
     ) -> Mapping[str, Cell]:
         """The order of `mark`, for many options at once."""
-        if not (self.favourite or self.vetoes):
-            return rated
-        shown = options if self.shown is None else self.shown
-        cells = dict.fromkeys(shown if self.ticks else (), blank)
-        cells.update(dict.fromkeys(self.ticks, tick))
-        cells.update(rated)
-        cells.update(dict.fromkeys(self.vetoes, veto))
-        return cells
+        if ticks := self.ticks:
+            cells = dict.fromkeys(options if self.shown is None else self.shown, blank)
+            for option in ticks:
+                cells[option] = tick
+            cells.update(rated)
+            rated = cells
+        return {**rated, **dict.fromkeys(self.vetoes, veto)} if self.vetoes else rated
 
     def without_vetoes(self) -> Self:
         """What is left for others to see, if it was given openly."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from argumentation.graph import Floats
-from engine.decide import decide
+from engine.decide import choose
 from engine.errors import PalaverError
 from engine.knowledge import learn
 from engine.round import Member, PastRound, Round, Style
@@ -64,12 +64,12 @@ def assess(
 def as_club(
     method: str, aggregator: str = "average", *, social: bool = False, keeps_ledger: bool = True
 ) -> Chooser:
-    """Choose with `decide` as a club does, keeping its ledger and its past picks with feedback.
+    """Choose as a club does, keeping its ledger and its past picks with feedback.
 
     `social` members have random styles and trust, the same for every method. Others are neutral.
     """
 
-    def choose(season: Season, conduct: Conduct) -> list[int]:
+    def chooser(season: Season, conduct: Conduct) -> list[int]:
         people = _people(season, social=social)
         if conduct.style != Style():
             people["0"] = people["0"].model_copy(update={"style": conduct.style})
@@ -92,14 +92,13 @@ def as_club(
                 past=tuple(past),
                 feedback=past[-1].feedback if past else {},
             )
-            verdict = decide(round_)
-            ledger, [winner] = verdict.ledger, verdict.winners
+            [winner], ledger = choose(round_)
             felt = {id_: member.ratings[winner] for id_, member in members.items()} | told
             past.append(PastRound(members=tuple(members), picks=(winner,), feedback=felt))
             winners.append(options.index(winner))
         return winners
 
-    return choose
+    return chooser
 
 
 def regulars(ratings: Scores) -> list[str]:

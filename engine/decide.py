@@ -8,12 +8,12 @@ from engine.dates import decide as decide_dates
 from engine.debate import export
 from engine.knowledge import Knowledge
 from engine.picks import pick
-from engine.public.disclosure import disclose
+from engine.public.disclosure import disclose, promised
 from engine.public.explain import as_text, explain
 from engine.round import Round
 from engine.situation import Situation
 from engine.social import promises
-from engine.social.ledger import fold
+from engine.social.ledger import Ledger, fold
 from engine.taste.questions import questions
 from engine.verdict import ArgumentGraph, Verdict
 
@@ -32,7 +32,7 @@ def decide(
     """
     if round_.is_of_dates:
         return decide_dates(round_)
-    situation = Situation.of(round_, knowledge)
+    situation = Situation.of(round_, knowledge, workings=workings)
     picks = pick(situation)
     winners = [each.entry.winner for each in picks]
     allowed = [round_.options[column] for column in situation.allowed]
@@ -42,8 +42,8 @@ def decide(
     asks = confirmation(picks)
     facts = disclose(situation, picks, citable or situation.knowledge, contested=asks.contested)
     view = explain(facts)
-    promised = {id_ for id_, voice in facts.voices.items() if voice.credited}
-    entries = promises.keep([each.entry for each in picks], promised)
+    credited = {id_ for id_, voice in facts.voices.items() if voice.credited}
+    entries = promises.keep([each.entry for each in picks], credited)
     named = [id_ for id_, voice in facts.voices.items() if voice.waited is not None]
     return Verdict(
         winners=winners,
@@ -61,6 +61,17 @@ def decide(
         evidence=export.evidence(picks[0]) if picks and workings else [],
         moved=_by_name(situation, stars - situation.beliefs.stars) if workings else {},
     )
+
+
+def choose(round_: Round, knowledge: Knowledge | None = None) -> tuple[list[str], Ledger]:
+    """The `winners` and `ledger` of the verdict and none of its words, for playing many rounds."""
+    if round_.is_of_dates:
+        verdict = decide_dates(round_)
+        return verdict.winners, verdict.ledger
+    situation = Situation.of(round_, knowledge, workings=False)
+    picks = pick(situation)
+    entries = promises.keep([each.entry for each in picks], promised(picks) if picks else ())
+    return [each.winner for each in entries], fold(entries, situation.ledger)
 
 
 def _by_name(situation: Situation, table: Floats) -> dict[str, dict[str, float]]:

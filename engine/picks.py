@@ -9,6 +9,7 @@ from engine.methods.contract import Outcome
 from engine.situation import Situation
 from engine.social import turns
 from engine.social.ledger import Entry
+from engine.taste.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,7 @@ class Pick:
     """The beliefs after any debate."""
     entry: Entry
 
-    @property
+    @lazy
     def ranking(self) -> list[str]:
         options = self.situation.options
         return [options[column] for column in self.situation.rank(self.outcome.scores)]

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from engine.answer import Answer, Ballot
 from engine.errors import RoundError
 from engine.schema import Model, Stars
-from engine.social.ledger import Ledger
+from engine.social.ledger import EMPTY, Ledger
 
 MAX_MEMBERS = 1000
 MAX_OPTIONS = 2000
@@ -23,6 +23,7 @@ Trust = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 StyleAnswer = Literal[-1, 0, 1]
 Fact = Literal["minutes", "year", "tags", "seen"]
+_NO_ANSWER, _ANSWER_FIELDS = Answer(), tuple(Answer.model_fields)
 
 
 class Item(Model):
@@ -61,12 +62,12 @@ class Member(Ballot):
 
     name: str | None = None
     """What to call them in public, if `named`. Their id by default."""
-    swayed: dict[str, str] = {}
+    swayed: dict[str, str] = Field(default_factory=dict)
     """For an option, whose argument they had just heard when they changed their answer."""
-    seen: dict[str, Stars] = {}
+    seen: dict[str, Stars] = Field(default_factory=dict)
     """Lasting ratings of the options themselves."""
     style: Style = Style()
-    trusts: dict[str, Trust] = {}
+    trusts: dict[str, Trust] = Field(default_factory=dict)
     learns_trust: bool = False
     """Whether past rounds may shape whom this member trusts."""
     cites: bool = False
@@ -145,7 +146,7 @@ class Round(Model):
     aggregator: str = "average"
     picks: int = Field(default=1, ge=1, le=MAX_PICKS)
     seed: int = 0
-    ledger: Ledger = Ledger()
+    ledger: Ledger = Field(default_factory=lambda: EMPTY)
     feedback: dict[str, Stars] = {}
     """How members found the last pick in `ledger`."""
     keeps_ledger: bool = True
@@ -173,14 +174,9 @@ class Round(Model):
         ratings = given.ratings
         if ratings and tuple(ratings) != self.options:
             ratings = {id_: ratings[id_] for id_ in self.options if id_ in ratings}
-        return Answer.model_construct(  # Its parts were checked with the member.
-            favourite=given.favourite,
-            shown=shown,
-            ratings=ratings,
-            vetoes=given.vetoes,
-            reasons=given.reasons,
-            named=given.named,
-        )
+        # Its parts were checked with the member, and a copy is quicker than `model_construct`.
+        fields = {field: getattr(given, field) for field in _ANSWER_FIELDS}
+        return _NO_ANSWER.model_copy(update=fields | {"shown": shown, "ratings": ratings})
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -12,7 +12,7 @@ from argumentation.graph import Floats, Indices
 from benchmarks import report
 from benchmarks.data import DATA
 from benchmarks.tables import SIZES, jester, pub_friends, pubs
-from engine import Item, Knowledge, Member, Round, Style, decide
+from engine import Item, Knowledge, Member, Round, Style, choose
 
 ROUNDS = 450
 OPTIONS = 8
@@ -85,7 +85,7 @@ def _stars_lost(source: Source) -> Floats:
     random, lost = np.random.default_rng(0), []
     for round_, truth in islice(_rounds(source, np.random.default_rng(1)), ROUNDS):
         knowledge = Knowledge.of(round_)
-        winners = [decide(vary(round_, random), knowledge).winners[0] for vary in VARIANTS.values()]
+        winners = [choose(vary(round_, random), knowledge)[0][0] for vary in VARIANTS.values()]
         lost.append([truth.max() - truth[round_.options.index(winner)] for winner in winners])
     return np.array(lost)
 

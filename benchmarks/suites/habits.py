@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks import report, tables
 from benchmarks.clubs import ONE_TAP, QUESTIONS, RATES, TICKS, Club, Score, standard_error
-from engine import Ledger, Member, PastRound, Round, decide
+from engine import Ledger, Member, PastRound, Round, choose
 
 SEASONS = 30
 """For each size of group and each data set."""
@@ -63,6 +63,7 @@ def tappers_wins(count: int, rest: float, *, memory: bool = True) -> int:
     ledger, wins = Ledger(), 0
     for seed in range(30):
         past = (earlier,) * seed * memory
-        verdict = decide(round_.model_copy(update={"seed": seed, "ledger": ledger, "past": past}))
-        ledger, wins = verdict.ledger, wins + (verdict.winners == ["A"])
+        tonight = round_.model_copy(update={"seed": seed, "ledger": ledger, "past": past})
+        winners, ledger = choose(tonight)
+        wins += winners == ["A"]
     return wins

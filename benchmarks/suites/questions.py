@@ -6,7 +6,7 @@ import numpy as np
 
 from argumentation.graph import Floats
 from benchmarks import report, tables
-from engine import Member, Round, decide, questions
+from engine import Member, Round, choose, questions
 
 OPTIONS = tuple(f"option {number}" for number in range(15))
 ASKED = 5
@@ -52,9 +52,9 @@ def _stars_lost(ratings: Floats, size: int, play: Play) -> list[float]:
             f"member {row}": dict(zip(OPTIONS, stars, strict=True))
             for row, stars in enumerate(truth.tolist())
         }
-        verdict = decide(Round(options=OPTIONS, members=play(tastes, random), seed=seed))
+        [winner], _ = choose(Round(options=OPTIONS, members=play(tastes, random), seed=seed))
         means = truth.mean(axis=0)
-        lost.append(means.max() - means[OPTIONS.index(verdict.winners[0])])
+        lost.append(means.max() - means[OPTIONS.index(winner)])
     return lost
 
 

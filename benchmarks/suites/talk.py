@@ -11,7 +11,7 @@ from benchmarks import report
 from benchmarks.clubs import ONE_TAP, QUESTIONS, TICKS, Club, recurring
 from benchmarks.suites.debate import Source, movielens
 from benchmarks.tables import POOL, SIZES
-from engine import Ledger, Round, Verdict, decide
+from engine import Ledger, Round, decide
 from engine.seasons import Season
 
 SEASONS, ROUNDS, FIRST_COUNTED = 6, 12, 5
@@ -35,14 +35,15 @@ class Reader:
     debated: list[bool] = field(default_factory=list)
     mapped: list[bool] = field(default_factory=list)
 
-    def __call__(self, round_: Round, verdict: Verdict) -> None:
+    def __call__(self, round_: Round) -> None:
+        verdict = decide(round_, workings=False)
         view = verdict.view
         self.lines += len(view.debate)
         # Whatever can be said from tonight's ballots alone only restates them.
         ballots = round_.model_copy(
             update={"past": (), "items": {}, "ledger": Ledger(), "feedback": {}}
         )
-        self.restated += len(decide(ballots).view.debate)
+        self.restated += len(decide(ballots, workings=False).view.debate)
         if verdict.confirmation.contested and len(round_.past) + 1 >= FIRST_COUNTED:
             said = [*view.reasons, *(line.text for line in view.debate)]
             self.cited.append(any(map(CITATION.search, said)))

@@ -1,6 +1,7 @@
 """How loudly each listener hears each remark."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -18,7 +19,7 @@ def hear(situation: Situation, remarks: Sequence[Remark]) -> dict[Remark, Floats
     A listener heeds only the loudest few on each point, and an answer only if it heeded what was
     answered. So a remark must come after the one that it answers.
     """
-    unsure = situation.beliefs.openness.max(axis=0) > 0
+    unsure = situation.beliefs.swayable.tolist()
     points: dict[object, list[Remark]] = {}
     for remark in remarks:
         if unsure[remark.option]:
@@ -29,17 +30,27 @@ def hear(situation: Situation, remarks: Sequence[Remark]) -> dict[Remark, Floats
         answers = rivals[0].answers
         if answers and answers not in heard:
             continue
-        loudness = np.array([_loudness(situation, remark) for remark in rivals])
+        loudness = _loudness(situation, rivals)
         if answers:
             loudness *= heard[answers] > 0
-        drowned = np.argsort(-loudness, axis=0, kind="stable")[TUNING.heeded :]
-        np.put_along_axis(loudness, drowned, 0, axis=0)
-        heard.update((r, row) for r, row in zip(rivals, loudness, strict=True) if row.any())
+        if len(rivals) > TUNING.heeded:
+            drowned = (-loudness).argsort(axis=0, kind="stable")[TUNING.heeded :]
+            loudness[drowned, np.arange(loudness.shape[1])] = 0
+        heard.update(compress(zip(rivals, loudness, strict=True), loudness.max(axis=1) > 0))
     return heard
 
 
-def _loudness(situation: Situation, remark: Remark) -> Floats:
+def _loudness(situation: Situation, rivals: Sequence[Remark]) -> Floats:
     """Force × trust × (1 + p_speaker − p_listener) / 2 × the listener's uncertainty."""
+    trusted, manners = map(np.array, zip(*(_voice(situation, it) for it in rivals), strict=True))
+    forces = np.array([[remark.force] for remark in rivals])
+    doubt = situation.beliefs.openness[:, rivals[0].option]
+    sway = 1 + manners[:, None] - situation.persuasiveness
+    return np.asarray(forces * trusted * sway / 2 * doubt)
+
+
+def _voice(situation: Situation, remark: Remark) -> tuple[Floats, float]:
+    """How far each listener trusts whoever makes a remark, and how persuasive that speaker is."""
     members, persuasiveness = situation.members, situation.persuasiveness
     if isinstance(remark.source, Example):
         speaker = remark.source.speaker
@@ -57,5 +68,4 @@ def _loudness(situation: Situation, remark: Remark) -> Floats:
             trusted, manner = situation.trust[:, author].copy(), persuasiveness[author]
         agreed = backers(situation.round, case)
         trusted[[member in agreed for member in members]] = 1
-    doubt = situation.beliefs.openness[:, remark.option]
-    return np.asarray(remark.force * trusted * (1 + manner - persuasiveness) / 2 * doubt)
+    return trusted, manner

@@ -1,7 +1,7 @@
 """All that proxies can say to each other. Members are rows and options columns, by number."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from argumentation.graph import Floats
 from engine.memories import PastAnswer
@@ -9,16 +9,14 @@ from engine.memories import PastAnswer
 Kind = Literal["query", "stances", "counterexample", "defence"]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Stance:
+class Stance(NamedTuple):
     """A proxy's belief in every option."""
 
     speaker: int
     stars: Floats
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Example:
+class Example(NamedTuple):
     """A member's rating of an option or of something like it, offered as evidence."""
 
     speaker: int
@@ -67,8 +65,7 @@ class Remark:
     answers: "Remark | None" = None
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     """What crosses one edge of the tree in one phase."""
 
     kind: Kind

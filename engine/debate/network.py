@@ -28,13 +28,12 @@ class Network:
         It grows from the root, so the edges come out in the order in which messages go down.
         """
         mutual = trust + trust.T
-        outside = np.ones(len(trust), bool)
         bond, parent = np.full(len(trust), -1.0), np.zeros(len(trust), int)
         edges, joined = [], root
         for _ in range(len(trust) - 1):
-            outside[joined], bond[joined] = False, -1
-            closer = outside & (mutual[joined] > bond)
-            bond[closer], parent[closer] = mutual[joined, closer], joined
+            mutual[:, joined] = bond[joined] = -1
+            parent[mutual[joined] > bond] = joined
+            np.maximum(bond, mutual[joined], out=bond)
             joined = int(bond.argmax())
             edges.append((int(parent[joined]), joined))
         return cls(root, edges)

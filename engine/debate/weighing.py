@@ -6,14 +6,15 @@ the member does. Evidence only ever attacks a stance, so nobody counts for more 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from math import prod
 
 import numpy as np
 
-from argumentation import Graph, strengths
+from argumentation import QUADRATIC_ENERGY, Graph, strengths
 from argumentation.graph import Floats, Indices
 from engine.debate.messages import Message, Remark
 from engine.social.turns import Say
+from engine.taste.lazy import lazy
 
 OPTION_BASE = 0.5
 
@@ -32,36 +33,36 @@ class Weighing:
     remarks: Sequence[Remark]
     heard: Mapping[Remark, Floats]
 
-    @cached_property
+    @lazy
     def stances(self) -> Indices:
         """Argument numbers, indexed by side (0 for, 1 against), member and place in `columns`."""
         shape = (2, len(self.weights), len(self.columns))
-        return len(self.columns) + np.arange(np.prod(shape)).reshape(shape)
+        return len(self.columns) + np.arange(prod(shape)).reshape(shape)
 
-    @cached_property
+    @lazy
     def graph(self) -> Graph:
-        liking = (self.stars[:, self.columns] - 1) / 4
+        stances, count = self.stances, len(self.columns)
         bases = [
-            np.full(len(self.columns), OPTION_BASE),
-            (np.stack([liking, 1 - liking]) * self.weights[:, None]).ravel(),
+            np.full(count, OPTION_BASE),
+            _stances(self.stars[:, self.columns], self.weights).ravel(),
             np.array([remark.force for remark in self.remarks]),
         ]
-        options = np.tile(np.arange(len(self.columns)), len(self.weights))
-        supports, attacks = ([np.column_stack([side.ravel(), options])] for side in self.stances)
+        taken = np.array([stances.ravel(), stances.ravel() % count]).T.reshape(2, -1, 2)
+        supports, attacks = [taken[0]], [taken[1]]
 
-        first = len(self.columns) + self.stances.size
+        first = count + stances.size
         made = {remark: number for number, remark in enumerate(self.remarks, first)}
         for edges, side in ((supports, True), (attacks, False)):
-            replies = [
+            if replies := [
                 (made[it], made[it.answers]) for it in made if it.answers and it.favours == side
-            ]
-            edges.append(np.array(replies, np.intp).reshape(-1, 2))
+            ]:
+                edges.append(np.array(replies, np.intp))
 
         if self.heard:
             loudness = np.array(list(self.heard.values()))
             listening = loudness > 0
-            copies = (first + len(made) + listening.cumsum() - 1).reshape(listening.shape)
-            pairs = np.stack([copies, self._targets(copies)], axis=2)
+            copies = (first + len(made) - 1 + listening.cumsum()).reshape(listening.shape)
+            pairs = np.array([copies, self._targets(copies)]).transpose(1, 2, 0)
             backing = np.array([[bool(it.answers and it.favours)] for it in self.heard])
             supports.append(pairs[listening & backing])
             attacks.append(pairs[listening & ~backing])
@@ -81,16 +82,9 @@ class Weighing:
             ]
         )
 
-    @cached_property
+    @lazy
     def strengths(self) -> Floats:
         return strengths(self.graph)
-
-    @property
-    def scores(self) -> Floats:
-        """Each of the round's options' strength, or 0 if it is not in the graph."""
-        scores = np.zeros(self.stars.shape[1])
-        scores[self.columns] = self.strengths[: len(self.columns)]
-        return scores
 
     @property
     def beliefs(self) -> Floats:
@@ -110,3 +104,15 @@ class Debate:
     """The beliefs afterwards."""
     say: Say
     transcript: Sequence[Message]
+
+    @property
+    def scores(self) -> Floats:
+        """The options' strengths. Beliefs sum up all that acts on them, so no graph is built."""
+        support, attack = _stances(self.stars, self.say.weights).sum(axis=1)
+        return QUADRATIC_ENERGY.respond(np.full(len(support), OPTION_BASE), attack, support)
+
+
+def _stances(stars: Floats, weights: Floats) -> Floats:
+    """Each member's weight, shared between their stance for each option and that against it."""
+    liking = (stars - 1) / 4
+    return np.array([liking, 1 - liking]) * weights[:, None]

@@ -24,9 +24,14 @@ from engine.tuning import TUNING
 
 def deliberate(situation: Situation, network: Network | None = None) -> Outcome:
     """Debate the leading options for as long as new ones come to the front."""
+    columns = np.sort(situation.allowed)
+    if not (situation.workings or situation.beliefs.swayable[columns].any()):
+        stars = situation.beliefs.stars
+        say = weigh(situation, stars)
+        return _outcome(Debate(Weighing(columns, stars, say.weights, (), {}), stars, say, ()))
+
     network = network or Network.of(situation.trust)
     speakers = proxies(situation)
-    columns = np.sort(situation.allowed)
     network.tell("query", columns.tolist())
     stances = network.gather("stances", lambda row: [speakers[row].stance()])
     before = stars = np.array([stance.stars for stance in stances])
@@ -35,23 +40,29 @@ def deliberate(situation: Situation, network: Network | None = None) -> Outcome:
     remarks = written(situation.round, {situation.options[c]: c for c in columns.tolist()})
     remarks += backed(situation)
     heard = hear(situation, remarks)
-    argued: set[int] = set()
+    settled = np.flatnonzero(~situation.beliefs.swayable).tolist()
+    argued = set() if situation.workings else set(settled)
+    weighed = 0
     for _ in range(TUNING.cycles):
         leading = situation.rank(say.weights @ stars)[: TUNING.leaders]
-        if not (leaders := sorted(set(leading) - argued)):
+        if leaders := sorted(set(leading) - argued):
+            argued.update(leaders)
+            made, passed_on = _cycle(situation, network, speakers, leaders)
+            remarks += made
+            heard |= hear(situation, passed_on)
+        if len(heard) == weighed:
             break
-        argued.update(leaders)
-        made, passed_on = _cycle(situation, network, speakers, leaders)
-        remarks += made
-        heard |= hear(situation, passed_on)
-        if heard:
-            # Beliefs come out the same under any weights, so the ledger can be asked afterwards.
-            touched = np.array(sorted({remark.option for remark in heard}))
-            stars = Weighing(touched, before, say.weights, (), heard).beliefs
-            say = weigh(situation, stars)
+        # Beliefs come out the same under any weights, so the ledger can be asked afterwards.
+        touched = np.array(sorted({remark.option for remark in heard}))
+        stars = Weighing(touched, before, say.weights, (), heard).beliefs
+        say, weighed = weigh(situation, stars), len(heard)
 
     weighing = Weighing(columns, before, say.weights, remarks, heard)
-    return Outcome(weighing.scores, debate=Debate(weighing, stars, say, network.transcript))
+    return _outcome(Debate(weighing, stars, say, network.transcript))
+
+
+def _outcome(debate: Debate) -> Outcome:
+    return Outcome(debate.scores, debate=debate)
 
 
 def _cycle(

@@ -16,8 +16,9 @@ from engine.public import tally, turns
 from engine.public.facts import Cause, Disclosure, Factor, Ground, Leaning, Point, Title, Voice
 from engine.public.points import gather
 from engine.public.wording import describe, name_of
-from engine.round import Item, Round
+from engine.round import Round
 from engine.situation import Situation
+from engine.taste.index import NO_FACTS
 from engine.tuning import CROWD
 
 FEWEST_TALLIED, MOST_TALLIED, MOST_DISCUSSED = 3, 5, 6
@@ -49,8 +50,7 @@ def disclose(
     debated = picks[0].outcome.debate is not None
     takes_turns = debated and round_.keeps_ledger
 
-    missed = [*losers, *round_.rejected]
-    credited = turns.promised(answers, winners, missed) if takes_turns and not secret else set()
+    credited = promised(picks)
     # Turns that overrule the answers make a pick contested. So may a secret answer.
     overruled = ground == "behind" and (contested or bool(secret))
     waited: dict[str, int] = {}
@@ -98,6 +98,18 @@ def disclose(
     )
 
 
+def promised(picks: Sequence[Pick]) -> set[str]:
+    """Those who will be told that their giving way is remembered."""
+    situation, winners = picks[0].situation, [pick.entry.winner for pick in picks]
+    takes_turns = picks[0].outcome.debate is not None and situation.round.keeps_ledger
+    if not (takes_turns and all(each.named for each in situation.answers)):
+        return set()
+    answers = dict(
+        zip(situation.members, map(Answer.without_vetoes, situation.answers), strict=True)
+    )
+    return turns.promised(answers, winners, [*picks[-1].ranking[1:], *situation.round.rejected])
+
+
 def _titles(round_: Round, allowed: Collection[str]) -> Iterator[Title]:
     """A cause that is nobody's secret is given whether or not a private one holds as well."""
     causes: dict[str, Cause] = dict.fromkeys(unseconded(round_), "unseconded")
@@ -106,7 +118,7 @@ def _titles(round_: Round, allowed: Collection[str]) -> Iterator[Title]:
     causes |= dict.fromkeys(round_.rejected, "rejected")
     for option in round_.options:
         cause = None if option in allowed else causes.get(option, "ruled_out")
-        yield describe(option, round_.items.get(option) or Item(), cause)
+        yield describe(option, round_.items.get(option, NO_FACTS), cause)
 
 
 def _ground(

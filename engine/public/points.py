@@ -14,6 +14,7 @@ from engine.answer import Answer
 from engine.debate.cases import backers, written
 from engine.debate.messages import Remark
 from engine.knowledge import Knowledge
+from engine.public.archive import Archive
 from engine.public.facts import GLAD, Claim, Point
 from engine.public.recollections import Recollections
 from engine.public.tally import level
@@ -75,20 +76,22 @@ def gather(
     said = list(_cases(round_, options))
     by_lot = sorted(answers, key=lambda id_: (id_ not in first, _lot(round_, id_)))
 
-    recalling = by_lot[:ASKED_TO_RECALL]
+    archive, recalling = Archive(round_, knowledge), by_lot[:ASKED_TO_RECALL]
     theirs: dict[str, list[Concern]] = {}
     for each in concerns(round_, knowledge, recalling) if round_.past else ():
         theirs.setdefault(recalling[each.row], []).append(each)
+
+    speaking = [id_ for id_ in by_lot if answers[id_].reasons or round_.members[id_].swayed]
 
     def add(member: str, point: Point) -> Point:
         said.append((member, point.model_copy(update={"number": len(said)})))
         return said[-1][1]
 
     for option in options:
-        for member in by_lot:
+        for member in speaking:
             for point in _tonight(round_, member, answers[member], option):
                 add(member, point)
-        recall = Recollections(round_, knowledge, theirs, option)
+        recall = Recollections(archive, theirs, option)
         asked = {id_: level(answers[id_], option) for id_ in recalling}
         recalled = {id_: it for id_, how in asked.items() if (it := recall.of(id_, how))}
         fans = [id_ for id_, how in asked.items() if how in GLAD]

@@ -23,7 +23,7 @@ class Say:
     """How much each member counts tonight."""
 
     weights: Floats
-    cost: float = 0
+    cost: float = 0.0
     """What the purse pays for the winner under these weights."""
     tipped: bool = False
     """Whether credit changed the winner."""
@@ -39,14 +39,19 @@ def weigh(situation: Situation, stars: Floats) -> Say:
     credit = np.where(situation.rated, credit, np.minimum(credit, 0))
     mood = np.array([ledger.mood.get(member, 0.0) for member in members]) * situation.rated
     claim = credit + mood + TUNING.style_offset * (situation.persuasiveness - style.NEUTRAL)
+    if not (claim.any() or credit.any()):
+        return Say(equal)
     plain = situation.leaders(equal @ stars)
     # A turn that is bought on a guess misses its member more often, and costs the others the same.
-    guessed = ~situation.beliefs.given[situation.rated]
-    caution = 1 - TUNING.guess_caution * guessed.sum() / max(guessed.size, 1)
-    for tilt in np.multiply(TUNING.tilts, caution):
+    given = situation.beliefs.given[situation.rated]
+    guessed = given.size - np.count_nonzero(given)
+    caution = 1 - TUNING.guess_caution * guessed / max(given.size, 1)
+    for tilt in (each * caution for each in TUNING.tilts):
         weights = np.exp(tilt * claim)
         weights /= weights.sum()
         winner = situation.best(weights @ stars)
+        if [winner] == plain:
+            return Say(weights)
         gain = stars[:, winner] - stars[:, plain[0]]
         cost = max(0.0, -gain.mean()) / max(gain.max(), ROUNDING)
         if cost <= ledger.purse + ROUNDING:
@@ -60,7 +65,7 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     """What settling the last of tonight's picks so far would write in the ledger."""
     *earlier, winner = picked
     rated, option = situation.rated, situation.options[winner]
-    if rated.sum() < 2 or len(situation.options) < 2:
+    if np.count_nonzero(rated) < 2 or len(situation.options) < 2:
         return Entry(winner=option)
     wishes = np.where(out_of_reach(situation.round), 1, stars)
     wishes[:, earlier] = 1
@@ -71,15 +76,14 @@ def entry(situation: Situation, stars: Floats, picked: list[int], cost: float) -
     marks = situation.beliefs.marks
     hope = TUNING.unrated_hope * situation.beliefs.uncertainty * (wishes > LOWEST) * ~marks.marked
     hope[:, winner] = 0
-    ticking = np.asarray(marks.marked.any(axis=1))
-    cliffs = np.where(ticking, situation.beliefs.cliffs, _cliffs(losses)).tolist()
+    cliffs = np.where(marks.ticking, situation.beliefs.cliffs, _cliffs(losses)).tolist()
     habits = np.array([*map(situation.ledger.habit_after, situation.members, cliffs)])
-    per_star = _openness(losses) / _doubt(habits, ticking, marks) / 4
+    per_star = _openness(losses) / _doubt(habits, marks) / 4
     owed = per_star * _sacrifice((wishes + hope).clip(max=HIGHEST), marks.ticked, winner)
     # If one of k ticks wins, there is one chance in k that it was the best anyway.
     best_anyway = marks.ticked[:, winner] / marks.ticked.sum(axis=1).clip(1)
     stakes = per_star * ~marks.given[:, winner] * (1 - best_anyway)
-    owed -= owed[rated].mean()
+    owed -= owed[rated].sum() / np.count_nonzero(rated)
     shares = {
         member: Share(
             owed=float(owed[row]) if rated[row] else None,
@@ -116,8 +120,8 @@ def _best(wishes: Floats, ticked: Flags) -> Floats:
 
 def _openness(losses: Floats) -> Floats:
     """Less is owed to someone who accepts little but their favourite."""
-    spare = 1 - losses.mean(axis=1) - 1 / losses.shape[1]
-    return np.asarray(np.clip(spare / TUNING.openness_scale, TUNING.openness_floor, 1))
+    spare = 1 - (losses.sum(axis=1) + 1) / losses.shape[1]
+    return np.asarray((spare / TUNING.openness_scale).clip(TUNING.openness_floor, 1))
 
 
 def _cliffs(losses: Floats) -> Floats:
@@ -126,14 +130,16 @@ def _cliffs(losses: Floats) -> Floats:
     return np.asarray((4 * step - 1).clip(0, 1))
 
 
-def _doubt(habits: Floats, ticking: Flags, marks: Marks) -> Floats:
+def _doubt(habits: Floats, marks: Marks) -> Floats:
     """Anyone may feel strongly now and then. Doing so every round looks like marking rivals down.
 
     Ticks are read on the raters' scale, so they share the doubt that it has earned.
     """
     rating = (habits - TUNING.habit_allowed).clip(0)
+    if not marks.has_ticks:
+        return np.asarray(1 + rating)
     shared = rating[marks.raters].sum() / max(marks.raters.sum(), 1)
     # Ratings beside the ticks are taken at their word, and so can claim more than ticks alone.
     slope = np.where(marks.given.any(axis=1), TUNING.mixed_habit_slope, TUNING.tick_habit_slope)
     own = slope * (habits - TUNING.tick_habit_allowed)
-    return np.asarray(1 + np.where(ticking, own.clip(shared), rating))
+    return np.asarray(1 + np.where(marks.ticking, own.clip(shared), rating))

@@ -55,6 +55,11 @@ class Beliefs:
         """How far the debate can move each belief. Only the member can change an answer."""
         return self.uncertainty * ~self.answered
 
+    @lazy
+    def swayable(self) -> Flags:
+        """The options about which the debate can move anyone."""
+        return np.asarray(self.openness.any(axis=0))
+
 
 def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
     """Take the ratings given, read the ticks and blanks, and estimate the rest."""
@@ -68,7 +73,7 @@ def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
     outlook = Outlook.of(round_, knowledge, members, past, found)
     stars, uncertainty = marks.stars, np.zeros_like(marks.stars)
     cliffs: Floats | float = 0
-    if marks.marked.any():
+    if marks.has_ticks:
         # What others think of an option tonight is left out, so that it cannot lift a blank.
         read, variance = outlook.read(marks, _fitted(round_, knowledge, members))
         stars = np.where(marks.marked, marks.rescale(read), stars)
@@ -111,7 +116,7 @@ def _guess(
     uncertainty[~np.isnan(seen)] = SEEN_UNCERTAINTY
     if past := outlook.past:
         declared = [round_.members[id_].trusts or knowledge.trusts.get(id_, {}) for id_ in members]
-        trusted = np.nan_to_num(grid(declared, members) - TUNING.default_trust)
+        trusted = or_else(grid(declared, members) - TUNING.default_trust, 0)
         stars += past.from_others(trusted) * np.isnan(seen)
         taste = outlook.expect(stars, STRANGER_ERROR * uncertainty)
         before, after = moments(taste), moments(outlook.recall(taste))

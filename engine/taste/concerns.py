@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from statistics import median
 
 import numpy as np
 
 from engine.knowledge import Knowledge
 from engine.memories import PastAnswer
-from engine.round import Reason, Round
+from engine.round import Item, Reason, Round
+from engine.taste.lazy import lazy
 from engine.taste.past import recent, shared_tags
 from engine.taste.ratings import Floats
 
@@ -34,42 +34,67 @@ class Concern:
 
 def concerns(round_: Round, knowledge: Knowledge, members: Sequence[str]) -> list[Concern]:
     """Each member's own, the latest first. None rests on what anyone else said."""
-    if not round_.reasons:
+    if not (round_.reasons and (given := list(_given(round_, knowledge, members)))):
         return []
-    past, options = knowledge.past_of(round_), round_.options
-    facts = cache(lambda id_: knowledge.index.item(id_, round_.items))
-
-    @cache
-    def usual_year() -> float:
-        offered = set(options).union(*(earlier.options for _, _, earlier in recent(past)))
-        return median(year for id_ in offered if (year := facts(id_).year))
-
-    @cache
-    def alike(reason: Reason, id_: str) -> Floats:
-        item, same = facts(id_), np.array([option == id_ for option in options], float)
-        if reason.fact == "tags":
-            return shared_tags([item], list(map(facts, options))).ravel().clip(same)
-        if reason.fact == "minutes" and item.minutes:
-            values = [facts(option).minutes for option in options]
-            return _beyond(
-                values, item.minutes, -MINUTES_APART if reason.favours else MINUTES_APART
-            )
-        if reason.fact == "year" and item.year:
-            values = [facts(option).year for option in options]
-            newer = item.year > usual_year() or (item.year == usual_year() and reason.favours)
-            return _beyond(values, item.year, YEARS_APART if newer else -YEARS_APART)
-        return same
-
+    options = _Options(round_, knowledge, sorted({item for _, _, item, _ in given}))
     found = []
-    for row, reason_id, item, earlier in _given(round_, knowledge, members):
-        applies = alike(reason := round_.reasons[reason_id], item)
+    for row, reason_id, item, earlier in given:
+        applies = options.alike(reason := round_.reasons[reason_id], item)
         if reason.fact == "seen":
-            seen = knowledge.history(members[row]).keys() | round_.members[members[row]].seen.keys()
-            applies = np.maximum(applies, [option in seen for option in options])
+            history, seen = knowledge.history(members[row]), round_.members[members[row]].seen
+            applies = np.maximum(applies, [id_ in history or id_ in seen for id_ in round_.options])
         found.append(
             Concern(row, reason_id, item, earlier, applies * (earlier.weight if earlier else 1))
         )
     return found
+
+
+@dataclass(frozen=True, eq=False)
+class _Options:
+    """How the options compare with the `items` that drew reasons."""
+
+    round: Round
+    knowledge: Knowledge
+    items: Sequence[str]
+
+    def alike(self, reason: Reason, id_: str) -> Floats:
+        item = self._item(id_)
+        if reason.fact == "minutes" and item.minutes:
+            apart = -MINUTES_APART if reason.favours else MINUTES_APART
+            return _beyond(self._minutes, item.minutes, apart)
+        if reason.fact == "year" and item.year:
+            newer = item.year > self._usual_year or (
+                item.year == self._usual_year and reason.favours
+            )
+            return _beyond(self._years, item.year, YEARS_APART if newer else -YEARS_APART)
+        same = np.array([option == id_ for option in self.round.options], float)
+        return np.maximum(self._by_tags[id_], same) if reason.fact == "tags" else same
+
+    def _item(self, id_: str) -> Item:
+        return self.knowledge.index.item(id_, self.round.items)
+
+    @lazy
+    def _offered(self) -> list[Item]:
+        return list(map(self._item, self.round.options))
+
+    @lazy
+    def _minutes(self) -> Floats:
+        return np.array([item.minutes for item in self._offered], float)
+
+    @lazy
+    def _years(self) -> Floats:
+        return np.array([item.year for item in self._offered], float)
+
+    @lazy
+    def _usual_year(self) -> float:
+        earlier = (each.options for _, _, each in recent(self.knowledge.past_of(self.round)))
+        offered = set(self.round.options).union(*earlier)
+        return median(year for id_ in offered if (year := self._item(id_).year))
+
+    @lazy
+    def _by_tags(self) -> dict[str, Floats]:
+        shared = shared_tags(list(map(self._item, self.items)), self._offered)
+        return dict(zip(self.items, shared, strict=True))
 
 
 def effect(round_: Round, found: Sequence[Concern], members: int) -> Floats:
@@ -98,6 +123,6 @@ def _given(
                         yield row, reason, item, PastAnswer(place, earlier.when, answer, weight)
 
 
-def _beyond(values: Sequence[int | None], edge: int, apart: int) -> Floats:
+def _beyond(values: Floats, edge: int, apart: int) -> Floats:
     """1 at the edge and past it, falling to 0 at `apart` short of it. Unknown is 0."""
-    return np.asarray(np.nan_to_num((1 + (np.array(values, float) - edge) / apart).clip(0, 1)))
+    return np.minimum(np.fmax(1 + (values - edge) / apart, 0), 1)

@@ -28,6 +28,7 @@ from engine.taste.ticks import (
     Marks,
     distribution,
     moments,
+    through,
 )
 from engine.tuning import CROWD
 
@@ -81,16 +82,16 @@ class Forecast:
         given = [answers.get(id_, _SILENT).without_vetoes() for id_ in group]
         is_same = len(group) == len(viewers) and not any(each.vetoes for each in answers.values())
         tonight = marks if is_same else Marks.of(given, options)
-        expected, spread, news = _public(round_, knowledge, group, tonight, usual, outlook.items)
+        before, news = _public(round_, knowledge, group, tonight, usual, outlook.items)
         secret = np.array([not answer.named for answer in given])[:, None]
         open_, pooled = (_but(news * whose, rows) for whose in (~secret, secret))
         count, surprise, explained = open_ + pooled * (pooled[0] >= CROWD)
-        others, unknown = _but(np.stack([expected, spread]), rows)
+        others, unknown = _but(before, rows)
 
         # What is known of an option moves the guess for all who have not answered about it.
         answered = marks.given | marks.marked
         sample = count + answered + (1 - SHARED) / SHARED
-        drift = (surprise + answered * (stars - expected[rows])) / sample
+        drift = (surprise + answered * (stars - before[0, rows])) / sample
         missing = len(group) - count - answered
         total = others + surprise + stars + missing * drift
         doubt = unknown - explained + variance + missing * (missing - 1) / sample
@@ -109,7 +110,7 @@ def _public(
     marks: Marks,
     usual: Floats,
     items: Sequence[Item],
-) -> tuple[Floats, Floats, Floats]:
+) -> tuple[Floats, Floats]:
     """Each wish's mean and variance by open answers in earlier rounds, and tonight's news.
 
     The news is whether there is an answer, what it adds to the mean, and what it takes off the
@@ -118,11 +119,11 @@ def _public(
     taste = distribution(usual[None], SPREAD)
     if past := PastAnswers.of(knowledge.past_of(round_), group, round_.options, openly=True):
         taste = past.update(taste, fatigue(items))
-    before = moments(taste @ WISH_BY_TASTE)
-    expected, spread = (np.broadcast_to(each, marks.stars.shape) for each in before)
+    before = np.empty((2, *marks.stars.shape))
+    before[0], before[1] = expected, spread = moments(through(taste, WISH_BY_TASTE))
     stars, variance = marks.read(taste, past.habit if past else 0)
     answered = marks.given | marks.marked
-    return expected, spread, np.stack([answered, stars - expected, spread - variance]) * answered
+    return before, np.array([answered, stars - expected, spread - variance]) * answered
 
 
 def _but(tables: Floats, rows: Indices) -> Floats:

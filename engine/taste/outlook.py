@@ -99,5 +99,5 @@ def grid(scores: Iterable[Mapping[str, float]], items: Sequence[str]) -> Floats:
     return table
 
 
-def or_else(preferred: Floats, otherwise: Floats) -> Floats:
+def or_else(preferred: Floats, otherwise: Floats | float) -> Floats:
     return np.where(np.isnan(preferred), otherwise, preferred)

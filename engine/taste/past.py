@@ -12,7 +12,7 @@ from engine.round import Item, PastRound
 from engine.schema import NEUTRAL
 from engine.taste import ticks
 from engine.taste.ratings import UNKNOWN, Floats, Indices, locate, number
-from engine.taste.ticks import STARS, TYPICAL_TASTE, WISH_BY_TASTE, moments, normalised
+from engine.taste.ticks import STARS, TYPICAL_TASTE, WISH_BY_TASTE, highest, moments, normalised
 
 KEPT = 0.97
 """The share of an answer's weight that outlasts each further round."""
@@ -76,13 +76,15 @@ class PastAnswers:
         tapping = table.weights * ticks.tapping(table.ticks)
         habit = np.bincount(table.rows, tapping, len(members)).astype(float)
         logs = table.log_likelihood(habit, len(members), len(items))
-        likelihood = np.exp(logs - logs.max(axis=2, keepdims=True))
-        met = np.asarray(logs.any(axis=2))
-        usual = np.tile(TYPICAL_TASTE, (len(members), 1))
+        likelihood = np.exp(logs - highest(logs))
+        met = logs[..., 0] != 0
+        usual = TYPICAL_TASTE[None]
         for _ in range(3):  # Expectation maximisation
-            tastes = normalised(likelihood * usual[:, None])
-            usual = normalised((met[:, None] @ tastes)[:, 0] + IMAGINARY_ITEMS * TYPICAL_TASTE)
-        (mean, variance), before = moments(normalised(likelihood * usual[:, None])), moments(usual)
+            shares = met[:, None] / (usual[:, None] @ likelihood.swapaxes(1, 2))
+            usual = normalised(
+                usual * (shares @ likelihood)[:, 0] + IMAGINARY_ITEMS * TYPICAL_TASTE
+            )
+        (mean, variance), before = moments(likelihood * usual[:, None]), moments(usual)
         surprise = (mean - before[0][:, None]) * met
         # An answer that splits the distribution in two leaves its variance high.
         certainty = (1 - variance / before[1][:, None]).clip(0.2) * met
@@ -106,9 +108,11 @@ class PastAnswers:
 
     def from_lookalikes(self, facts: Facts) -> Floats:
         """The stars that each member's answers about items with the same tags add."""
+        asked = [facts(id_) for id_ in self.items[: self.asked]]
+        if not any(item.tags for item in asked):
+            return np.zeros((len(self.habit), self.asked))
         known = np.flatnonzero(self.certainty.any(axis=0))
-        items = [facts(id_) for id_ in self.items]
-        alike = shared_tags([items[at] for at in known], items[: self.asked])
+        alike = shared_tags([facts(self.items[at]) for at in known.tolist()], asked)
         alike *= known[:, None] != np.arange(self.asked)
         weight = self.certainty[:, known] @ alike + IMAGINARY_LOOKALIKES
         return np.asarray(self.surprise[:, known] @ alike / weight)
@@ -134,8 +138,9 @@ def shared_tags(rows: Sequence[Item], columns: Sequence[Item]) -> Floats:
     tags = [{tag.casefold() for tag in item.tags} for item in (*rows, *columns)]
     numbers = number(set[str]().union(*tags[: len(rows)]) & set[str]().union(*tags[len(rows) :]))
     profiles = np.zeros((len(tags), len(numbers) + 1), np.float32)
-    for profile, each in zip(profiles, tags if numbers else (), strict=False):
-        profile[locate(each, numbers)] = max(len(each), 1) ** -0.5
+    counts = np.array([len(each) for each in tags], np.intp)
+    owners = np.arange(len(tags)).repeat(counts)
+    profiles[owners, locate(chain.from_iterable(tags), numbers)] = counts[owners] ** -0.5
     return (profiles[: len(rows), :-1] @ profiles[len(rows) :, :-1].T).astype(float)
 
 
@@ -162,42 +167,42 @@ class _Table:
     ) -> Self | None:
         rows = {id_: row for row, id_ in enumerate(members)}
         places = {id_: place for place, id_ in enumerate(items)}
-        heads, columns, codes = [], list[Indices](), list[float]()
+        heads, columns, codes = list[float](), list[Indices](), list[float]()
         for weight, earlier in rounds:
             options = earlier.options
             theirs = locate(options, places)
-            for id_, answer in sorted(earlier.answers.items()):
-                if id_ not in rows or (openly and not answer.named):
-                    continue
-                if openly:
+            for id_ in sorted(earlier.answers.keys() & rows.keys()):
+                answer = earlier.answers[id_]
+                if not openly:
+                    codes += _with_feedback(answer, earlier, earlier.feedback.get(id_))
+                elif answer.named:
                     codes += ticks.coded(answer.without_vetoes(), options)
                 else:
-                    codes += _with_feedback(answer, earlier, earlier.feedback.get(id_))
+                    continue
                 columns.append(theirs)
                 counts = len(set(answer.ticks)), len(answer.shown or options), len(options)
-                heads.append((rows[id_], weight, *counts))
+                heads += rows[id_], weight, *counts
         if not any(codes):
             return None
-        row, weights, ticked, shown, sizes = np.array(heads).T
-        answers = np.arange(len(heads)).repeat(sizes.astype(int))
+        row, weights, ticked, shown, sizes = np.array(heads).reshape(len(columns), -1).T
+        answers = np.arange(len(columns)).repeat(sizes.astype(int))
         column, code = np.concatenate(columns), np.fromiter(codes, float, len(codes))
         kept = (column != UNKNOWN) & (code != ticks.NONE)
         return cls(row.astype(int), weights, ticked, shown, answers[kept], column[kept], code[kept])
 
     def log_likelihood(self, habit: Floats, members: int, items: int) -> Floats:
+        """Each thing said is an answer's blank, its tick, or one of a few ratings."""
         marks = ticks.likelihoods(self.ticks, self.shown, habit[self.rows])
-        marks /= marks.max(axis=2, keepdims=True)
-        wishes = np.where(
-            self.codes[:, None] > 0,
-            (1 - np.abs(self.codes[:, None] - STARS)).clip(0),
-            marks[self.answers, (self.codes == ticks.TICK).astype(int)],
-        )
-        logs = np.log(wishes @ WISH_BY_TASTE.T + SLIP) * self.weights[self.answers, None]
-        cells = (self.rows[self.answers] * items + self.columns)[:, None] * len(STARS)
-        total = np.bincount(
-            (cells + np.arange(len(STARS))).ravel(), logs.ravel(), members * items * len(STARS)
-        )
-        return total.astype(float).reshape(members, items, len(STARS))
+        wishes = (marks / highest(marks)).reshape(-1, len(STARS))
+        said = 2 * self.answers + (self.codes == ticks.TICK)
+        if (rated := self.codes > 0).any():
+            stars = np.unique(self.codes[rated])
+            said[rated] = len(wishes) + stars.searchsorted(self.codes[rated])
+            wishes = np.concatenate([wishes, (1 - np.abs(stars[:, None] - STARS)).clip(0)])
+        logs = np.log(WISH_BY_TASTE @ wishes.T + SLIP).take(said, 1) * self.weights[self.answers]
+        cells = self.rows[self.answers] * items + self.columns
+        totals = np.array([np.bincount(cells, each, members * items) for each in logs], float)
+        return totals.T.reshape(members, items, len(STARS))
 
 
 def _with_feedback(answer: Answer, earlier: PastRound, felt: float | None) -> list[float]:

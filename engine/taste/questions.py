@@ -133,7 +133,7 @@ def _in_question(forecast: Forecast, total: Floats, picks: int) -> Flags:
         return ~marks.marked
     order = np.argsort(-total, axis=1, kind="stable")
     last_in, first_out = order[:, picks - 1 : picks], order[:, picks : picks + 1]
-    total = np.nan_to_num(total, neginf=-1e9)
+    total = np.maximum(total, -1e9)
     rival = np.where(total >= total[rows, last_in], first_out, last_in)
     reach = IN_REACH * np.sqrt(forecast.doubt + forecast.doubt[rows, rival])
     return np.where(choice, np.abs(total - total[rows, rival]) < reach, ~marks.marked)

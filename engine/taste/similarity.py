@@ -7,7 +7,7 @@ import numpy as np
 from engine.knowledge import Knowledge
 from engine.round import Round
 from engine.taste.features import ItemFeatures
-from engine.taste.ratings import Floats, Indices, locate
+from engine.taste.ratings import UNKNOWN, Floats, Indices, locate
 
 HALF_OVERLAP = 5
 """Agreement that rests on this many shared raters counts half."""
@@ -36,12 +36,19 @@ def resemblance(knowledge: Knowledge, many: ItemFeatures, few: ItemFeatures) -> 
 def _by_tags(many: ItemFeatures, few: ItemFeatures) -> Floats:
     if not few.weights.any():
         return np.zeros((len(many), len(few)))
-    return np.asarray(many.profiles(few.width) @ few.profiles(few.width).toarray().T)
+    # Items have few words each, so looking them up is quicker than a sparse product.
+    table = np.zeros((max(many.width, few.width), len(few)), np.float32)
+    rows, places = few.weights.nonzero()
+    table[few.words[rows, places], rows] = few.weights[rows, places]
+    alike = np.zeros((len(many), len(few)), np.float32)
+    for words, weights in zip(many.words.T, many.weights.T, strict=True):
+        alike += table[words] * weights[:, None]
+    return alike
 
 
 def _by_raters(knowledge: Knowledge, many: Indices, few: Indices) -> Floats:
     """The cosine of the items' residuals, shrunk where few have rated both."""
-    if not knowledge.dataset.ratings.per_item[few].any():
+    if (few == UNKNOWN).all():
         return np.zeros((len(many), len(few)))
     residuals = knowledge.dataset.item_residuals
     ours, theirs = residuals[many], residuals[few].toarray().T

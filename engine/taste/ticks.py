@@ -6,6 +6,7 @@ distributions over the five answers, held in an array's last axis. The formulas 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -40,20 +41,31 @@ def distribution(mean: ArrayLike, deviation: ArrayLike) -> Floats:
     return np.asarray((below[..., 1:] - below[..., :-1]) / 2)
 
 
+def through(chances: Floats, matrix: Floats) -> Floats:
+    """`chances @ matrix` in one product, where NumPy would make one for each member."""
+    return (chances.reshape(-1, len(matrix)) @ matrix).reshape(*chances.shape[:-1], matrix.shape[1])
+
+
 def normalised(odds: Floats) -> Floats:
-    return np.asarray(odds / (odds @ _POWERS[:, :1]))
+    return odds / through(odds, _POWERS[:, :1])
+
+
+def highest(values: Floats) -> Floats:
+    """The greatest of each five. Over so short an axis, `max` takes many times as long."""
+    return np.asarray(np.ascontiguousarray(values.T).max(axis=0).T[..., None])
 
 
 def moments(chances: Floats) -> tuple[Floats, Floats]:
     """The mean and the variance. The chances need not add up to 1."""
-    total, first, second = np.moveaxis(chances @ _POWERS, -1, 0)
-    mean = first / total
-    return mean, np.maximum(second / total - mean**2, 0)
+    sums = through(chances, _POWERS)
+    mean = sums[..., 1] / sums[..., 0]
+    return mean, np.maximum(sums[..., 2] / sums[..., 0] - mean**2, 0)
 
 
 TYPICAL_TASTE = distribution(USUAL, SPREAD)
 WISH_BY_TASTE = distribution(STARS, MOOD)
 TYPICAL_WISH = TYPICAL_TASTE @ WISH_BY_TASTE
+_TYPICALLY_BELOW = np.append(0, TYPICAL_WISH.cumsum())
 
 
 def tapping(ticks: Floats) -> Floats:
@@ -68,11 +80,11 @@ def likelihoods(ticks: Floats, shown: Floats, habit: Floats) -> Floats:
     their best, and then says little of the blanks. `habit` is the log odds of the latter.
     """
     count = np.maximum(shown**RIVALRY, 2)[:, None]
-    best = np.diff(TYPICAL_WISH.cumsum() ** count, prepend=0) / (count * TYPICAL_WISH)
-    tapped = np.stack([1 - best, np.minimum(best, GLAD)], axis=1)
-    ticked = np.stack([1 - GLAD, GLAD])
+    below = _TYPICALLY_BELOW**count
+    best = (below[:, 1:] - below[:, :-1]) / (count * TYPICAL_WISH)
+    tapped = np.array([1 - best, np.minimum(best, GLAD)]).swapaxes(0, 1)
     share = _is_a_tap(ticks, habit)[:, None, None]
-    return np.asarray(share * _per_typical(tapped) + (1 - share) * _per_typical(ticked))
+    return np.asarray(share * _per_typical(tapped) + (1 - share) * _TICKED)
 
 
 def _is_a_tap(ticks: Floats, habit: Floats) -> Floats:
@@ -80,7 +92,10 @@ def _is_a_tap(ticks: Floats, habit: Floats) -> Floats:
 
 
 def _per_typical(likelihood: Floats) -> Floats:
-    return np.asarray(likelihood / (likelihood @ TYPICAL_WISH)[..., None])
+    return likelihood / through(likelihood, TYPICAL_WISH[:, None])
+
+
+_TICKED = _per_typical(np.array([1 - GLAD, GLAD]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +112,7 @@ class Marks:
 
     @classmethod
     def of(cls, answers: Sequence[Answer], options: Sequence[str]) -> Self:
-        codes = np.array([coded(answer, options) for answer in answers], float)
+        codes = np.fromiter(chain.from_iterable(coded(each, options) for each in answers), float)
         codes = codes.reshape(len(answers), len(options))
         return cls(
             np.where(codes >= LOWEST, codes, np.nan),
@@ -116,19 +131,28 @@ class Marks:
         return self.ticked | self.blank
 
     @lazy
+    def ticking(self) -> Flags:
+        """Who has a tick or a blank that counts."""
+        return np.asarray(self.marked.any(axis=1))
+
+    @lazy
+    def has_ticks(self) -> bool:
+        return bool(self.marked.any())
+
+    @lazy
     def raters(self) -> Flags:
         """Who has compared options by rating alone."""
-        return np.asarray(~self.marked.any(axis=1) & (self.given.sum(axis=1) > 1))
+        return np.asarray(~self.ticking & (self.given.sum(axis=1) > 1))
 
     def read(self, taste: Floats, habit: Floats | float = 0) -> tuple[Floats, Floats]:
         """The mean and variance of each wish, given its member's `taste` and their own answer."""
-        if not self.marked.any():
-            stars, variance = moments(taste @ WISH_BY_TASTE)
+        if not self.has_ticks:
+            stars, variance = moments(through(taste, WISH_BY_TASTE))
             return np.where(self.given, self.stars, stars), variance * ~self.given
         table = likelihoods(self.ticks, self.shown, habit + tapping(self.ticks))
-        table = np.concatenate([np.ones_like(table[:, :1]), table], axis=1)
+        table = np.concatenate([np.ones((len(table), 1, len(STARS))), table], axis=1)
         heard = table[np.arange(len(table))[:, None], self.blank + 2 * self.ticked]
-        stars, variance = moments(taste @ WISH_BY_TASTE * heard)
+        stars, variance = moments(through(taste, WISH_BY_TASTE) * heard)
         # Squeezed and not clipped, so that blanks keep their order.
         room = HIGHEST_BLANK - HIGH_BLANK
         squeezed = HIGH_BLANK + room * np.tanh((stars - HIGH_BLANK) / room)
@@ -138,7 +162,7 @@ class Marks:
 
     def cliffs(self, stars: Floats, habit: Floats | float = 0) -> Floats:
         """The chance that each answer holds a five and no four. A tap's blanks may be fours."""
-        rated = np.nan_to_num(self.stars).round()
+        rated = self.stars.round()
         no_four = np.where(self.ticked, (stars - LIKED).clip(0), rated != LIKED).prod(axis=1)
         has_five = (self.ticked | (rated == HIGHEST)).any(axis=1)
         blanks = self.blank.sum(axis=1) / (self.shown - 1).clip(1)
@@ -154,7 +178,7 @@ class Marks:
         raters = self.stars[self.raters]
         if not raters.size:
             return stars
-        given, raters = ~np.isnan(raters), np.nan_to_num(raters)
+        given, raters = ~np.isnan(raters), np.fmax(raters, 0)
         best = np.arange(raters.shape[1]) == raters.argmax(axis=1)[:, None]
         gaps = [_gap(raters, top, given & ~top).mean() for top in (best, best | (raters >= LIKED))]
         own, theirs = _gap(stars, self.ticked, self.blank), np.where(self.ticks == 1, *gaps)

@@ -1,5 +1,7 @@
 """What tonight's answers add to the fitted taste, without fitting it again."""
 
+from math import sqrt
+
 import numpy as np
 
 from engine.taste.estimators.hybrid import Hybrid
@@ -49,14 +51,15 @@ class _Regressions:
     def __init__(
         self, ours: Traits, mood: float, theirs: Traits, extra: Floats, weights: Floats
     ) -> None:
-        self.slopes, self.weights = np.hstack([theirs.slopes, extra]), weights
+        self.slopes, self.weights = np.concatenate([theirs.slopes, extra], axis=1), weights
         fitted, size = ours.means.shape[1], self.slopes.shape[1]
-        prior = np.tile(np.eye(size), (len(weights), 1, 1))
+        identity = np.eye(size)
+        prior = identity[None].repeat(len(weights), axis=0)
         prior[:, :fitted, :fitted] = ours.covariances
         prior[:, 0, 0] += mood
-        self.products = np.einsum("nj,nk->njk", self.slopes, self.slopes).reshape(-1, size * size)
+        self.products = (self.slopes[:, :, None] * self.slopes[:, None]).reshape(-1, size * size)
         system = prior @ (weights @ self.products).reshape(prior.shape)
-        system += np.eye(size)
+        system += identity
         self.covariances = np.linalg.solve(system, prior)
 
     def shift(self, surprise: Floats) -> Floats:
@@ -68,6 +71,8 @@ class _Regressions:
 
 def _shared_tags(features: ItemFeatures) -> Floats:
     """Options by the commonest words that tell some of them from the rest."""
+    if not features.words.size:
+        return np.zeros((len(features), 0))
     counts = np.bincount(features.words[features.weights > 0])
     telling = np.flatnonzero((counts > 1) & (counts < len(features)))
     words = telling[np.argsort(-counts[telling], kind="stable")[:MOST_TAGS]]
@@ -80,9 +85,9 @@ def _camps(surprise: Floats, given: Flags) -> Floats:
     left = surprise
     for axis in (0, 1):
         left = left - given * left.sum(axis, keepdims=True) / (given.sum(axis, keepdims=True) + 1)
-    members, values, _ = np.linalg.svd(left, full_matrices=False)
     # Noise alone has singular values up to its standard deviation × (√height + √width).
-    chance = np.sqrt((left**2).mean()) * np.sqrt(left.shape).sum()
+    chance = sqrt((left**2).sum() / left.size) * sum(map(sqrt, left.shape))
+    members, values, _ = np.linalg.svd(left, full_matrices=False)
     signal = np.sqrt(np.maximum(values[:CAMPS] ** 2 - chance**2, 0))
-    answers_each = max(given.sum(), 1) / len(left)
-    return np.asarray(CAMP_TRUST * members[:, :CAMPS] * signal / np.sqrt(answers_each))
+    answers_each = max(int(np.count_nonzero(given)), 1) / len(left)
+    return np.asarray(CAMP_TRUST * members[:, :CAMPS] * signal / sqrt(answers_each))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from argumentation import Graph, strengths
-from engine import Item, Member, Round, Verdict, decide
+from engine import Item, Member, Round, Verdict, choose, decide
 from engine.debate.network import Network
 from engine.methods.deliberate import deliberate
 from engine.situation import Situation
@@ -26,6 +26,14 @@ def test_the_winner_is_the_strongest_option_in_the_returned_graph(round_):
     for source, target in graph.attacks + graph.supports:
         order.add(target, source)
     order.prepare()
+
+
+@given(rounds)
+def test_leaving_out_the_workings_or_the_words_changes_nothing_else(round_):
+    whole, lean = decide(round_), decide(round_, workings=False)
+    workings = {"estimates", "questions", "graph", "evidence", "moved"}
+    assert lean.model_dump(exclude=workings) == whole.model_dump(exclude=workings)
+    assert choose(round_) == (whole.winners, whole.ledger)
 
 
 @given(rounds)
