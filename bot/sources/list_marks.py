@@ -91,6 +91,16 @@ DOUBTFUL_LEAD_IN = re.compile(
     r"|(?:(?i:films|movies|games|books|ideas|suggestions|vote|poll)|[^,;:]{0,60} [a-z]+):)"
     r"\s(?![,;])"
 )
+SUGGESTING = re.compile(
+    r"(?:(?i:or|and|so|ok|okay|ooh?|hmm+),? )?"
+    r"(?:(?:[Ww]hat|[Hh]ow) ?(?:about|'?bout|abt)|[Ww]hy not"
+    r"|[Ll]et['’]?s (?:do|watch|play|read|try)"
+    r"|(?:[Cc]an|[Cc]ould|[Ss]hall|[Ss]hould) we (?:add|do|watch|play|read|try)"
+    r"|[Ii] (?:vote|suggest)(?: for)?"
+    r"|(?:maybe|perhaps)(?!,? (?:not|later|next|another)\b)|(?:Maybe|Perhaps)(?=.*\?$))"
+    r"(?:[,:]|\.{3}|…)? (?P<title>[^?]{1,200}?)(?:,? (?:then|instead|maybe|too))? ?\?*"
+)
+"""Chat around a title. With a capital on each word, as in "What About Bob?", it is the title."""
 BEFORE_AN_EMOJI = re.compile(rf"(?:^|\s)(?={_EMOJI} ?\w)")
 BARE_COUNT = re.compile(r"(?<!\S)(\d{1,2}) (?=[A-Z])")
 DOUBTFUL_GAPS = (

@@ -66,15 +66,18 @@ def readings(text: str, *, one_a_line: bool = False, known: Iterable[str] = ()) 
     """
     lines, keys = _lines(text), frozenset(map(_key, known))
     ways = _one_line(lines[0], keys, one_a_line) if len(lines) == 1 else _many_lines(lines, keys)
+    ways = [each for way in ways for each in ([_suggested(it, keys) for it in way], way)]
     tidied = (tuple(distinct(filter(None, map(_tidy, way)))) for way in ways)
     return [list(way) for way in dict.fromkeys(tidied) if way] or [[]]
 
 
 def could_be_titles(text: str) -> set[str]:
-    """The stretches that would be split, unless they are known to be one title."""
+    """The stretches that would be split or cut short, unless they are known to be one title."""
     lines = _lines(text)
-    return (
-        {lines[0][start:end] for start, end in _stretches(lines[0])} if len(lines) == 1 else set()
+    spans = _stretches(lines[0]) if len(lines) == 1 else ()
+    parts = (part for line in list_entries(lines) for part in (line, *marks.ANY_GAP.split(line)))
+    return {lines[0][start:end] for start, end in spans} | set(
+        filter(marks.SUGGESTING.fullmatch, parts)
     )
 
 
@@ -85,6 +88,12 @@ def list_entries(lines: Iterable[str]) -> list[str]:
         line[mark.end() :] if (mark := marks.BULLET.match(line)) else line for line in tidied
     )
     return [entry for entry in entries if entry]
+
+
+def _suggested(entry: str, known: frozenset[str]) -> str:
+    """The title in "what about Brazil?"."""
+    found = marks.SUGGESTING.fullmatch(entry)
+    return found["title"] if found and _key(entry) not in known else entry
 
 
 def _lines(text: str) -> list[str]:

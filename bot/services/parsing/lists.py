@@ -9,6 +9,7 @@ from bot.sources.lists import Reading, list_entries, readings
 
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 _SHOWN_WHOLE = 6
+_LONGEST_LABEL = 70
 _AFTER_A_LINK = re.compile(rf"\s*(?>{list_marks.LINK.pattern})\s*([;,]|\s(?=\S))", re.IGNORECASE)
 
 
@@ -52,6 +53,8 @@ def _proposals(line: str, *, eager: bool) -> Reading:
 def _choose(ways: Sequence[Reading], noun: str) -> Reading:
     if len(ways) == 1:
         return ways[0]
+    if all(len(way) == 1 and len(way[0]) <= _LONGEST_LABEL for way in ways):
+        return ask(f"Which {noun} do you mean by “{ways[-1][0]}”?", {way[0]: way for way in ways})
     sizes = [_NUMBERS[len(way)] if len(way) < len(_NUMBERS) else str(len(way)) for way in ways]
     if len(set(sizes)) == len(sizes):
         labels = [f"{size} {noun}{'s' * (size != 'One')}" for size in sizes]

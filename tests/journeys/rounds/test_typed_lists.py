@@ -160,3 +160,14 @@ async def test_history_goes_by_the_date_shown_and_names_the_question(stage, ana)
         "**Tea**",
         "**Chess**",
     ]
+
+
+async def test_chat_around_a_title_is_not_taken_for_the_title(ana):
+    await upload(ana, IMDB.replace('"Paris, Texas"', "How About You"))
+    card = await ana.command("decide", options="Heat, What About Bob?, Maybe Baby", kind="film")
+    assert list(card.choices) == ["Heat", "What About Bob?", "Maybe Baby"]
+    question = await ana.fill(await ana.press(card, "Add option"), {MORE: "what about Brazil?"})
+    assert question.buttons[:2] == ["Brazil", "what about Brazil?"]
+    assert "Added **Brazil**." in await ana.press(question, "Brazil")
+    known = await ana.fill(await ana.press(card, "Add option"), {MORE: "how about you"})
+    assert "added **how about you" in known.text.lower()
