@@ -7,6 +7,8 @@ from typing import cast, get_args
 
 from bot.services.app import Actor, App
 from bot.services.clubs import channels
+from bot.services.parsing import zones
+from bot.services.parsing.days import say_day
 from bot.store import history
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
@@ -19,6 +21,7 @@ CHARTED = 40
 TURNS: tuple[Turn, ...] = get_args(Turn)
 
 _SEARCHED = 200
+_LONGEST_CHOICE = 100
 _RECEPTIONS = ((4, "a hit"), (3.4, "went down well"), (2.6, "a mixed reception"), (0, "fell flat"))
 
 
@@ -78,12 +81,22 @@ async def fairness(app: App, actor: Actor, club_id: int, typed_kind: str) -> Fai
 
 
 async def recent_picks(app: App, actor: Actor, club_id: int) -> list[tuple[str, int]]:
-    """Labels with their round's id, the latest first. A vote is among them if it has a time."""
+    """Labels with their round's id, the latest first. A vote is among them if it has a time.
+
+    What picked no title, such as a date, goes by its day and its topic.
+    """
     async with app.read(actor.server_id) as work:
         club = await channels.club(work, club_id)
         rounds = await history.page(work.session, club.id, 0, _SEARCHED)
     picks = (each for each in rounds if each.shape is Shape.PICK or each.event_at)
-    return [(option.label, round_.id) for round_ in picks for option in round_.winners]
+    return [(label, round_.id) for round_ in picks for label in _labels(round_)]
+
+
+def _labels(round_: Round) -> list[str]:
+    if round_.winners or round_.event_at is None:
+        return [option.label for option in round_.winners]
+    day = round_.event_at.astimezone(zones.tz(round_.time_zone or "UTC")).date()
+    return [f"{say_day(day)}: {round_.topic}"[:_LONGEST_CHOICE].strip()]
 
 
 def _reception(feedback: Sequence[Rating]) -> str | None:

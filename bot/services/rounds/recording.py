@@ -16,7 +16,7 @@ from bot.store.rounds import Origin, Round
 
 
 async def to_undo(app: App, actor: Actor, club_id: int, typed: str) -> Round:
-    """The last round that picked this title or, given none, the last of all."""
+    """The last round that picked this title or date or, given none, the last of all."""
     wanted = normalise(typed)
     picks = await recent_picks(app, actor, club_id)
     for label, round_id in picks:
@@ -25,7 +25,9 @@ async def to_undo(app: App, actor: Actor, club_id: int, typed: str) -> Round:
     if near := names.meant(typed, dict(reversed(picks))):
         return await steering.to_undo(app, actor, near)
     if wanted:
-        raise Refusal(f"“{typed[:100]}” isn't among the recent picks. /club history shows them.")
+        raise Refusal(
+            f"“{typed[:100]}” isn't among the recent picks and dates. /club history shows them."
+        )
     raise Refusal("Nothing has been picked here yet, so there is nothing to undo.")
 
 

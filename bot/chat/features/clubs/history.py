@@ -108,14 +108,15 @@ async def fairness(request: Request, club: str = "", kind: str = "") -> Reply:
     return Panel(heading, picture(file), files=[file])
 
 
-@group.command(description="Undo a pick that was wrong, or that fell through")
-@app_commands.describe(title="Which pick, if not the last")
+@group.command(description="Undo a pick or a date that was wrong, or that fell through")
+@app_commands.describe(title="Which pick or date, if not the last")
 @app_commands.autocomplete(title=_picks)
 @takes_club
 @replying
 async def undo(request: Request, title: str = "", club: str = "") -> Reply:
     found = await find(request, club)
-    return confirm_undo(await recording.to_undo(request.app, request.actor, found.id, title))
+    round_ = await recording.to_undo(request.app, request.actor, found.id, title)
+    return confirm_undo(request, round_)
 
 
 @group.command(description="Enter a pick that the club made without me")

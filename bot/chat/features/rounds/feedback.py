@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.features.rounds.answer import say_back
 from bot.chat.messages.feedback import FACES, FEELINGS
+from bot.chat.messages.night import time_of
 from bot.chat.parts import GREEN, Panel, action, button
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control
@@ -44,7 +45,7 @@ async def felt(
 
 @control("undo")
 async def undo(request: Request, round_id: int) -> Reply:
-    return confirm_undo(await steering.to_undo(request.app, request.actor, round_id))
+    return confirm_undo(request, await steering.to_undo(request.app, request.actor, round_id))
 
 
 @control("undone")
@@ -55,12 +56,13 @@ async def undone(request: Request, round_id: int) -> Reply:
     )
 
 
-def confirm_undo(round_: Round) -> Panel:
+def confirm_undo(request: Request, round_: Round) -> Panel:
+    is_ahead = round_.event_at is not None and request.app.clock() < round_.event_at
     winners = listing(bold(option.label) for option in round_.winners)
     return Panel(
         f"Undo {winners}? The round will count for nobody, and its feedback is dropped."
         if winners
-        else f"{bold(round_.topic)}\nCall it off? Any pick and server event for it go too, and "
-        "I'll tell those who were to come.",
+        else f"{bold(round_.topic)} · {time_of(round_)}\nCall it off? Any pick and server event "
+        f"for it go too{', and I will tell those who were to come' * is_ahead}.",
         [button("Yes, undo it", action("undone", round_.id), ButtonStyle.danger)],
     )
