@@ -317,7 +317,7 @@ class Round(Base):
     needed: Mapped[list[int]] = mapped_column(default=list)
     """The members whom the date must suit."""
     time_zone: Mapped[str | None]
-    """The zone that the slots were typed in."""
+    """The zone that the slots, or the event's time, were typed in."""
     follows_id: Mapped[int | None] = mapped_column(index=True)
     """The round that found its date."""
     drawn: Mapped[bool] = mapped_column(default=False)

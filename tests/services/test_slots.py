@@ -54,6 +54,24 @@ def read(typed, now=TUESDAY, locale="en-US"):
         ("27 march for 3 days", "27.3, 28.3, 29.3"),
         ("tue and thu 18:00 for a week starting 1 feb", "2.2 18:00, 4.2 18:00"),
         ("fri or friday or 8 jan", "8.1"),
+        ("fridays in january except this friday", "15.1, 22.1, 29.1"),
+        ("fri or sat for the next 2 weeks except fri next week", "8.1, 9.1, 16.1"),
+        ("weekdays except wed next week", "11.1, 12.1, 14.1, 15.1"),
+        ("fridays in jan except 8 jan, 11-16 jan", "22.1, 29.1"),
+        ("fridays in march except the 12th", "5.3, 19.3, 26.3"),
+        ("fridays in march except the last friday", "5.3, 12.3, 19.3"),
+        ("first weekend of march", "6.3, 7.3"),
+        ("first weekend in may or august", "1.5, 2.5, 7.8, 8.8"),
+        ("last Friday of the month 7pm", "29.1 19:00"),
+        ("first monday of the month", "1.2"),
+        ("1st and 3rd fri of next month", "5.2, 19.2"),
+        ("last friday of march, first sat or sun of april", "26.3, 3.4, 4.4"),
+        ("fri 19:00 in the last week of march", "26.3 19:00"),
+        ("last two weekends of may", "22.5, 23.5, 29.5, 30.5"),
+        ("every other friday until 1 march", "8.1, 22.1, 5.2, 19.2"),
+        ("every other day next week", "11.1, 13.1, 15.1, 17.1"),
+        ("sat or sun in two weeks", "23.1, 24.1"),
+        ("fri evening at half seven", "8.1 19:30"),
     ],
 )
 def test_dates_are_read_as_people_mean_them(typed, meant):
@@ -66,6 +84,7 @@ def test_dates_are_read_as_people_mean_them(typed, meant):
         ("de", "Fr oder Sa 20 Uhr nächste Woche", "15.1 20:00, 16.1 20:00"),
         ("es-ES", "del 27 al 29 de marzo", "27.3, 28.3, 29.3"),
         ("fr", "vendredi ou samedi à 20h30", "8.1 20:30, 9.1 20:30"),
+        ("de", "Freitag halb acht abends", "8.1 19:30"),
         ("ja", "3月27日、3月28日", "27.3, 28.3"),
     ],
 )
@@ -87,6 +106,14 @@ def test_weekdays_in_their_order_fall_in_one_week():
         ("next fri or sat", "Friday 15 January 2027", "15.1, 16.1"),
         ("fri or sat evening", "19:30", "8.1 19:30, 9.1 19:30"),
         ("every tuesday", "2 weeks", "12.1, 19.1"),
+        ("fridays in january except next friday", "Friday 15 January 2027", "8.1, 22.1, 29.1"),
+        ("fri or sat for 2 weeks except this fri and sat", "Only that once", "15.1, 16.1"),
+        ("every other friday", "6 weeks", "8.1, 22.1, 5.2"),
+        ("fridays every three weeks", "6 weeks", "8.1, 29.1"),
+        ("last friday of every month", "3 months", "29.1, 26.2, 26.3"),
+        ("in two weeks", "Only Tuesday 19 January", "19.1"),
+        ("monday in 2 weeks", "The week of Monday 25 January", "25.1"),
+        ("fri half 9", "21:30", "8.1 21:30"),
     ],
 )
 def test_one_question_settles_a_doubt(typed, answer, meant):
@@ -101,8 +128,8 @@ def test_one_question_settles_a_doubt(typed, answer, meant):
     [
         ("fri or sat at the pub", "“pub”"),
         ("fri before 6pm", "“before”"),
-        ("first weekend of march", "can't read"),
-        ("sat or sun in two weeks", "can't read"),
+        ("last friday", "which month"),
+        ("fridays in march except the first", "which date to leave out"),
         ("fridays after 15 jan", "needs a last day"),
         ("27 march 18:00 for 3 days", "a date and a period"),
         ("19:00", "can't read"),
@@ -124,6 +151,15 @@ def test_times_keep_to_the_clock_when_it_changes():
         "weekdays 18:00 for the next two weeks", TUESDAY.replace(month=3, day=21), BERLIN
     )
     assert [each.at.hour for each in slots.moments] == [17] * 5 + [16] * 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone", "hours"),
+    [("28 March", BERLIN, 23), ("31 October", BERLIN, 25), ("3 April", "America/Santiago", 25)],
+)
+def test_a_whole_day_is_as_long_as_the_clocks_make_it(typed, zone, hours):
+    [day] = read_slots(typed, TUESDAY, zone).moments
+    assert day.at - day.start == timedelta(hours=hours, minutes=-1)
 
 
 def test_only_dates_of_whole_days_need_no_zone():
@@ -151,7 +187,8 @@ def test_any_dates_written_out_are_read_back(days, form, joint, clock, on_each):
 
 WORDS = (
     "fri sat weekdays weekend next this week month march 0 8 27 31 99 8th 8/1 15.1. 2027 19:00 7pm "
-    "- to or , except every day evening tomorrow for of until 9999-01-01 noon"
+    "- to or , except every day evening tomorrow for of until 9999-01-01 noon first last other in "
+    "the 2 half"
 )
 
 

@@ -162,6 +162,9 @@ def test_a_moment_keeps_its_parts():
         ("Mumbai", 5.5),
         ("São Paulo", -3),
         ("Portland, Maine", -4),
+        ("London, Ontario", -4),
+        ("London, Ontario, Canada", -4),
+        ("Perth, Scotland", 1),
         ("Japan", 9),
         ("Bath, UK", 1),
         ("München", 2),
@@ -177,6 +180,21 @@ def test_a_stored_abbreviation_keeps_summer_time_and_a_shared_name_is_asked_abou
     with pytest.raises(Question) as asked:
         parse_zone("Birmingham")
     assert asked.value.labels == ["London time", "Chicago time"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "guess"), [("Paris, Ontario", "Toronto time"), ("Munich, Bavaria", "Berlin time")]
+)
+def test_a_place_that_is_only_half_known_is_confirmed(typed, guess):
+    with pytest.raises(Question) as asked:
+        parse_zone(typed)
+    assert asked.value.labels[0] == guess
+
+
+def test_half_seven_is_asked_about_where_it_may_be_half_past_six():
+    with pytest.raises(Question) as asked:
+        parse_moment("vrijdag half 7", datetime(2027, 1, 5, tzinfo=UTC), "UTC", locale="nl")
+    assert asked.value.labels == ["6:30", "7:30"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from bot.services import rights
 from bot.services.app import Actor, App
 from bot.services.clubs import channels
 from bot.services.parsing import times, zones
-from bot.services.parsing.slots import read_slots, start_of
+from bot.services.parsing.slots import read_slots
 from bot.services.rounds import opening
 from bot.services.rounds.opening import Plan
 from bot.services.rounds.shapes.date import KIND, key_of
@@ -54,9 +54,8 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         )
         opening.check_closing(now, closes_at, max(moment.at for moment in slots.moments))
     else:
-        first = min(
-            (at for at in map(start_of, slots.moments) if at > now), default=slots.moments[0].at
-        )
+        starts = (moment.start for moment in slots.moments)
+        first = min((at for at in starts if at > now), default=slots.moments[0].at)
         closes_at = opening.closing_time(now, max(work.settings.round_length, _USUAL_LENGTH), first)
 
     async with app.write(actor.server_id) as work:
@@ -70,9 +69,10 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
             starter_id=actor.id,
             secret=False,
             shape=Shape.DATE,
+            time_zone=slots.zone,
         )
         round_ = await opening.open_round(app, work, plan, [])
         round_.slots = [key_of(moment, slots.zone) for moment in slots.moments]
-        round_.needed, round_.time_zone = list(arguments.needed), slots.zone
+        round_.needed = list(arguments.needed)
         await opening.expect_card(work, round_)
     return round_

@@ -1,10 +1,11 @@
 """What, when and who. A date and the pick that follows it are one night."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from bot.errors import Refusal
 from bot.services.app import App, Work
+from bot.services.parsing import zones
 from bot.store import round_queries
 from bot.store.rounds import Origin, Round, State
 
@@ -14,8 +15,7 @@ CALLED_OFF = "called off"
 """The slot of the post that tells those who were coming not to."""
 
 _NOTICE = timedelta(hours=1)
-_MORNING = timedelta(hours=9)
-_WHOLE_DAY = timedelta(hours=23, minutes=59)
+_MORNING = time(9)
 _USUAL_LENGTH, _LONGEST = timedelta(hours=2), timedelta(hours=12)
 
 
@@ -59,7 +59,7 @@ def span(round_: Round) -> tuple[datetime, datetime]:
     """When it starts and ends. It lasts as long as its picks, and at least a usual evening."""
     at = round_.event_at or round_.closes_at
     if round_.event_day:
-        return at - _WHOLE_DAY, at
+        return zones.at(round_.event_day, time(), round_.time_zone), at
     minutes = sum(option.item.minutes or 0 for option in round_.winners)
     return at, at + min(max(timedelta(minutes=minutes), _USUAL_LENGTH), _LONGEST)
 
@@ -68,8 +68,8 @@ def reminder_time(round_: Round) -> datetime | None:
     """None if the result itself came so late that it is the reminder."""
     if not (has_night(round_) and round_.settled_at):
         return None
-    start, _ = span(round_)
-    at = start + _MORNING if round_.event_day else start - _NOTICE
+    day = round_.event_day
+    at = zones.at(day, _MORNING, round_.time_zone) if day else span(round_)[0] - _NOTICE
     return at if at > round_.settled_at else None
 
 

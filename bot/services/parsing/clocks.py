@@ -1,7 +1,7 @@
 """Times of day as people type them: "19.30", "7-10pm", "quarter to 8 in the evening"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import time
 
 from bot.asking import ask
@@ -62,6 +62,13 @@ def take_part(phrase: Phrase) -> str:
 
 def take(phrase: Phrase, part: str, *, bare: bool) -> Clock | None:
     """The time of day, or the start of a span. With `bare`, a number alone is an hour."""
+    is_spoken = phrase.find("(?:half|quarter) past (?:9|10|11)|(?:9|10|11) and a half")
+    clock = _take(phrase, part, bare=bare)
+    # Nobody says "half past nine" on a 24-hour clock.
+    return replace(clock, half="") if clock and is_spoken and clock.half == "24" else clock
+
+
+def _take(phrase: Phrase, part: str, *, bare: bool) -> Clock | None:
     for pattern, plain in _REWRITES:
         phrase.text = re.sub(rf"(?<![\d.:]){pattern}", plain, phrase.text)
     if found := phrase.take(r"(?:a )?quarter to (1[0-2]|[1-9])(?: ([ap]m))?"):

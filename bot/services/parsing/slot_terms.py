@@ -13,6 +13,16 @@ from bot.services.parsing.words import MONTH, MONTHS, WEEKDAY, WEEKDAYS, Phrase
 EXAMPLES = "Try “Fri, Sat or Sun 19:00”, “weekdays 18:00 for the next two weeks” or “27–30 March”."
 COMMA = "|"
 """Stands for commas and line ends, which the other readers drop."""
+PLACES = {
+    "first": 1,
+    "second": 2,
+    "third": 3,
+    "fourth": 4,
+    "fifth": 5,
+    "penultimate": -2,
+    "last": -1,
+}
+"""An ordinal that counts weekdays is spelt out again, and one that is a date stays in digits."""
 
 
 class Sort(StrEnum):
@@ -35,6 +45,17 @@ class Term:
     text: str
     after: str
     """All that stands between it and the term before."""
+    weeks: int = 1
+    """How often its weekdays come, if the text says "every three weeks"."""
+
+    @property
+    def says_which(self) -> bool:
+        """Whether its weekdays are those of one week: "this Friday", "next weekend"."""
+        return self.text.startswith("next") or bool(re.search("this|coming", self.after))
+
+    @property
+    def is_listed(self) -> bool:
+        return COMMA in self.after
 
     @property
     def is_alternative(self) -> bool:
@@ -70,15 +91,29 @@ _DAY = (
 _END_OF_RANGE = rf"(?:{_DAY}|(?:next |this )?{WEEKDAY})"
 _LENGTH = r"(?:\d+|a) (?:day|week|month)"
 _HOUR = r"\d\d?(?:[:.]\d\d(?::00)?| h \d\d| ?[0-5][05])?(?: (?:oclock|h))?(?: [ap]m)?"
+_COUNTED = rf"(?:{WEEKDAY_SPAN}(?:{_JOINT}{WEEKDAY_SPAN}(?! \d+ (?:th|{MONTH})))*|week|day)"
+_PLACE, _ORDINAL = f"(?:{'|'.join(PLACES)})", "(?:[1-5] th|last|penultimate)"
+_AND_THE = rf"{_JOINT}(?:the )?"
+_PLACES = rf"{_PLACE}(?:{_AND_THE}{_PLACE})*"
+_ORDINALS = rf"{_ORDINAL}(?:{_AND_THE}{_ORDINAL})* {_COUNTED}"
+_PLACED = (
+    rf"{_ORDINALS}(?=(?:{_AND_THE}{_ORDINALS})* (?:of |in |(?:this|next|every) month))"
+    rf"|(?:(?<=every )|(?<=except )|(?<=except the )){_ORDINALS}|[1-5] th week(?:end)?"
+)
 _PATTERNS = {
     Sort.RANGE: rf"{_DAY}{_TO}{_END_OF_RANGE}|{_END_OF_RANGE}{_TO}{_DAY}",
     Sort.PERIOD: (
         rf"{_DAY} for {_LENGTH}|(?:next|for|coming|within) {_LENGTH}|(?:this|next) (?:week|month)"
         rf"|(?:week of|weekend of|to) {_END_OF_RANGE}|{MONTH}(?! (?:the )?\d\d?{_NO_CLOCK}){_YEAR}"
-        r"|next \d+ weekend"
+        r"|next \d+ weekend|in (?:\d+|a) (?:week|month)"
+        rf"|{_PLACES} week (?:(?:of|in) {MONTH}{_YEAR}|(?:of |in )?(?:the|this|next) month)"
     ),
     Sort.DAY: _DAY,
-    Sort.WEEKDAYS: rf"(?:next )?{WEEKDAY_SPAN}|(?:every|any) day",
+    Sort.WEEKDAYS: (
+        rf"{_PLACES} (?!week\b){_COUNTED}(?: (?:(?:of|in) the|(?:of |in )?every) month)?"
+        rf"|(?<=except the ){_PLACES} week"
+        rf"|other (?!week\b){_COUNTED}|(?:next )?{WEEKDAY_SPAN}|(?:every|any) day"
+    ),
     Sort.CLOCK: (
         rf"(?:half past |(?:a )?quarter (?:past|to) )?(?:{_HOUR}|noon)(?: and a half)?"
         rf"(?:{_TO}(?:{_HOUR}|midnight|late)(?! {MONTH}))?|midnight"
@@ -104,6 +139,13 @@ _REWRITES = (
     (rf"\bfor ({_LENGTH}) (?:from|starting)(?: on| from)? ({_DAY})", r"\2 for \1"),
     (r"\bthe next (week|month)\b", r"next 1 \1"),
     (r"\b(?:rest of )(?:the |this )?(week|month)", r"this \1"),
+    (r"\b(?:in )?((?:\d+|a) (?:week|month)) from (?:now|today)", r"in \1"),
+    (r"\bthe week after next", "in 2 week"),
+    (r"\bevery (?:other|2 th) week\b", "every 2 week"),
+    (r"\b2 th[ -]*(?:to[ -]*)?last", "penultimate"),
+    (r"\blast 2 (?=[a-z])", "penultimate and last "),
+    (rf"\b1 th 2 (?={_COUNTED})", "1 th and 2 th "),
+    (rf"\b1 th 3 (?={_COUNTED})", "1 th and 2 th and 3 th "),
 )  # fmt: skip
 _FILLERS = (
     *(COMMA, "/", "+", "*", "•", "or", "and", "on", "at", "the", "of", "in", "this", "coming"),
@@ -117,11 +159,15 @@ def take(phrase: Phrase, today: date) -> list[Term]:
     text = " ".join(phrase.text.replace("\0", " ").split())
     for pattern, plain in _REWRITES:
         text = re.sub(pattern, plain, text)
+    text = re.sub(f"{_START}(?:{_PLACED}){_END}", _spelt_out, _without_doubt(phrase.typed, text))
+    weeks = 1
+    if re.search(WEEKDAY_SPAN, text) and (every := re.search(r"every ([1-9]) week\b", text)):
+        weeks, text = int(every[1]), text.replace(every[0], "every", 1)
     text = re.sub(f"{_START}(?:{_DAYS_FIRST}|{_MONTH_FIRST})", _month_on_each, text)
     text = _numbered_weekdays(phrase.typed, _unslashed(phrase.typed, text), today)
     terms, end = [], 0
     for found in _TERM.finditer(text):
-        terms.append(Term(Sort(found.lastgroup or ""), found[0], text[end : found.start()]))
+        terms.append(Term(Sort(found.lastgroup or ""), found[0], text[end : found.start()], weeks))
         end = found.end()
     phrase.text = _TERM.sub("\0", text)
     phrase.finish(_FILLERS)
@@ -139,6 +185,22 @@ def ends_of(term: Term) -> tuple[str, str]:
     found = re.fullmatch(rf"({_END_OF_RANGE}){_TO}({_END_OF_RANGE})", term.text)
     assert found is not None
     return found[1], found[2]
+
+
+def _spelt_out(found: re.Match[str]) -> str:
+    return re.sub(r"(\d) th", lambda number: list(PLACES)[int(number[1]) - 1], found[0])
+
+
+def _without_doubt(typed: str, text: str) -> str:
+    """Settle "every second Friday", unless a month is named."""
+    found = re.search(rf"every ([2-4]) th (?={_COUNTED}\b(?! of| every month))", text)
+    if found is None:
+        return text
+    ways = {
+        f"Every {found[1]} weeks": f"every {found[1]} week ",
+        f"The {list(PLACES)[int(found[1]) - 1]} of each month": found[0],
+    }
+    return text.replace(found[0], ask(f"“{typed}” can mean two things.", ways))
 
 
 def _month_on_each(found: re.Match[str]) -> str:

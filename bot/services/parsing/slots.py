@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.errors import NeedsTimeZone, Refusal
 from bot.services.parsing import slot_terms, times, words, zones
-from bot.services.parsing.slot_clauses import Calendar
+from bot.services.parsing.slot_calendar import Calendar
 from bot.services.parsing.slot_terms import COMMA, EXAMPLES, Sort, Term
 from bot.services.parsing.times import Moment
 from bot.services.parsing.words import ENGLISH, MONTH, Phrase
@@ -42,7 +42,7 @@ def read_slots(typed: str, now: datetime, zone: str | None, locale: str = ENGLIS
         terms = slot_terms.take(phrase, local.date())
         if meant is None and not all(map(_is_dated, terms)):
             raise NeedsTimeZone(f"Which time zone is “{quoted}” in? I'll ask only this once.")
-        return Slots(Calendar(quoted, local).moments(terms), meant)
+        return Slots(Calendar(quoted, now, meant or "UTC").moments(terms), meant)
 
     pieces = re.split(r"[,;\n|]|\bor\b|(?<=>) +(?=<)", typed)
     stamps = [times.stamp(piece.strip()) for piece in pieces if piece.strip()]
@@ -52,17 +52,13 @@ def read_slots(typed: str, now: datetime, zone: str | None, locale: str = ENGLIS
     return _checked(quoted, words.read(marked, locale, reader, "dates", EXAMPLES), now)
 
 
-def start_of(moment: Moment) -> datetime:
-    return moment.at - timedelta(days=moment.whole_day)
-
-
 def _is_dated(term: Term) -> bool:
     return term.sort is not Sort.CLOCK and bool(re.search(rf"{MONTH}|\d[-.]\d+[-.]", term.text))
 
 
 def _checked(typed: str, slots: Slots, now: datetime) -> Slots:
     distinct = {(each.at, each.whole_day): each for each in slots.moments}
-    moments = sorted(distinct.values(), key=start_of)
+    moments = sorted(distinct.values(), key=lambda each: each.start)
     if not moments:
         raise Refusal(f"“{typed}” leaves no date that is still to come.")
     if len(moments) > limits.SLOTS:

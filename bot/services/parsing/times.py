@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Self
 
 from bot.asking import Question, ask
 from bot.errors import NeedsTimeZone, Refusal
@@ -12,7 +13,8 @@ from bot.services.parsing.clocks import Clock
 from bot.services.parsing.days import Day
 from bot.services.parsing.words import ENGLISH, Phrase
 
-END_OF_DAY = time(23, 59)
+END_OF_DAY = time(23, 59, fold=1)
+"""Where the clocks go back at midnight, the later of the two."""
 
 _LONGEST_TEXT = 80
 _EXAMPLES = "Try 10m, 2 days or friday 19:00."
@@ -31,6 +33,15 @@ class Moment:
     day: date | None = None
     """Where it was typed. None for a length or a timestamp."""
     clock: time | None = None
+    zone: str | None = None
+
+    @classmethod
+    def on(cls, day: date, clock: time | None, zone: str) -> Self:
+        return cls(zones.at(day, END_OF_DAY if clock is None else clock, zone), day, clock, zone)
+
+    @property
+    def start(self) -> datetime:
+        return zones.at(self.day, time(), self.zone) if self.day and self.whole_day else self.at
 
     @property
     def whole_day(self) -> bool:
@@ -143,5 +154,4 @@ def _settle(typed: str, day: Day, clock: Clock | None, now: datetime, zone: str)
     if not 2000 <= named.year < 3000:
         raise Refusal(f"“{typed}” is too far from today. Check the year.")
     named += _DAY * after_midnight
-    moment = datetime.combine(named, at, local.tzinfo).astimezone(UTC)
-    return Moment(moment, named, at if clock else None)
+    return Moment.on(named, at if clock else None, zone)

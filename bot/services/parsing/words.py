@@ -9,6 +9,7 @@ from itertools import product
 from pathlib import Path
 from typing import TypeVar
 
+from bot.asking import ask
 from bot.errors import Refusal
 
 Meaning = TypeVar("Meaning")
@@ -44,6 +45,7 @@ _RELATIVE = {
     "in 1 month": "next month",
 }
 _LOCALES = {"no": "nb", "zh-TW": "zh-Hant"}  # Where Discord's name is not the library's.
+_HALF_IS_BEFORE = ("de", "nl", "da", "no", "sv-SE", "fi", "cs", "hu", "pl", "ru", "uk", "hr", "lt")
 _LETTER = r"[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]"  # Thai, Japanese and Chinese have no spaces.
 _TAKEN = "\0"
 
@@ -74,7 +76,7 @@ class Phrase:
 
     def drop_end(self, folded: str) -> bool:
         """Take the last words, given as they were typed, and say whether they were there."""
-        letters = r"[ ()]*".join(map(re.escape, english(folded).replace(" ", "")))
+        letters = r"[ ()|]*".join(map(re.escape, english(folded).replace(" ", "")))
         self.text, dropped = re.subn(rf"{letters}[ ).!]*$", _TAKEN, self.text)
         return bool(dropped)
 
@@ -100,14 +102,34 @@ def read(
     """Read a text as English or, failing that, in the language of the member's Discord."""
     typed, text = typed.strip(), fold(typed)
     try:
-        return reader(Phrase(typed, english(text), what, examples))
+        return reader(Phrase(typed, _half_past(english(text), locale), what, examples))
     except LeftOver as as_english:
         if locale.startswith("en"):
             raise
+        text = _half_past(english(_translator(locale)(text)), locale)
         try:
-            return reader(Phrase(typed, english(_translator(locale)(text)), what, examples))
+            return reader(Phrase(typed, text, what, examples))
         except LeftOver as translated:
             raise min(as_english, translated, key=lambda refusal: refusal.words) from None
+
+
+def _half_past(text: str, locale: str) -> str:
+    """The British "half seven" is 7:30, but it is 6:30 in much of the rest of Europe."""
+
+    def meant(found: re.Match[str]) -> str:
+        hour = int(found[2])
+        before = hour - 1 or 12
+        if found[1] != "half":
+            hour = before
+        elif locale in _HALF_IS_BEFORE:
+            hour = ask(f"Which time is “half {hour}”?", {f"{h}:30": h for h in (before, hour)})
+        return f"half past {hour}"
+
+    return re.sub(
+        rf"(?<!\ba )\b(hal[fbv])[ -](1[0-2]|[1-9])\b(?![:./]\d| (?:th|{'|'.join(_UNITS)})\b)",
+        meant,
+        text,
+    )
 
 
 def ordinal(number: int) -> str:

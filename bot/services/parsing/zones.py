@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -63,8 +63,14 @@ async def read(typed: str) -> str | None:
 
 def parse_zone(typed: str) -> str:
     """The name to store for a zone."""
-    if len(typed) <= _LONGEST_TEXT and (found := _named(typed) or _of_place(typed)):
-        return choose(typed, found)
+    if len(typed) <= _LONGEST_TEXT:
+        town, _, rest = typed.partition(",")
+        region = rest.partition(",")[0]  # In "London, Ontario, Canada", the country adds nothing.
+        if found := _named(typed) or _of_place(typed) or _of_place(f"{town} {region}"):
+            return choose(typed, found)
+        # Where only one half is known, even a single zone is no more than a guess.
+        if region and (found := _of_place(region, 0) or _of_place(town, 0)):
+            return _ask(typed, found)
     raise NeedsTimeZone(
         f"I don't know the time zone “{typed[:_LONGEST_TEXT]}”. "
         "Try a big city, a town and its country, or UTC+2."
@@ -72,8 +78,10 @@ def parse_zone(typed: str) -> str:
 
 
 def choose(typed: str, found: Sequence[str]) -> str:
-    if len(found) == 1:
-        return found[0]
+    return found[0] if len(found) == 1 else _ask(typed, found)
+
+
+def _ask(typed: str, found: Sequence[str]) -> str:
     choices = {say(name): name for name in found}
     return ask(f"Which time zone is meant by “{typed.strip()}”?", choices)
 
@@ -108,6 +116,11 @@ def tz(name: str) -> tzinfo:
     if (offset := _offset(name)) is not None:
         return timezone(offset)
     return ZoneInfo(next(iter(_spoken(name.casefold())), name))
+
+
+def at(day: date, clock: time, zone: str | None) -> datetime:
+    """In UTC. A day is not always 24 hours long, so no time on it follows from another."""
+    return datetime.combine(day, clock, tz(zone or "UTC")).astimezone(UTC)
 
 
 @cache
@@ -152,7 +165,7 @@ def _cities() -> dict[str, list[str]]:
     }
 
 
-def _of_place(typed: str) -> list[str]:
+def _of_place(typed: str, least_share: float = _LIKELY) -> list[str]:
     wanted = places.key(re.sub(_SUFFIX, "", fold(typed)))
     people = places.people_by_zone(wanted) if wanted else {}
     if not people:
@@ -163,7 +176,7 @@ def _of_place(typed: str) -> list[str]:
     for zone in sorted(people, key=lambda zone: -people[zone]):
         merged[largest.setdefault(_offsets(zone), zone)] += round(people[zone])
     ranked = merged.most_common(_MOST_CHOICES)
-    return [zone for zone, size in ranked if size >= _LIKELY * ranked[0][1]]
+    return [zone for zone, size in ranked if size >= least_share * ranked[0][1]]
 
 
 def _offsets(zone: str) -> tuple[timedelta | None, ...]:

@@ -12,6 +12,7 @@ from bot.services.app import Actor, App, Work
 from bot.services.clubs import attendance, channels, kinds
 from bot.services.parsing import plans, times, zones
 from bot.services.parsing.text import check_length
+from bot.services.parsing.times import Moment
 from bot.services.rounds import options, shortlists
 from bot.services.rounds.options import Offer
 from bot.services.titles import choices
@@ -83,6 +84,7 @@ class Plan:
     origin: Origin = Origin.ASKED
     shape: Shape = Shape.PICK
     event_day: date | None = None
+    time_zone: str | None = None
     follows_id: int | None = None
     drawn: bool = False
     terms: Terms | None = None
@@ -122,32 +124,31 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         one_off = NO_KIND  # The channel's last vote does not make a vote of what to do that night.
     can_wait = after or app.kind(one_off or kind or usual).pros_and_cons
     length = max(work.settings.round_length, UNHURRIED * bool(can_wait))
-    closes_at, event_at, event_day = await asyncio.to_thread(
+    closes_at, event = await asyncio.to_thread(
         _read_times, arguments, after, work.now, zone, length, actor.locale
     )
     meant = await choices.read(app, actor, one_off or kind or usual, lines)
 
     async with app.write(actor.server_id) as work:
-        await work.member(actor)
         channel = await channels.here(work, actor)
         if named:
             channel.club = await channels.named_club(work, actor, arguments.club)
             channel.kind = channel.club.kind
         channel.kind = kind or channel.kind
-        if not known_zone:
-            channel.club.time_zone = zone
+        club = await channels.club_here(work, actor, zone)
         after = after and await date_found(work, after.id)
         plan = Plan(
-            club=after.club if after else channel.club,
+            club=after.club if after else club,
             kind=one_off or channel.kind,
             channel_id=actor.channel_id,
             closes_at=closes_at,
-            event_at=event_at,
+            event_at=event.at if event else None,
             topic=arguments.topic,
             starter_id=actor.id,
             picks=arguments.picks,
             secret=arguments.secret,
-            event_day=event_day,
+            event_day=event.day if event and event.whole_day else None,
+            time_zone=event.zone if event else None,
             follows_id=arguments.follows,
             drawn=bool(drawn),
         )
@@ -223,6 +224,7 @@ async def store_round(app: App, work: Work, plan: Plan, offers: Sequence[Offer])
         closes_at=plan.closes_at,
         event_at=plan.event_at,
         event_day=plan.event_day,
+        time_zone=plan.time_zone,
         follows_id=plan.follows_id,
         drawn=plan.drawn,
         options=[],
@@ -284,15 +286,17 @@ def _read_times(
     zone: str | None,
     usual: timedelta,
     locale: str,
-) -> tuple[datetime, datetime | None, date | None]:
-    """When the round closes, when its event is, and the day if that takes the whole of one."""
+) -> tuple[datetime, Moment | None]:
+    """When the round closes, and when its event is."""
     read = partial(times.read_moment, now=now, zone=zone, locale=locale)
-    event_at, day = (after.event_at, after.event_day) if after else (None, None)
+    event = None
     if arguments.when.strip():
-        moment = read(arguments.when, is_event=True)
-        event_at, day = moment.at, moment.day if moment.whole_day else None
+        event = read(arguments.when, is_event=True)
+    elif after and after.event_at:
+        event = Moment(after.event_at, after.event_day, zone=after.time_zone)
+    event_at = event.at if event else None
     if event_at and event_at - now > limits.FURTHEST_EVENT:
         raise Refusal(f"The event must be within {limits.FURTHEST_EVENT.days} days.")
     if not arguments.closes.strip():
-        return closing_time(now, usual, event_at), event_at, day
-    return check_closing(now, read(arguments.closes).at, event_at), event_at, day
+        return closing_time(now, usual, event_at), event
+    return check_closing(now, read(arguments.closes).at, event_at), event

@@ -1,6 +1,6 @@
 import json
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -178,3 +178,37 @@ async def test_credit_outlasts_the_round_that_retention_deletes(stage, admin, bo
     await stage.wait(days=40)
     assert "no picks yet" in await bo.command("club history")
     assert (await settle(stage, {admin: [1], bo: [2]}))[1] == 2
+
+
+@pytest.mark.parametrize("command", ["when", "decide"])
+async def test_a_whole_day_keeps_to_the_clock_on_the_day_that_it_changes(
+    stage, ana, admin, command
+):
+    await admin.command("config set", setting="time-zone", value="Europe/Berlin")
+    year = stage.env.now().year + 1
+    day = max(each for n in range(25, 32) if (each := date(year, 3, n)).weekday() == 6)
+    if command == "when":
+        card = await ana.command("when", dates=day.isoformat())
+        await tick(ana, card, 1)
+    else:
+        card = await ana.command("decide", options="Heat, Up", when=day.isoformat())
+        await ana.choose(card, "Heat")
+    await ana.decide_now(card)
+    await ana.press(stage.latest("**When**"), "Add to calendar", "Make a server event")
+    [event] = stage.env.backend.guilds[stage.guild.id].scheduled_events.values()
+    midnight = datetime.combine(day, time(), ZoneInfo("Europe/Berlin"))
+    assert datetime.fromisoformat(str(event.scheduled_start_time)) == midnight
+
+
+async def test_club_undo_calls_off_a_date(stage, ana, bo):
+    result, _ = await settle(stage, {ana: [2], bo: [2]}, topic="Picnic")
+    await ana.command("club record", title="Heat")
+    day = stamps(result)[0]
+    for typed in ("picnic", f"{day:%A} {day.day} {day:%B}: Picnic"):
+        asked = await ana.command("club undo", title=typed)
+        if "Which did you mean" in asked:
+            asked = await ana.press(asked, asked.buttons[0])
+        assert f"**Picnic** · <t:{day.timestamp():.0f}:F>\nCall it off?" in asked
+    await ana.press(await ana.command("club undo"), "Yes, undo it")
+    await ana.press(await ana.command("club undo"), "Yes, undo it")
+    assert saying(stage, "has been called off")
