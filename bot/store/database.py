@@ -96,6 +96,7 @@ def _sqlite(file: Path) -> AsyncEngine:
         async_creator=lambda: sqlite_driver.Connection(file),
         hide_parameters=True,
         pool_size=8,
+        pool_use_lifo=True,
         max_overflow=8,
     )
 

@@ -14,7 +14,7 @@ from benchmarks.loopback.server import Fault
 from benchmarks.loopback.storm import Storm
 from bot.store.due import Shards
 from bot.store.maintenance import expiry
-from tests.hosting.steps import SEND, decide_now, on_sqlite, polls, saying
+from tests.hosting.steps import SEND, decide_now, on_sqlite, polls, proposed, saying
 
 
 async def test_nothing_breaks_in_a_short_storm(rig):
@@ -81,9 +81,7 @@ async def test_a_global_rate_limit_is_kept_to_its_end_and_no_longer(rig, place, 
 @on_sqlite
 async def test_a_full_disk_costs_no_card_and_no_vote(rig, place, crowd):
     bot = await rig.start(lease_seconds=2).ready()
-    decide_now(rig, place, await crowd.answered_round(place))
-    await until(lambda: saying(rig, place, "The vote ends"))
-    await rig.idle()
+    await proposed(rig, place, crowd)
     rig.discord.fault = lambda route, _: Fault.LIMITED if route == SEND else None
     sent = rig.discord.requests[SEND]
     crowd.start(place)

@@ -5,19 +5,13 @@ import signal
 from benchmarks.loopback.crowd import MEMBERS, STARTER
 from benchmarks.loopback.payloads import NO, POLL_RESULT, YES
 from benchmarks.loopback.process import until
-from tests.hosting.steps import decide_now, polls, saying
+from tests.hosting.steps import polls, proposed, saying
 
 ONLOOKERS = range(100, 110)
 
 
 def notices(rig, place):
     return [each for each in rig.world.messages(place) if each.body["type"] == POLL_RESULT]
-
-
-async def proposed(rig, place, crowd):
-    decide_now(rig, place, await crowd.answered_round(place))
-    await until(lambda: saying(rig, place, "The vote ends"))
-    return saying(rig, place, "Proposal:")[0]
 
 
 async def test_discord_never_has_the_last_word_on_a_vote(rig, crowd):

@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from datetime import timedelta
 
 import discord
 import pytest
 
+from bot.chat.delivery.polls import Poll
 from bot.chat.requests import routing
 from bot.errors import Refusal
 from bot.services.app import Actor
@@ -37,8 +39,9 @@ async def ledger(stage):
         return await ledgers.current(work, 1, "anything")
 
 
-def edits(stage):
-    return sum(request.method == "PATCH" for request in stage.env.http_requests)
+def edits(stage, message):
+    paths = [request.path for request in stage.env.http_requests if request.method == "PATCH"]
+    return sum(path.endswith(f"/{message.shown.id}") for path in paths)
 
 
 async def test_a_restart_in_any_state_loses_nothing(stage, ana, bo, cy):
@@ -168,7 +171,7 @@ async def test_thirty_answers_at_once_are_each_kept_once_and_edits_are_merged(st
     await asyncio.gather(*(answering.tick(stage.bot.app, each, 1, [heat], [heat]) for each in taps))
     await stage.wait(seconds=2)
     assert "**30 answered:**" in stage.messages()[0]
-    assert edits(stage) == 2
+    assert edits(stage, card) == 2
 
 
 @pytest.mark.usefixtures("polled")
@@ -184,6 +187,24 @@ async def test_a_failed_post_is_tried_again_and_the_poll_waits_for_it(stage, ana
     stage.env.backend.faults.clear()
     await stage.wait(hours=1)
     assert len(saying(stage, "Proposal:")) == len(saying(stage, "Go with")) == 1
+
+
+@pytest.mark.parametrize(("held_up", "corrections"), [(0, 0), (60, 1)])
+async def test_a_proposal_is_edited_only_if_its_poll_was_held_up(
+    stage, ana, bo, monkeypatch, held_up, corrections
+):
+    app, post = stage.bot.app, Poll.post
+
+    async def slowly(*arguments):
+        later = app.clock() + timedelta(seconds=held_up)
+        monkeypatch.setattr(app, "clock", lambda: later)
+        return await post(*arguments)
+
+    monkeypatch.setattr(Poll, "post", slowly)
+    proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_AMELIE})
+    ends_at = (await app.round(stage.guild.id, 1)).poll_ends_at
+    assert f"The vote ends <t:{int(ends_at.timestamp())}:R>" in proposal
+    assert edits(stage, proposal) == corrections
 
 
 @pytest.mark.parametrize(
