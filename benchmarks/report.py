@@ -15,6 +15,10 @@ def target(level: Literal["must", "aim"], claim: str, measured: str, *, met: boo
     _write(f"- {level}, {'met' if met else 'MISSED'}: {claim} ({measured})\n")
 
 
+def done(suite: str, seconds: float) -> None:
+    _write(f"\n`{suite}` took {seconds:.0f} s.\n")
+
+
 def _cell(value: object) -> str:
     return f"{value:.3f}" if isinstance(value, float) else str(value)
 

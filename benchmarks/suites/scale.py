@@ -1,6 +1,6 @@
 """Start-up and memory beside a bare bot, and 1,000 servers with a round open in each.
 
-It takes several minutes, and needs the git history for the first release.
+It takes twenty minutes, and needs the git history for the first release.
 With PALAVER_TEST_POSTGRES it also runs two processes on PostgreSQL.
 """
 
@@ -24,12 +24,12 @@ from benchmarks.loopback.world import Place
 
 SERVERS = 1000
 MOST_MEGABYTES, MOST_MEGABYTES_ALONE = 250, 142
-FIRST_RELEASE, COMPARED_SERVERS = "a5506c0", 100
+FIRST_RELEASE = "a5506c0"
 _CLOSING = "Closing all at once, CPU s"
 _RUN_THEIRS = f"""
 import asyncio
 from benchmarks.suites import scale
-scale.SERVERS, scale._IDLE_SECONDS = {COMPARED_SERVERS}, 1
+scale.SERVERS, scale._IDLE_SECONDS = {SERVERS}, 1
 print(asyncio.run(scale._loaded(None, 1))[{_CLOSING!r}])
 """
 _IDLE_SECONDS = 10
@@ -49,7 +49,8 @@ async def _run() -> None:
         "Palaver": await _alone(child.palaver),
     }
     _table("One server, nothing to do", alone)
-    loaded = {"SQLite, one process": await _loaded(None, 1)}
+    ticked, argued = await _loaded(None, 1), await _loaded(None, 1, argued=True)
+    loaded = {"SQLite, one process": ticked, "The same, with five answers and a debate": argued}
     if POSTGRES:
         loaded["PostgreSQL, two processes"] = await _loaded(POSTGRES, 2)
     _table(f"{SERVERS:,} servers, each with a round of three answers", loaded)
@@ -62,18 +63,18 @@ async def _run() -> None:
     megabytes = alone["Palaver"]["Idle memory a process, MB"]
     claim = f"at most {MOST_MEGABYTES_ALONE} MB with one server"
     report.target("must", claim, f"{megabytes:.0f} MB", met=megabytes <= MOST_MEGABYTES_ALONE)
-    await _beside_the_first_release()
+    await _beside_the_first_release({"three ticks": ticked, "a debate and its picture": argued})
 
 
-async def _beside_the_first_release() -> None:
+async def _beside_the_first_release(rounds: dict[str, Figures]) -> None:
     """It posted a debate with a picture for every round. Today only an argued round has one."""
     first = await asyncio.to_thread(_first_release_closing)
-    for name, argued in (("three ticks", False), ("a debate and its picture", True)):
-        ours = (await _loaded(None, 1, COMPARED_SERVERS, argued=argued))[_CLOSING]
+    for name, figures in rounds.items():
+        ours = figures[_CLOSING]
         report.target(
             "must",
             f"closing a round with {name} takes 4× less CPU than in the first release",
-            f"{ours / COMPARED_SERVERS:.3f} s against {first / COMPARED_SERVERS:.3f} s",
+            f"{ours / SERVERS:.3f} s against {first / SERVERS:.3f} s",
             met=4 * ours <= first,
         )
 
@@ -110,10 +111,8 @@ async def _alone(program: Callable[[], None]) -> Figures:
         )
 
 
-async def _loaded(
-    server: str | None, processes: int, servers: int = SERVERS, *, argued: bool = False
-) -> Figures:
-    async with empty_database(server) as database, open_rig(database, servers) as rig:
+async def _loaded(server: str | None, processes: int, *, argued: bool = False) -> Figures:
+    async with empty_database(server) as database, open_rig(database, SERVERS) as rig:
         crowd = Crowd(rig.world, seed=0)
         crowd.noes = 0
         await _open_rounds(rig, crowd.argued_round if argued else crowd.answered_round, processes)
@@ -137,7 +136,7 @@ async def _loaded(
         records = await audit.read_records(rig.store)
         breaches = audit.audit(rig.world, crowd, records)
         return figures | {
-            "Requests a round for those three": (rig.discord.requests.total() - requests) / servers,
+            "Requests a round for those three": (rig.discord.requests.total() - requests) / SERVERS,
             "Memory a process afterwards, MB": max(bot.megabytes for bot in bots),
             "Answers lost, work done twice or left undone": len(breaches),
         }
