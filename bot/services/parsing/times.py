@@ -78,7 +78,7 @@ def read_moment(
             if length > _FURTHEST:
                 raise Refusal(f"“{phrase.typed}” is far too long. Give a shorter time.")
             return Moment((since or now) + length)
-        return _on_the_calendar(phrase, now, zone, is_hour=length is not None)
+        return _on_the_calendar(phrase, now, zone, is_hour=length is not None, is_event=is_event)
 
     if len(typed) > _LONGEST_TEXT:
         raise Refusal(f"That is too long for a time. {_EXAMPLES}")
@@ -125,7 +125,9 @@ def _is_clock(phrase: Phrase, locale: str) -> bool:
     return ask(f"Is “{phrase.typed}” a time of day or a length?", choices)
 
 
-def _on_the_calendar(phrase: Phrase, now: datetime, zone: str | None, *, is_hour: bool) -> Moment:
+def _on_the_calendar(
+    phrase: Phrase, now: datetime, zone: str | None, *, is_hour: bool, is_event: bool
+) -> Moment:
     named = zones.take(phrase)
     day, part = days.take(phrase), clocks.take_part(phrase)
     clock = clocks.take(phrase, part, bare=bool(day or part or named) or is_hour)
@@ -136,6 +138,8 @@ def _on_the_calendar(phrase: Phrase, now: datetime, zone: str | None, *, is_hour
         raise Refusal(f"“{phrase.typed}” needs a time of day too, such as 10:00 or 3pm.")
     if not (candidates := named or ([zone] if zone else [])):
         raise NeedsTimeZone(f"Which time zone is “{phrase.typed}” in? I'll ask only this once.")
+    if clock is None and not is_event:  # A weekend ends on Sunday, but a night is on either day.
+        day = replace(day, weekdays=day.weekdays[-1:])
     moments = {name: _settle(phrase.typed, day, clock, now, name) for name in candidates}
     agree = len({moment.at for moment in moments.values()}) == 1
     return moments[candidates[0] if agree else zones.choose(phrase.typed, candidates)]
@@ -144,8 +148,6 @@ def _on_the_calendar(phrase: Phrase, now: datetime, zone: str | None, *, is_hour
 def _settle(typed: str, day: Day, clock: Clock | None, now: datetime, zone: str) -> Moment:
     local = now.astimezone(zones.tz(zone))
     at, after_midnight = clock.settle(typed) if clock else (END_OF_DAY, False)
-    if clock is None and len(day.weekdays) > 1:  # A weekend ends on Sunday.
-        day = replace(day, weekdays=day.weekdays[-1:])
     today = local.date()
     earliest = today + _DAY * (at <= local.time()) - _DAY * after_midnight
     if after_midnight and day.ahead == 0:  # In the small hours, "tonight" began yesterday.

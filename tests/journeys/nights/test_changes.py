@@ -63,6 +63,13 @@ async def test_a_round_begun_from_a_form_need_not_be_of_the_channels_last_kind(s
     assert "What shall we read" in await bo.fill(form, {"Options": "Emma\nMort", "Kind": "book"})
 
 
+async def test_a_night_at_the_weekend_is_not_put_on_sunday_unasked(admin):
+    await admin.command("config set", setting="time-zone", value="London")
+    which = await admin.command("decide", options="Up; Heat", when="this weekend")
+    saturday = next(label for label in which.buttons if label.startswith("Saturday"))
+    assert f"**For** {saturday}" in await admin.press(which, saturday)
+
+
 async def test_a_date_is_not_called_the_largest_when_a_larger_has_passed(stage, ana, bo):
     card = await ask(stage, {ana: [1, 3]}, closes="2 days")
     await tick(bo, card, 1)
