@@ -204,6 +204,8 @@ class Tour:
             mine = await ana.fill(form, {"For or against?": side, "Why?": why})
         await ana.fill(await ana.press(mine, "Edit"), {"Your case": "We have some savings"})
         await bo.fill(await bo.press(card, "Block"), {"Why can't you live with it?": "Too much"})
+        reasons = await ana.press(card, "More", "Read it all", "Remove a block's reason")
+        await ana.choose(reasons, "Too much")
         await ana.fill(await ana.press(card, "More", "Amend"), {"Details": "By a little"})
         card = self.stage.latest("By a little", channel)
         await bo.press(card, "Agree", "Fair point", "Pass", "Change my vote")

@@ -29,6 +29,7 @@ NEEDS_A_RIGHT = {
     ),
     *("/when", "date-chosen", "decide-what", "decided-what"),
     *("/motion", "amend", "amended", "edit-case", "case-edited"),
+    *("block-reasons", "block-reason-removed"),
     *("edit-topic", "topic-edited", "edit-option", "option-edited"),
     *("undo", "undone", "/club undo", "/club record", "withdraw", "vote"),
     *("/club create", "/club edit", "/club delete", "club-deleted", "/club schedule"),

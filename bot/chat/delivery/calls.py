@@ -11,9 +11,11 @@ from bot.chat.messages.frame import called_role
 from bot.chat.messages.late import late_option
 from bot.chat.messages.night import called_off, reminder
 from bot.chat.messages.proposal import MOST_PINGS
+from bot.chat.messages.removal import removed
 from bot.services.app import App
 from bot.services.jobs import timetable
 from bot.services.nights import night
+from bot.services.rounds import removals
 from bot.store.rounds import Round, State
 
 
@@ -44,6 +46,12 @@ async def tell_of_late_options(outbox: Outbox, round_: Round) -> None:
         if earlier:
             earlier = earlier[:MOST_PINGS]
             await outbox.say_once(slot, late_option(option, earlier), pinging(earlier))
+
+
+async def tell_of_removals(delivery: Delivery) -> None:
+    for notice in list(removals.notices(delivery.round)):
+        panel, pings = removed(delivery.round, notice), pinging(notice.authors)
+        await delivery.side_step(delivery.outbox.say_once(notice.slot, panel, pings))
 
 
 async def remind_of_night(delivery: Delivery) -> None:

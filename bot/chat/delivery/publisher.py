@@ -18,6 +18,7 @@ async def publish(delivery: Delivery) -> datetime | None:
     await delivery.side_step(_card(delivery))
     if (remind_at := timetable.reminder_time(round_)) and not delivery.must_wait(remind_at):
         await delivery.side_step(calls.remind(delivery.app, outbox, round_))
+    await calls.tell_of_removals(delivery)
     await PRESENTERS[round_.shape].publish(delivery)
     if round_.event_at:
         await delivery.side_step(calls.remind_of_night(delivery))

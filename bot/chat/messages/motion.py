@@ -8,6 +8,7 @@ from discord.utils import format_dt
 
 from bot.chat.messages import frame, night
 from bot.chat.messages.card import case_line, option_lines, quoted_case, tick_menu
+from bot.chat.messages.record import REASON_REMOVED
 from bot.chat.parts import GREEN, GREY, Panel, Part, Piece, action, button, picture
 from bot.chat.picker import Purpose, pick
 from bot.chat.text import bold, count, fit, length, mentions, paragraphs, plain
@@ -39,7 +40,7 @@ def card(record: Record, kind: Kind) -> Panel:
     if round_.options:
         body = [fit(option_lines(round_, kind), _ROOM_FOR_OPTIONS)]
         return frame.open_card(round_, emoji, body, _choices(round_), _small_print(record))
-    room = _ROOM_FOR_DETAILS - length(blocks := _blocks(round_))
+    room = _ROOM_FOR_DETAILS - length(blocks := _blocks(record))
     details = fit(paragraphs(round_.details or ""), room, rest=lambda _: "…")
     argued = f"-# {count(len(round_.cases), 'case')} so far." * bool(round_.cases)
     controls = [
@@ -99,11 +100,13 @@ def lapsed(round_: Round) -> Panel:
     )
 
 
-def history_line(round_: Round, most: int) -> str:
+def history_line(round_: Round, verdict: str | None, most: int) -> str:
+    asked = f"{EMOJI} {plain(round_.topic, most)}"
+    if round_.state is State.UNDONE:
+        return f"{asked} → **Called off**"
     chosen = " and ".join(option.label for option in round_.winners)
-    outcome = chosen or ("Carried" if round_.carried else "Not carried")
-    day = format_dt(round_.settled_at or round_.closes_at, "D")
-    return f"{EMOJI} {plain(round_.topic, most)} → {bold(outcome, most)} · {day}"
+    outcome = bold(chosen, most) if chosen else f"**{verdict or 'Too few voted'}**"
+    return f"{asked} → {outcome} · {format_dt(round_.settled_at or round_.closes_at, 'D')}"
 
 
 def hand(held: Hand, note: str = "") -> Panel:
@@ -204,12 +207,13 @@ def _read(round_: Round) -> Piece:
     return button(label, action("record", round_.id, 0))
 
 
-def _blocks(round_: Round) -> str:
-    """So that it can be amended in time. A secret one would show who has just voted."""
-    blockers = [] if round_.secret else [each for each in round_.participants if each.objection]
+def _blocks(record: Record) -> str:
+    """So that it can be amended in time."""
     lines = [
-        f"✋ {bold(each.member.name, 32)} blocks it: {plain(each.objection or '', 200)}"
-        for each in blockers
+        f"✋ {bold(each.member.name, 32)} blocks it"
+        + (f": {plain(each.objection, 200)}" if each.objection else f". {REASON_REMOVED}")
+        for each in record.round.participants
+        if each.position == "block" and record.shows_blocks
     ]
     return fit(lines, 600)
 

@@ -19,6 +19,8 @@ from engine.motions.count import POSITIONS
 from engine.motions.findings import Findings
 from engine.motions.report import EARLIER, in_numbers, support
 
+REASON_REMOVED = "A manager removed the reason."
+
 _PAGE = 3600
 _VOTE_ORDER = [*POSITIONS, *STAR_WORDS.values()]
 _MOST_RATINGS_LISTED, _NAMES_A_LINE = 500, 40
@@ -82,6 +84,8 @@ def _lines(record: Record, write: _Medium) -> Iterator[str]:
         yield f"Until {write.moment(old.at)}. Cleared: {votes if old.votes else 'no votes'}."
         yield f"**{text(old.question)}**"
         yield from paragraphs(old.details or "", text)
+        blocks = old.blocks.values() if record.shows_blocks else ()
+        yield from sorted(_block(each.name, each.reason, text) for each in blocks)
     if record.result:
         yield from _votes(record, text)
         yield from _cases(record, record.result.findings, text)
@@ -93,7 +97,7 @@ def _result(record: Record, write: _Medium) -> Iterator[str]:
     yield f"### {text(told.verdict)}"
     for title, numbers in told.numbers:
         yield f"- **{text(title)}**: {numbers}" if title else f"**{numbers}**"
-    closed = f"Closed {write.moment(round_.settled_at or round_.closes_at)}."
+    closed = f"Closed {write.moment(round_.settled_at)}." if round_.settled_at else "Called off."
     yield " ".join([told.rule, *told.notes, *record.remarks, closed])
     for section in told.sections:
         if section.topic != "blocks":  # All of those come with the votes.
@@ -118,8 +122,12 @@ def _votes(record: Record, text: Callable[[str], str]) -> Iterator[str]:
         for start in range(0, len(names), _NAMES_A_LINE):
             yield f"- **{said}:** {', '.join(names[start : start + _NAMES_A_LINE])}"
     for reason, by in sorted((reason, by) for by, reason in motion.blocks.items()):
-        whose = "A block" if motion.secret else f"{text(motion.name(by))}'s block"
-        yield f"- {whose}: {text(reason)}"
+        yield _block(None if motion.secret else motion.name(by), reason, text)
+
+
+def _block(name: str | None, reason: str | None, text: Callable[[str], str]) -> str:
+    whose = f"{text(name)}'s block" if name else "A block"
+    return f"- {whose}: {text(reason)}" if reason else f"- {whose}. {REASON_REMOVED}"
 
 
 def _cases(record: Record, found: Findings, text: Callable[[str], str]) -> Iterator[str]:

@@ -16,6 +16,7 @@ from bot.services.app import App
 from bot.services.clubs.history import Past
 from bot.services.motions.moving import amendments
 from bot.services.motions.records import Record
+from bot.services.rounds.shapes.motion import verdict_of
 from bot.services.runtime.workers import compute
 from bot.store.rounds import Round, State
 
@@ -41,7 +42,8 @@ class Motion(Presenter):
             await _tell_of_lapse(delivery)
 
     def history(self, app: App, past: Past, most: int) -> list[str]:
-        return [messages.history_line(past.round, most)]
+        verdict = verdict_of(past.round, past.result) if past.result else None
+        return [messages.history_line(past.round, verdict, most)]
 
 
 async def _tell_of_amendments(delivery: Delivery) -> None:

@@ -9,7 +9,8 @@ from bot.services.app import Actor, App
 from bot.services.clubs import channels
 from bot.services.parsing import zones
 from bot.services.parsing.days import say_day
-from bot.store import history
+from bot.store import history, motions
+from bot.store.base import Json
 from bot.store.clubs import Club
 from bot.store.ratings import Rating
 from bot.store.rounds import Round, Shape
@@ -27,11 +28,13 @@ _RECEPTIONS = ((4, "a hit"), (3.4, "went down well"), (2.6, "a mixed reception")
 
 @dataclass(frozen=True)
 class Past:
-    """A settled round, with only the winners among its options."""
+    """A round on record, with only the winners among its options."""
 
     round: Round
     receptions: Mapping[int, str | None]
     """What may be said in public of how each winner went, by item id."""
+    result: Json | None = None
+    """What is stored of a motion that was counted."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,18 @@ async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:
         total = await history.count(work.session, club.id)
         number = min(number, max(total - 1, 0) // PAGE)
         rounds = await history.page(work.session, club.id, number * PAGE, PAGE, by_day=True)
+        results = await motions.results(
+            work.session, [each.id for each in rounds if each.shape is Shape.MOTION]
+        )
         given: dict[int, dict[int, list[Rating]]] = {round_.id: {} for round_ in rounds}
         for rating in await history.feedback(work.session, list(given)):
             given[rating.round_id].setdefault(rating.item_id, []).append(rating)
     past = [
-        Past(round_, {item_id: _reception(each) for item_id, each in given[round_.id].items()})
+        Past(
+            round_,
+            {item_id: _reception(each) for item_id, each in given[round_.id].items()},
+            results.get(round_.id),
+        )
         for round_ in rounds
     ]
     return Page(club, past, number, total)

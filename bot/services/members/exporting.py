@@ -132,6 +132,7 @@ async def _inside_other_rows(work: Work, actor: Actor) -> dict[str, list[Json]]:
             async for proposal in personal.proposals(*whose)
         ],
         "needed_in": [{"round_id": id_} for id_ in await personal.rounds_needing(*whose)],
+        "cleared_blocks": await personal.cleared_blocks(*whose),
         "ledger_lines": lines,
         "standings": [
             {

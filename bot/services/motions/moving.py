@@ -46,6 +46,15 @@ class Arguments:
     time_zone: str = ""
 
 
+class Block(BaseModel):
+    """A block that an amendment cleared."""
+
+    name: str | None
+    """None if the vote is secret."""
+    reason: str | None
+    """None once a manager has removed it."""
+
+
 class Amendment(BaseModel, frozen=True):
     """A wording that was replaced, and the votes on it."""
 
@@ -58,6 +67,8 @@ class Amendment(BaseModel, frozen=True):
     """None where so few voted in secret that amending would be a way to read their votes."""
     last_case: int = 0
     """The id of the latest case that had been made by then."""
+    blocks: dict[int, Block] = {}
+    """By member id. They are left out where the tally is."""
 
 
 def amendments(round_: Round) -> list[Amendment]:
@@ -113,6 +124,13 @@ async def amend(
             raise Refusal("That is how the motion reads already, so I've kept the votes.")
         votes = for_engine(round_).positions
         is_telling = round_.secret and len(votes) < CROWD
+        blocks = {
+            each.member_id: Block(
+                name=None if round_.secret else each.member.name, reason=each.objection
+            )
+            for each in round_.participants
+            if each.position == "block"
+        }
         old = Amendment(
             question=round_.topic,
             details=round_.details,
@@ -121,6 +139,7 @@ async def amend(
             votes=len(votes),
             tally=None if is_telling else count.tally(votes.values()),
             last_case=max((case.id for case in round_.cases), default=0),
+            blocks={} if is_telling else blocks,
         )
         round_.amendments = [*round_.amendments, old.model_dump(mode="json")]
         round_.topic, round_.details = new

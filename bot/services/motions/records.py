@@ -38,17 +38,31 @@ class Record:
         return report(self.motion, self.result.findings) if self.result else None
 
     @property
+    def shows_blocks(self) -> bool:
+        """A secret one that appeared before the count would show who has just voted."""
+        return not self.round.secret or bool(self.round.proposals)
+
+    @property
+    def block_reasons(self) -> list[str]:
+        """All that can be read, under any wording."""
+        given = [each.objection for each in self.round.participants]
+        given += [block.reason for old in self.amendments for block in old.blocks.values()]
+        return sorted(set(filter(None, given))) if self.shows_blocks else []
+
+    @property
     def remarks(self) -> list[str]:
         """What a reader should know of how the vote was held, and of what has happened since."""
         if self.result is None:
             return []
         gone = len(self.result.findings.cases) - len(self.round.cases)
+        muted = sum(it.position == "block" and not it.objection for it in self.round.participants)
         remarks = {
             f"Amended {'once' if len(self.amendments) == 1 else 'twice'}.": self.amendments,
             "Voting was limited to a role.": self.round.voters_id,
             "The votes were secret.": self.round.secret,
             "The vote was closed ahead of time.": self.result.closed_early,
             f"{gone} of the cases {'has' if gone == 1 else 'have'} since been removed.": gone,
+            f"A manager removed the reason for {muted} of the blocks.": muted,
         }
         return [remark for remark, applies in remarks.items() if applies]
 

@@ -7,7 +7,8 @@ from bot.errors import NotAllowed, Refusal
 from bot.services import rights
 from bot.services.app import Actor, App, Work
 from bot.services.parsing.text import check_length
-from bot.services.rounds import options
+from bot.services.rounds import options, removals
+from bot.services.rounds.removals import Loss
 from bot.services.rounds.shapes import PROCEDURES
 from bot.services.runtime.workers import compute
 from bot.sources.titles import normalise
@@ -151,6 +152,9 @@ async def withdraw(app: App, actor: Actor, round_id: int, case_id: int) -> None:
         is_authors = case.member_id == actor.id and round_.state is State.OPEN
         if not (is_authors or _moderates(work, actor, round_)):
             raise rights.for_managers(work, actor, "its author, while the round is open")
+        removals.note(work, round_, actor, Loss.CASE, [case.member_id])
+        replying = {each.member_id for each in rebuttals(round_, case)} - {case.member_id}
+        removals.note(work, round_, actor, Loss.REPLY, replying)
         round_.cases.remove(case)
         await work.changed(round_)
 

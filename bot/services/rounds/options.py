@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.services import rights
 from bot.services.app import Actor, App, Work
 from bot.services.knowledge.sight import Sight
+from bot.services.rounds import removals
 from bot.services.titles import items, lookups
 from bot.services.titles.choices import Choice
 from bot.store import owners, round_queries
@@ -79,6 +80,8 @@ async def remove(app: App, actor: Actor, round_id: int, item_id: int) -> Option:
                 f"This round picks {round_.picks}, and that would leave too few. Add another first."
             )
         round_.options.remove(option)
+        authors = (case.member_id for case in round_.cases if case.item_id == item_id)
+        removals.note(work, round_, actor, removals.Loss.OPTION, authors)
         # A rebuttal goes with the case that it answers.
         round_.cases = [case for case in round_.cases if case.item_id != item_id or case.parent_id]
         for each in round_.everyone:

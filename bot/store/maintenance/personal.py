@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.store.base import Json
 from bot.store.clubs import Club
 from bot.store.ledgers import LedgerLine
 from bot.store.maintenance.traces import holds
@@ -63,6 +64,18 @@ async def cases_judged(
 async def rounds_needing(session: AsyncSession, server_id: int, member_id: int) -> Sequence[int]:
     query = select(Round.id).where(Round.server_id == server_id, holds(Round.needed, member_id))
     return (await session.scalars(query.order_by(Round.id))).all()
+
+
+async def cleared_blocks(session: AsyncSession, server_id: int, member_id: int) -> list[Json]:
+    """The member's blocks of wordings that have since been amended."""
+    query = select(Round.id, Round.amendments).order_by(Round.id)
+    query = query.where(Round.server_id == server_id, holds(Round.amendments, member_id))
+    return [
+        {"round_id": round_id, "question": old["question"], "reason": block["reason"]}
+        for round_id, amendments in await session.execute(query)
+        for old in amendments
+        if (block := old.get("blocks", {}).get(str(member_id)))
+    ]
 
 
 async def ledger_lines(

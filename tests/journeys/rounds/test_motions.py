@@ -4,9 +4,12 @@ import csv
 import io
 import json
 
-from tests.journeys.story import saying
+import pytest
+
+from tests.journeys.story import make_case, saying
 
 DUES = "Raise the dues"
+REMOVE = "Remove a block's reason"
 HALL = "The hall costs more than last year"
 
 
@@ -135,6 +138,63 @@ async def test_a_block_stops_consent_until_the_motion_is_amended(stage, ana, bo,
     assert "Cleared: 2 agree, 0 disagree, 0 abstain, 1 block" in record
     assert f"{HALL} (Ana; before the amendment" in record
     assert len(saying(stage, "has been amended")) == 1
+    assert "- Cy's block: Not for students" in record
+    assert "by a little → **Blocked**" in await bo.command("club history")
+    [file] = (await cy.command("me export")).shown.attachments
+    assert json.loads(await file.read())["cleared_blocks"][0]["reason"] == "Not for students"
+    await cy.press(await cy.command("me forget"), "Yes, forget me")
+    assert "Cy" not in await bo.press(result(stage), "The record")
+
+
+@pytest.mark.parametrize("secret", [False, True])
+async def test_a_manager_removes_a_blocks_reason_and_the_block_stands(
+    stage, ana, bo, cy, admin, secret
+):
+    async def all_vote(card, why):
+        await vote(card, agree=[ana, bo, admin])
+        await cy.fill(await cy.press(card, "Block"), {"Why can't you live with it?": why})
+
+    card = await ana.command("motion", question=DUES, rule="consent", secret=secret)
+    await all_vote(card, "Ana is a fool")
+    await ana.fill(await ana.press(card, "More", "Amend"), {"The motion": f"{DUES} a little"})
+    await all_vote(card := stage.messages()[0], "Ana is a crook")
+    reading = await admin.press(card, "Read it all")
+    assert ("fool" in reading) == (REMOVE in reading.buttons) == (not secret)
+    await ana.decide_now(card)
+    record = await ana.press(result(stage), "The record")
+    assert ("fool" in record, "Cy" in record, REMOVE in record.buttons) == (True, not secret, False)
+    for words in ("Ana is a fool", "Ana is a crook"):
+        await admin.choose(await admin.press(result(stage), "The record", REMOVE), words)
+    assert "## Blocked" in result(stage)
+    assert "A manager removed the reason for 1 of the blocks" in result(stage)
+    files = await export(bo, result(stage))
+    assert "Ana is" not in "".join([*files.values(), *(each.text for each in stage.messages())])
+    told = saying(stage, "removed your reason")
+    assert [each.shown.mentions[0].id for each in told] == [cy.id] * 2 * (not secret)
+
+
+async def test_whoever_loses_a_case_through_another_is_told_once(stage, ana, bo, cy, admin):
+    card = await ana.command("motion", question=DUES)
+    await bo.press(await argue(bo, card, "For", "Never mind"), "Withdraw")
+    await argue(bo, card, "For", HALL)
+    await cy.fill(await cy.press(card, "Agree", "Rebut"), {"Your reply to Bo": "It does not"})
+    assert len(stage.messages()) == 1
+    await admin.press(
+        await admin.choose(await admin.press(card, "More", "Read it all", "All cases"), HALL),
+        "Remove",
+    )
+    card = await ana.command("decide", options="Heat, Up")
+    await make_case(admin, card, "Up", "For", "Short")
+    await ana.choose(await ana.press(card, "More", "Remove an option"), "Up")
+    await stage.restart()
+    await stage.wait(days=1)
+    for words, person in {
+        "A manager removed a case": bo,
+        "A reply of yours": cy,
+        "An option was removed": admin,
+    }.items():
+        [notice] = saying(stage, words)
+        assert [each.id for each in notice.shown.mentions] == [person.id]
 
 
 async def test_two_thirds_of_a_role_with_a_quorum(stage, ana, admin):
@@ -207,6 +267,7 @@ async def test_none_of_these_wins_a_tie_among_proposals(stage, ana, bo, cy):
     await ana.decide_now(card)
     assert "## None of these\n**Hall**: 0 (1 like it, 1 rather not)" in result(stage)
     assert "Add to calendar" not in result(stage).buttons
+    assert "→ **None of these**" in await cy.command("club history")
     record = await cy.press(result(stage), "The record")
     assert f"{about.strip()} · <https://example.com/hall>" in record
 

@@ -23,6 +23,7 @@ from bot.services.clubs import history
 from bot.services.motions import records
 from bot.services.rounds import recording
 from bot.services.runtime.workers import compute
+from bot.store.rounds import Shape
 from config import limits
 
 
@@ -76,7 +77,7 @@ async def turn_to(request: Request, club_id: int, number: int) -> Reply:
     return Panel(
         f"### History\n-# {club_name(page.club)} · {count(page.total, 'round')}",
         fit(lines, 3600),
-        record_menu(club_id, {r.id: r.topic for r in rounds if r.carried is not None}),
+        record_menu(club_id, {r.id: r.topic for r in rounds if r.shape is Shape.MOTION}),
         pager("history", page.number, page.total, history.PAGE, club_id),
     )
 

@@ -9,10 +9,12 @@ import engine
 from bot.services.app import App, Work
 from bot.services.rounds.answers import answer_of, awaited
 from bot.services.rounds.shapes.contract import Procedure
+from bot.store.base import Json
 from bot.store.rounds import Case, Participant, Proposal, Round, Rule
 from engine.motions.findings import Findings, argument_graph, find
 from engine.motions.format import MOTION
 from engine.motions.opinions import Opinions
+from engine.motions.report import verdict
 from engine.schema import LIKED
 
 
@@ -48,6 +50,18 @@ class Motion(Procedure):
 
 def result_of(round_: Round) -> Result:
     return Result.model_validate(round_.proposals[-1].facts)
+
+
+def verdict_of(round_: Round, facts: Json) -> str:
+    """The result's heading, for a round that was loaded with only its winners."""
+    found = Result.model_validate(facts).findings
+    asked = {
+        "motion": round_.topic,
+        "rule": round_.voting_rule or "majority",
+        "options": list(found.scores),
+        "titles": {str(each.item_id): each.label for each in round_.winners},
+    }
+    return verdict(engine.Motion.model_validate(asked), found)
 
 
 def for_engine(round_: Round) -> engine.Motion:
