@@ -15,7 +15,7 @@ from bot.store.titles import packs
 
 _CATALOGUES_CACHED = 4
 # Discord waits three seconds for suggestions, and cannot be put on hold.
-_PATIENCE_SECONDS = 1.5
+_PATIENCE_SECONDS = 1
 
 
 class Autocomplete:

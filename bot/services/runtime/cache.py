@@ -37,7 +37,7 @@ class Cache(Generic[Key, Value]):
         self._build = build
         self._size = size
         self._kept: OrderedDict[Key, Built[Value]] = OrderedDict()
-        self._building: dict[Key, asyncio.Task[Built[Value]]] = {}
+        self._building: dict[Key, asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(2)
 
     def at_hand(self, key: Key, version: int = 0) -> Value | None:
@@ -62,11 +62,11 @@ class Cache(Generic[Key, Value]):
         return await self.current(key, version)
 
     async def current(self, key: Key, version: int = 0) -> Value:
-        kept = self._use(key)
-        while kept is None or kept.version < version:
+        while (kept := self._use(key)) is None or kept.version < version:
             building = self._start(key)
             await asyncio.wait([building])
-            kept = None if building.cancelled() else building.result()
+            if not building.cancelled():
+                building.result()
         return kept.value
 
     def drop(self, which: Callable[[Key], bool]) -> None:
@@ -88,23 +88,24 @@ class Cache(Generic[Key, Value]):
             self._kept.move_to_end(key)
         return self._kept.get(key)
 
-    def _start(self, key: Key) -> asyncio.Task[Built[Value]]:
+    def _start(self, key: Key) -> asyncio.Task[None]:
         if key not in self._building:
             self._building[key] = asyncio.create_task(self._keep(key))
             self._building[key].add_done_callback(lambda task: self._finished(key, task))
         return self._building[key]
 
-    async def _keep(self, key: Key) -> Built[Value]:
+    async def _keep(self, key: Key) -> None:
+        """It returns nothing, so that a task that lingers cannot keep a dropped value alive."""
         async with self._slots:
             started = time.perf_counter()
             self._kept[key] = kept = await self._build(key)
+        self._kept.move_to_end(key)
         if kept.large:
             kept.rests_until = started + (1 + _REST) * (time.perf_counter() - started)
         if len(self._kept) > self._size:
             self._kept.popitem(last=False)
-        return kept
 
-    def _finished(self, key: Key, task: asyncio.Task[Built[Value]]) -> None:
+    def _finished(self, key: Key, task: asyncio.Task[None]) -> None:
         del self._building[key]
         if not task.cancelled() and (error := task.exception()):
             log.warning("Could not build %s for %s", self._build.__qualname__, key, exc_info=error)
