@@ -9,7 +9,7 @@ from engine.public.facts import Disclosure
 from engine.public.view import PublicView, Tally
 from engine.public.wording import describe, listing, name_of
 from engine.round import Item, Member, Round
-from engine.schema import HIGHEST, LIKED, LOWEST, NEUTRAL
+from engine.schema import DISLIKED, HIGHEST, LIKED, LOWEST, NEUTRAL
 from engine.social.ledger import Entry, Ledger, Share, fold
 from engine.tuning import CROWD
 from engine.verdict import ArgumentGraph, Verdict
@@ -48,7 +48,11 @@ class Availability:
     @property
     def silent(self) -> set[str]:
         """Those who have neither offered a date nor said which they cannot make."""
-        unsaid = {id_ for id_, member in self.round.members.items() if member.cannot is None}
+        unsaid = {
+            id_
+            for id_, member in self.round.members.items()
+            if member.cannot is None and not _refused(member)
+        }
         return unsaid.difference(*self.can.values())
 
     def ranking(self, ledger: Ledger) -> list[str]:
@@ -173,9 +177,10 @@ def say_ground(ground: Ground | None, turn_of: Collection[str] = ()) -> str:
     }[ground]
 
 
-def say_turnout(yes: int, if_need_be: int) -> str:
+def say_turnout(yes: int, if_need_be: int, *, is_all: bool = True) -> str:
+    """Unless it `is_all` who answered, someone may have offered the date in secret."""
     if not yes + if_need_be:
-        return "nobody"
+        return "nobody" if is_all else "nobody openly"
     return f"{yes + if_need_be} can come" + f" ({if_need_be} if need be)" * bool(if_need_be)
 
 
@@ -183,11 +188,16 @@ def _offers(member: Member, dates: Iterable[str]) -> dict[str, float]:
     """Whoever lists what they `cannot` make can make the rest. Others can make what they say."""
     said = dict.fromkeys(member.ticks, YES)
     said |= {id_: YES if stars >= LIKED else IF_NEED_BE for id_, stars in member.ratings.items()}
-    offers = {date: said[date] for date in dates if date in said}
+    refused = _refused(member)
+    offers = {date: said[date] for date in dates if date in said and date not in refused}
     if member.cannot is not None:
         offers = dict.fromkeys(dates, IF_NEED_BE if offers else YES) | offers
-    refused = {*(member.cannot or ()), *member.vetoes}
     return {date: stars for date, stars in offers.items() if date not in refused}
+
+
+def _refused(member: Member) -> set[str]:
+    low = (date for date, stars in member.ratings.items() if stars <= DISLIKED)
+    return {*(member.cannot or ()), *member.vetoes, *low}
 
 
 def _none(when: Availability) -> str:
@@ -211,7 +221,7 @@ def _view(
                 option=date,
                 title=names[date],
                 counts={"love": yes, "fine": if_need_be},
-                text=say_turnout(yes, if_need_be),
+                text=say_turnout(yes, if_need_be, is_all=len(told) == len(round_.members)),
             )
         )
     reason = say_ground(ground, [name_of(round_, id_) or "" for id_ in turn])

@@ -29,7 +29,7 @@ def parse(text: str | bytes) -> Round | Motion:
     """Read the `decide` format, or raise a `RoundError` whose one line names the field."""
     document = _load(text)
     is_motion = isinstance(document, dict) and "motion" in document
-    return _validate(Motion, document) if is_motion else _round(document)
+    return _motion(document) if is_motion else _round(document)
 
 
 def parse_round(text: str | bytes) -> Round:
@@ -37,7 +37,7 @@ def parse_round(text: str | bytes) -> Round:
 
 
 def parse_motion(text: str | bytes) -> Motion:
-    return _validate(Motion, _load(text))
+    return _motion(_load(text))
 
 
 def _load(text: str | bytes) -> Any:
@@ -67,9 +67,22 @@ def _round(document: Any) -> Round:
     return round_
 
 
+def _motion(document: Any) -> Motion:
+    """A judge called "Ana" where the voter is "ana" would silently count for neither side."""
+    motion = _validate(Motion, document)
+    by_spelling = {_spelling(voter): voter for voter in motion.voters}
+    for place, case in enumerate(motion.cases):
+        for id_ in sorted({case.by, *case.judges}.difference(motion.voters)):
+            if (voter := by_spelling.get(_spelling(id_))) is not None:
+                raise RoundError.at(
+                    ["cases", place], f"write {id_!a} exactly as the voter {voter!a} is"
+                )
+    return motion
+
+
 def _refuse_near_misses(round_: Round) -> None:
     """A rating of "Heat" where the option is "heat" would silently count as history."""
-    options = set(round_.options)
+    options, is_of_dates = set(round_.options), round_.is_of_dates
     by_spelling = {_spelling(option): option for option in round_.options}
     for id_, member in round_.members.items():
         for item in sorted(member.ratings.keys() - options):
@@ -77,10 +90,12 @@ def _refuse_near_misses(round_: Round) -> None:
             if option is not None and option not in member.ratings:
                 problem = f"write the id exactly as the option {option!a} is"
                 raise RoundError.at(["members", id_, "ratings", item], problem)
+            if is_of_dates:  # Dates have no history.
+                raise RoundError.at(["members", id_, "ratings"], f"unknown option {item!a}")
 
 
 def _spelling(id_: str) -> str:
-    return unicodedata.normalize("NFC", id_.casefold())
+    return unicodedata.normalize("NFKC", id_.casefold()).strip()
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

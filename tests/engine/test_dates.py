@@ -125,3 +125,13 @@ def test_the_format_takes_ticks_a_bare_cannot_and_a_silent_needed_member():
 def test_the_silence_of_one_who_is_needed_is_not_told_as_a_no():
     members = {"ana": member("yy"), "bo": Member(needed=True)}
     assert decide(Round(options=DATES, members=members)).public.startswith("No date yet")
+
+
+def test_one_star_is_cannot_and_a_secret_offer_is_not_called_nobodys():
+    members = {
+        "ana": Member(ratings={"fri": 1, "sat": 3}, needed=True, named=True),
+        "bo": Member(favourite="fri"),
+    }
+    verdict = decide(Round(options=["fri", "sat"], members=members))
+    assert verdict.winners == ["sat"]
+    assert "fri: nobody openly" in verdict.public

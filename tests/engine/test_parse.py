@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import RoundError, decide, parse_round
+from engine.parse import parse
 from tests.engine.groups import rounds
 
 GOOD = {"options": ["heat", "alien"], "members": {"ana": {"ratings": {"heat": 5}}, "bo": {}}}
@@ -104,3 +105,23 @@ def test_any_value_in_any_field_is_either_decided_or_refused(field, value):
     except RoundError:
         return
     assert decide(round_).public
+
+
+@pytest.mark.parametrize(
+    ("document", "problem"),
+    [
+        (GOOD | ana(ratings={" Heat ": 5}), "exactly as the option 'heat'"),
+        (GOOD | ana(ratings={"haet": 5}, needed=True), "ratings: unknown option 'haet'"),
+        (
+            {
+                "motion": "Dues",
+                "positions": {"ana": "agree"},
+                "cases": [{"id": "c", "by": "bo", "for": "motion", "agreed": ["Ana"]}],
+            },
+            "cases.0: write 'Ana' exactly as the voter 'ana'",
+        ),
+    ],
+)
+def test_a_misspelt_id_is_not_silently_left_out(document, problem):
+    with pytest.raises(RoundError, match=problem):
+        parse(json.dumps(document))

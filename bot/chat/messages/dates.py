@@ -13,7 +13,7 @@ from bot.services.dates.answering import Receipt, takes_answers
 from bot.services.parsing import zones
 from bot.services.rounds.shapes.date import Facts, Slot, passed_over, silent, slot_of, slots
 from bot.store.rounds import Availability, Participant, Round, State
-from engine.dates import say_ground, say_turnout
+from engine.dates import say_ground
 
 EMOJI = "📅"
 MENUS = {Availability.YES: "Yes, I can come…", Availability.IF_NEED_BE: "If need be…"}
@@ -83,7 +83,7 @@ def choice(round_: Round) -> Panel:
         )
     ranking, shown = Facts.of(round_).ranking, chart(round_)
     labels = {
-        slot.number: f"{_entry(round_, slot)} · {_turnout(row)}"
+        slot.number: f"{_entry(round_, slot)} · {shown.turnout(row)}"
         for slot, row in zip(slots(round_), shown.rows, strict=True)
         if slot.key == ranking[0] or (slot.key in ranking and row.yes | row.if_need_be)
     }
@@ -178,7 +178,8 @@ def chart(round_: Round) -> Chart:
     ]
     names = {each.member_id: each.member.name for each in people}
     has_times = not all(slot.whole_day for slot in slots(round_))
-    return Chart(rows, names, frozenset(round_.needed), _zone(round_) * has_times)
+    is_all = len(people) == len(_answered(round_))
+    return Chart(rows, names, frozenset(round_.needed), _zone(round_) * has_times, is_all)
 
 
 def history_line(round_: Round, most: int) -> str:
@@ -261,10 +262,6 @@ def _reason(round_: Round) -> str:
     return f"{say_ground(facts.ground, owed) or needed}{remembered}".strip()
 
 
-def _turnout(row: Row) -> str:
-    return say_turnout(len(row.yes), len(row.if_need_be))
-
-
 def _in_words(round_: Round, shown: Chart, most: int) -> str | None:
     """With names where all of them fit, and otherwise with numbers."""
     pairs = list(zip(slots(round_), shown.rows, strict=True))
@@ -278,10 +275,10 @@ def _in_words(round_: Round, shown: Chart, most: int) -> str | None:
     if not shown.names:
         return None
     if shown.has_names:
-        named = lines(plain(say_who(row, shown) or "nobody") for row in shown.rows)
+        named = lines(plain(say_who(row, shown) or shown.turnout(row)) for row in shown.rows)
         if fit(named, most) == (whole := "\n".join(named)):
             return whole
-    return fit(lines(map(_turnout, shown.rows)), most)
+    return fit(lines(map(shown.turnout, shown.rows)), most)
 
 
 def _secrets(round_: Round, shown: Chart) -> str | None:

@@ -48,6 +48,8 @@ class Chart:
     names: Mapping[int, str]
     needed: frozenset[int] = frozenset()
     zone: str = ""
+    is_all: bool = True
+    """False if some answered in secret."""
 
     @classmethod
     def of(cls, round_: Round, verdict: Verdict) -> Self:
@@ -74,7 +76,11 @@ class Chart:
             rows,
             {n: round_.members[id_].name or id_ for n, id_ in named.items()},
             frozenset(n for n, id_ in named.items() if round_.members[id_].needed),
+            is_all=len(named) == len(round_.members),
         )
+
+    def turnout(self, row: Row) -> str:
+        return say_turnout(len(row.yes), len(row.if_need_be), is_all=self.is_all)
 
     @property
     def has_names(self) -> bool:
@@ -121,7 +127,7 @@ def describe_availability(chart: Chart) -> str:
     sentences = [f"{_TITLE}, in {chart.zone}." if chart.zone else f"{_TITLE}."]
     for row in rows:
         who = say_who(row, chart) if chart.has_names else ""
-        turnout = who or say_turnout(len(row.yes), len(row.if_need_be))
+        turnout = who or chart.turnout(row)
         sentences.append(f"{row.label}{' (picked)' * row.picked}: {turnout}.")
     return alt_text(sentences)
 
