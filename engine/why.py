@@ -127,10 +127,12 @@ def account(
     said = list(zip(known.options, mine.answers, strict=False))
     lines += [*_argued(said), *_own_points(known, member)]
     unanswered = {title.id for title, letter in said if letter == _LETTERS[None]}
+    opening = "You gave no answer about {} this time, so your proxy had to guess."
     for option, letter in zip(_contenders(known), mine.before.ljust(2), strict=False):
         if option in unanswered:
             guess = _guess(known, member, mine, known.title(option), _LEVELS[letter], knowledge)
-            lines.append(" ".join(guess))
+            lines.append(" ".join([tidy(opening.format(known.name(option))), *guess]))
+            opening = "It had to guess about {} too."
     if mine.turn and stands and known.participants > 1:
         lines.append(_TURNS[mine.turn])
     return [tidy(line) for line in lines]
@@ -180,7 +182,6 @@ def _guess(
     knowledge: Knowledge,
 ) -> Iterator[str]:
     """What the proxy had to go by for a contender that the member said nothing of."""
-    yield f"You gave no answer about {option.name} this time, so your proxy had to guess."
     history = knowledge.history(member)
     if stars := mine.seen.get(option.id):
         yield f"It knew that you once gave it {in_stars(stars)}."

@@ -123,7 +123,13 @@ def _standing(say: Wording, known: Disclosure, *, names_a_turn: bool) -> str:
     rival = None if known.rival is None else known.name(known.rival)
     factors = listing([_FACTORS[each] for each in known.factors])
     if known.ground == "tied":
-        return say("tied", option=winner, other=rival, factors=factors or "the proxies' debate")
+        pair = [
+            each.counts
+            for each in _tallies(known)
+            if each.option in (known.winners[0], known.rival)
+        ]
+        claim = "tied" if pair[:1] == pair[-1:] else "tied_in_sum"
+        return say(claim, option=winner, other=rival, factors=factors or "the proxies' debate")
     said = say(known.ground, option=winner, other=rival)
     has_secrets = known.open_answers < known.participants
     if known.ground == "guessed":

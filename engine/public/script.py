@@ -145,7 +145,9 @@ def _hearing(
     for place, said in enumerate(exchanges):
         for each in said:
             who, point = names(known, each), each.point
-            manner: sentences.Manner = "following" if before else "opening"
+            # After a line that names another title, "it" would be taken for that one.
+            follows = before and (before.item is None or each.target)
+            manner: sentences.Manner = "following" if follows else "opening"
             agrees = before is None or before.favours == point.favours
             text = sentences.tell(say, each, who, known.title(point.option), manner, agrees=agrees)
             yield Line(speaker=sentences.speaker(who), text=text)

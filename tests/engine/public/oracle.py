@@ -323,7 +323,7 @@ def guessed(o, one):
 
 
 @reads(
-    "ONE and TWO tied on the answers. I went by (?P<what>[a-z ']+), "
+    "ONE and TWO (?:tied on the answers|were neck and neck). I went by (?P<what>[a-z ']+), "
     "and drew lots for any tie that was left."
 )
 def tied(o, one, two, what):
@@ -689,7 +689,10 @@ def put_forward(o, what, one, text):
     return option == one and o.round.members[case.by] is o.reader
 
 
-@reads("You gave no answer about ONE this time, so your proxy had to guess.")
+@reads(
+    "You gave no answer about ONE this time, so your proxy had to guess.",
+    "It had to guess about ONE too.",
+)
 def unanswered(o, one):
     return o.span(o.reader, one) == (1, 5)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -288,3 +289,12 @@ def test_members_text_stays_text_and_cannot_pass_for_a_line_of_its_own():
     assert "{who} [x|y] $1 Palaver: no" in public
     assert "\nPalaver: no" not in public
     assert len(public) < 1500
+
+
+def test_it_never_stands_for_the_option_after_a_line_that_names_another_title():
+    for seed in range(60):
+        lines = decide(draw_night(seed, 4)).view.debate
+        for before, line in pairwise(lines):
+            others = set(re.findall(r"(?:Film|Own)\d", before.text)) - {line.option}
+            if others and line.option and "saw it differently" not in line.text:
+                assert not re.search(r"\bit\b(?!”)", line.text.partition(line.option)[0]), seed
