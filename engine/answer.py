@@ -76,8 +76,14 @@ class Answer(Ballot):
         self, options: Sequence[str], *, none: float, blank: float, tick: float, veto: float
     ) -> list[float]:
         """For each option its rating, or else the number given here for its mark."""
-        numbers = self._overlay(options, blank, tick, self.ratings, veto)
+        numbers = self.numbers(options, blank=blank, tick=tick, veto=veto)
         return list(map(numbers.get, options, repeat(none)))
+
+    def numbers(
+        self, options: Sequence[str], *, blank: float, tick: float, veto: float
+    ) -> Mapping[str, float]:
+        """The same for only those that have a mark. Some may since have left `options`."""
+        return self._overlay(options, blank, tick, self.ratings, veto)
 
     def _overlay(
         self, options: Sequence[str], blank: Cell, tick: Cell, rated: Mapping[str, Cell], veto: Cell

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
+from itertools import filterfalse
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -247,6 +248,8 @@ def _check_past(round_: Round) -> None:
     for index, earlier in enumerate(round_.past):
         options = set(earlier.options)
         for id_, answer in earlier.answers.items():
+            if options.issuperset((*answer.ticks, *answer.ratings, *answer.vetoes)):
+                continue
             named = {"favourite": answer.ticks, "ratings": answer.ratings, "vetoes": answer.vetoes}
             for field, ids in named.items():
                 check_known(ids, options, "option", "past", index, "answers", id_, field)
@@ -259,6 +262,5 @@ def check_distinct(ids: Iterable[str], field: str) -> None:
 
 
 def check_known(ids: Iterable[str], known: Container[str], noun: str, *path: object) -> None:
-    for id_ in ids:
-        if id_ not in known:
-            raise RoundError.at(path, f"unknown {noun} {id_!r}")
+    for id_ in filterfalse(known.__contains__, ids):
+        raise RoundError.at(path, f"unknown {noun} {id_!r}")

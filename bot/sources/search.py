@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from heapq import nsmallest
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process
@@ -115,12 +117,13 @@ def search(indexes: Iterable[TitleIndex], typed: str, most: int) -> list[str]:
 
 def lookalikes(indexes: Sequence[TitleIndex], title: Title) -> list[str]:
     """Other labels that a title may be a careless spelling of, the closest first."""
+    ours = _Spelling.of(title)
     found = {
         label: typos
         for index in indexes
         for key in _keys(title.name)
         for typos, label in index.near(key)
-        if _may_be(title, parse_title(label))
+        if _may_be(ours, _spelt(label))
     }
     for other in _respellings(title):
         for index in indexes:
@@ -145,19 +148,37 @@ def _years_agree(one: Title, other: Title) -> bool:
     return not (one.year and other.year and abs(one.year - other.year) > 1)
 
 
-def _may_be(one: Title, other: Title) -> bool:
+class _Spelling(NamedTuple):
+    """What `_may_be` compares. In a list of like titles, each is compared with dozens."""
+
+    title: Title
+    key: str
+    keys: frozenset[str]
+    numbering: list[str]
+
+    @classmethod
+    def of(cls, title: Title) -> "_Spelling":
+        name = title.name
+        return cls(title, normalise(name), frozenset(_keys(name)), _NUMBERING.findall(name.lower()))
+
+
+@lru_cache(maxsize=512)
+def _spelt(label: str) -> _Spelling:
+    return _Spelling.of(parse_title(label))
+
+
+def _may_be(one: _Spelling, other: _Spelling) -> bool:
     """A "Rocky II" is no slip for "Rocky III"."""
-    if (normalise(one.name), one.year) == (normalise(other.name), other.year):
+    if (one.key, one.title.year) == (other.key, other.title.year):
         return False  # That is the very same, and no near miss.
-    if not _years_agree(one, other):
+    if not _years_agree(one.title, other.title):
         return False
-    if not set(_keys(one.name)).isdisjoint(_keys(other.name)):
+    if not one.keys.isdisjoint(other.keys):
         return True
-    ours, theirs = one.name.lower(), other.name.lower()
-    if _NUMBERING.findall(ours) != _NUMBERING.findall(theirs):
+    if one.numbering != other.numbering:
         return False
     # Two slips in one short word make another word, as in Monday and Sunday.
-    words = [list(map(normalise, each.split())) for each in (ours, theirs)]
+    words = [list(map(normalise, each.title.name.lower().split())) for each in (one, other)]
     return len(words[0]) != len(words[1]) or all(
         OSA.distance(a, b) <= max(_slips(a), 1) for a, b in zip(*words, strict=True)
     )

@@ -6,7 +6,17 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, func, select, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import raiseload, selectinload
 
@@ -21,6 +31,17 @@ from bot.store.titles.items import KnownItem, span
 _Id = int | BindParameter[int]
 _Kind = str | BindParameter[str]
 
+
+class Said(NamedTuple):
+    """The columns in which a participant's answer is kept."""
+
+    ticks: list[int]
+    shown: list[int]
+    answers: dict[str, float]
+    vetoes: list[int]
+    reasons: dict[str, str]
+
+
 _PROPOSALS_REMEMBERED = 100
 _LATEST_FIRST = (Round.settled_at.desc(), Round.id.desc())
 _OFFERED = (
@@ -32,7 +53,9 @@ _OFFERED = (
     .order_by(Option.position)
 )
 _ANSWERS = (
-    select(Participant)
+    select(Participant.round_id, Participant.member_id, Participant.secret, Member.secret)
+    .add_columns(Member.cites, *(cast(getattr(Participant, each), Text) for each in Said._fields))
+    .join(Participant.member)
     .where(Participant.round_id.in_(bindparam("rounds")), TAKES_PART)
     .where(Participant.member_id.in_(bindparam("members")))
     .order_by(Participant.member_id)
@@ -57,6 +80,18 @@ class Offered(NamedTuple):
     @property
     def players(self) -> tuple[int, int] | None:
         return span(self.min_players, self.max_players)
+
+
+class Answered(NamedTuple):
+    """A participant in an earlier round, of which a tap reads hundreds too."""
+
+    round_id: int
+    member_id: int
+    secret: bool
+    always_secret: bool
+    cites: bool
+    said: tuple[str, ...]
+    """Each of `Said` as JSON, so that what was parsed for the last tap can be recognised."""
 
 
 async def count(session: AsyncSession, club_id: int) -> int:
@@ -140,11 +175,13 @@ async def offered(session: AsyncSession, rounds: Sequence[Round]) -> dict[int, l
 
 async def answers(
     session: AsyncSession, rounds: Sequence[Round], member_ids: Collection[int]
-) -> dict[int, list[Participant]]:
+) -> dict[int, list[Answered]]:
     """These members' answers in each of these rounds, by its id."""
-    found: dict[int, list[Participant]] = {round_.id: [] for round_ in rounds}
+    found: dict[int, list[Answered]] = {round_.id: [] for round_ in rounds}
     which = {"rounds": list(found), "members": list(member_ids)}
-    for each in await session.scalars(_ANSWERS, which) if found else ():
+    for row in (await session.execute(_ANSWERS, which)).all() if found else ():
+        round_id, member_id, secret, always_secret, cites = row[:5]
+        each = Answered(round_id, member_id, secret, always_secret, cites, row[5:])
         found[each.round_id].append(each)
     return found
 

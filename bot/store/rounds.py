@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from sqlalchemy import JSON, ColumnElement, Enum, Index, UniqueConstraint, and_
 from sqlalchemy.orm import Mapped, foreign, mapped_column, relationship
@@ -108,6 +108,16 @@ class Option(Base):
     """Its place among the winners, from 0, once the round is settled."""
 
 
+class Secrecy(Protocol):
+    """Whether a member asked for secrecy: in one round, and of their proxy."""
+
+    @property
+    def secret(self) -> bool: ...
+
+    @property
+    def always_secret(self) -> bool: ...
+
+
 class Participant(Base):
     """A member's answer in one round: tonight's wish, not a lasting rating."""
 
@@ -168,6 +178,10 @@ class Participant(Base):
         return cls(
             member=member, member_id=member.id, secret=False, questions=0, prompts=0, **nothing
         )
+
+    @property
+    def always_secret(self) -> bool:
+        return self.member.secret
 
     def replace_item(self, old: int, new: int | None) -> None:
         """Let what they said of one option count for another, or with None for none.
@@ -365,9 +379,9 @@ class Round(Base):
     def coming(self) -> list[Participant]:
         return [each for each in self.everyone if not each.away]
 
-    def hides(self, participant: Participant) -> bool:
+    def hides(self, participant: Secrecy) -> bool:
         """Whether their answers are secret: by their choice, their proxy's or the round's."""
-        return self.secret or participant.secret or participant.member.secret
+        return self.secret or participant.secret or participant.always_secret
 
     def predates_wording(self, case: Case) -> bool:
         """Whether a case was made before the motion's last amendment."""

@@ -3,15 +3,20 @@
 from dataclasses import dataclass
 
 from engine.answer import Answer
-from engine.knowledge import Knowledge, learn
+from engine.knowledge import Knowledge
+from engine.memories import recall
 from engine.public import sentences
 from engine.public.facts import Title
-from engine.public.points import Argument, gather, weigh
+from engine.public.points import Argument, gather, speakers, weigh
 from engine.public.wording import Wording, describe, name_of, tidy
 from engine.round import Item, Member, Round
-from engine.situation import Situation
+from engine.social.style import persuasiveness
+from engine.social.trust import trust
+from engine.taste.beliefs import believe
 
 MOST_WEIGHED = 24
+_HEEDED = ("favourite", "shown", "ratings")
+_NOTHING_KNOWN = Knowledge({}, {}, {}, ())
 
 
 @dataclass(frozen=True)
@@ -34,12 +39,13 @@ def best_argument(
     Of the other members it depends only on what they said openly, and on their styles.
     """
     me = round_.members[member]
+    trusted = {id_ for id_, level in me.trusts.items() if level > 0.5}
+    others = [id_ for id_, other in round_.members.items() if other.named and id_ != member]
+    authors = {case.by for case in round_.cases}.intersection(others)
     answers = {
         id_: round_.answer(id_).without_vetoes()
-        for id_, other in round_.members.items()
-        if other.named and id_ != member
+        for id_ in authors.union(speakers(round_, others, trusted))
     }
-    trusted = {id_ for id_, trust in me.trusts.items() if trust > 0.5}
     said = gather(round_, knowledge or Knowledge.of(round_), answers, [option], first=trusted)
     mine = me.reasons.get(option)
     offered = [
@@ -64,15 +70,17 @@ def best_argument(
     return Pitch(by, best.point.favours, heading, text)
 
 
-def _heed(round_: Round, member: str, speakers: dict[str, Answer | None]) -> dict[str, float]:
+def _heed(round_: Round, member: str, heard: dict[str, Answer | None]) -> dict[str, float]:
     """How the member attends to each speaker, in a round that holds nothing private of theirs."""
+    if len(heard) == 1:
+        return dict.fromkeys(heard, 1)
     me = round_.members[member]
     people = {
-        id_: Member.model_construct(
+        id_: Member(
             style=(round_.members.get(id_) or round_.others[id_]).style,
-            **(answer.model_dump(include={"favourite", "shown", "ratings"}) if answer else {}),
+            **{field: getattr(answer, field) for field in _HEEDED if answer},
         )
-        for id_, answer in speakers.items()
+        for id_, answer in heard.items()
     }
     people[member] = me.model_copy(update={"reasons": {}, "swayed": {}})
     # Who came, and how the member found their suggestions, is all that trust learns from.
@@ -81,10 +89,11 @@ def _heed(round_: Round, member: str, speakers: dict[str, Answer | None]) -> dic
         for each in (round_.past if me.learns_trust else ())
     ]
     open_round = Round.model_construct(options=round_.options, members=people, past=tuple(past))
-    situation = Situation.of(open_round, learn())
-    row, manner = situation.members.index(member), situation.persuasiveness
-    heed = situation.trust[row] * (1 + manner - manner[row])
-    return dict(zip(situation.members, heed.tolist(), strict=True))
+    beliefs = believe(open_round, _NOTHING_KNOWN, guessing=False)
+    trusts = trust(open_round, _NOTHING_KNOWN, beliefs, recall(open_round, _NOTHING_KNOWN)[0])
+    manner = {id_: persuasiveness(each.style) for id_, each in people.items()}
+    mine = zip(beliefs.members, trusts[beliefs.members.index(member)].tolist(), strict=True)
+    return {id_: level * (1 + manner[id_] - manner[member]) for id_, level in mine}
 
 
 def _title(round_: Round, option: str) -> Title:

@@ -69,26 +69,21 @@ def gather(
     options: Sequence[str],
     first: Collection[str] = (),
 ) -> list[Said]:
-    """The points on these options, numbered. `answers` holds the open ones, without vetoes.
-
-    In a large round only some proxies are asked what they recall: `first`, and then by lot.
-    """
+    """The points on these options, numbered. `answers` holds the open ones, without vetoes."""
     said = list(_cases(round_, options))
-    by_lot = sorted(answers, key=lambda id_: (id_ not in first, _lot(round_, id_)))
+    by_lot = speakers(round_, answers, first)
 
     archive, recalling = Archive(round_, knowledge), by_lot[:ASKED_TO_RECALL]
     theirs: dict[str, list[Concern]] = {}
     for each in concerns(round_, knowledge, recalling) if round_.past else ():
         theirs.setdefault(recalling[each.row], []).append(each)
 
-    speaking = [id_ for id_ in by_lot if answers[id_].reasons or round_.members[id_].swayed]
-
     def add(member: str, point: Point) -> Point:
         said.append((member, point.model_copy(update={"number": len(said)})))
         return said[-1][1]
 
     for option in options:
-        for member in speaking:
+        for member in by_lot:
             for point in _tonight(round_, member, answers[member], option):
                 add(member, point)
         recall = Recollections(archive, theirs, option)
@@ -104,6 +99,16 @@ def gather(
             if point.item is None or member in fans or asked[member] is None:
                 add(member, point)
     return said
+
+
+def speakers(round_: Round, members: Iterable[str], first: Collection[str]) -> list[str]:
+    """Those whose proxies are asked what they recall, and any others with something to say.
+
+    In a large round only some are asked: `first`, and then by lot.
+    """
+    by_lot = sorted(members, key=lambda id_: (id_ not in first, _lot(round_, id_)))
+    rest = ((id_, round_.members[id_]) for id_ in by_lot[ASKED_TO_RECALL:])
+    return by_lot[:ASKED_TO_RECALL] + [id_ for id_, it in rest if it.reasons or it.swayed]
 
 
 def weigh(said: Iterable[Said]) -> list[Argument]:

@@ -61,8 +61,8 @@ class Beliefs:
         return np.asarray(self.openness.any(axis=0))
 
 
-def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
-    """Take the ratings given, read the ticks and blanks, and estimate the rest."""
+def believe(round_: Round, knowledge: Knowledge, *, guessing: bool = True) -> Beliefs:
+    """Take the ratings given, read the ticks and blanks, and estimate the rest or leave it NaN."""
     members, options = tuple(sorted(round_.members)), round_.options
     answers = [round_.answer(id_) for id_ in members]
     marks, found = Marks.of(answers, options), concerns(round_, knowledge, members)
@@ -79,7 +79,7 @@ def believe(round_: Round, knowledge: Knowledge) -> Beliefs:
         stars = np.where(marks.marked, marks.rescale(read), stars)
         uncertainty = _uncertainty(variance) * marks.marked
         cliffs = marks.cliffs(read, outlook.habit)
-    if (silent := np.isnan(stars)).any():
+    if guessing and (silent := np.isnan(stars)).any():
         guesses, doubt = _guess(round_, knowledge, members, marks, outlook)
         stars, uncertainty = or_else(stars, guesses), np.where(silent, doubt, uncertainty)
     return Beliefs(members, options, answers, marks, stars, uncertainty, found, outlook, cliffs)

@@ -1,6 +1,6 @@
 """What answers in earlier rounds say of each member's taste. The formulas are ours."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Self
@@ -11,7 +11,8 @@ from engine.answer import Answer
 from engine.round import Item, PastRound
 from engine.schema import NEUTRAL
 from engine.taste import ticks
-from engine.taste.ratings import UNKNOWN, Floats, Indices, locate, number
+from engine.taste.lazy import lazy
+from engine.taste.ratings import Flags, Floats, Indices, locate, number
 from engine.taste.ticks import STARS, TYPICAL_TASTE, WISH_BY_TASTE, highest, moments, normalised
 
 KEPT = 0.97
@@ -51,12 +52,10 @@ class PastAnswers:
     """How well each taste explains the member's answers about the item."""
     habit: Floats
     """For each member, the log odds that they tap only their best."""
-    leaning: Floats
-    """For each member, how much commoner each taste is for them than for most."""
-    surprise: Floats
-    """The stars by which the item suits the member better than their usual."""
-    certainty: Floats
-    """From 0 for an item that they never answered about, to 1."""
+    usual: Floats
+    """For each member, how common each taste is."""
+    met: Flags
+    """Whether the member ever answered about the item."""
 
     @classmethod
     def of(
@@ -84,18 +83,31 @@ class PastAnswers:
             usual = normalised(
                 usual * (shares @ likelihood)[:, 0] + IMAGINARY_ITEMS * TYPICAL_TASTE
             )
-        (mean, variance), before = moments(likelihood * usual[:, None]), moments(usual)
-        surprise = (mean - before[0][:, None]) * met
+        return cls(items, len(asked), likelihood, habit, usual, met)
+
+    @lazy
+    def surprise(self) -> Floats:
+        """The stars by which the item suits the member better than their usual."""
+        return np.asarray((self._moments[0] - moments(self.usual)[0][:, None]) * self.met)
+
+    @lazy
+    def certainty(self) -> Floats:
+        """From 0 for an item that they never answered about, to 1."""
         # An answer that splits the distribution in two leaves its variance high.
-        certainty = (1 - variance / before[1][:, None]).clip(0.2) * met
-        return cls(items, len(asked), likelihood, habit, usual / TYPICAL_TASTE, surprise, certainty)
+        narrowed = 1 - self._moments[1] / moments(self.usual)[1][:, None]
+        return np.asarray(narrowed.clip(0.2) * self.met)
+
+    @lazy
+    def _moments(self) -> tuple[Floats, Floats]:
+        return moments(self.likelihood * self.usual[:, None])
 
     def update(self, taste: Floats, granted: Floats) -> Floats:
         """Distributions of taste for the items asked about, once these answers are counted.
 
         As far as a wish has just been `granted`, remembering it adds nothing. A dislike stands.
         """
-        after = normalised(taste * self.leaning[:, None] * self.likelihood[:, : self.asked])
+        leaning = self.usual / TYPICAL_TASTE
+        after = normalised(taste * leaning[:, None] * self.likelihood[:, : self.asked])
         if not granted.any():
             return after
         spent = granted * ((after - taste) @ STARS > 0)
@@ -167,28 +179,31 @@ class _Table:
     ) -> Self | None:
         rows = {id_: row for row, id_ in enumerate(members)}
         places = {id_: place for place, id_ in enumerate(items)}
-        heads, columns, codes = list[float](), list[Indices](), list[float]()
-        for weight, earlier in rounds:
+        heads, said = list[float](), []
+        for age, (weight, earlier) in enumerate(rounds):
             options = earlier.options
-            theirs = locate(options, places)
             for id_ in sorted(earlier.answers.keys() & rows.keys()):
                 answer = earlier.answers[id_]
                 if not openly:
-                    codes += _with_feedback(answer, earlier, earlier.feedback.get(id_))
+                    said.append(_with_feedback(answer, earlier, earlier.feedback.get(id_)))
                 elif answer.named:
-                    codes += ticks.coded(answer.without_vetoes(), options)
+                    said.append(ticks.coded(answer.without_vetoes(), options))
                 else:
                     continue
-                columns.append(theirs)
-                counts = len(set(answer.ticks)), len(answer.shown or options), len(options)
-                heads += rows[id_], weight, *counts
-        if not any(codes):
+                counts = len(set(answer.ticks)), len(answer.shown or options)
+                heads += rows[id_], age, weight, *counts
+        if not any(said):
             return None
-        row, weights, ticked, shown, sizes = np.array(heads).reshape(len(columns), -1).T
-        answers = np.arange(len(columns)).repeat(sizes.astype(int))
-        column, code = np.concatenate(columns), np.fromiter(codes, float, len(codes))
-        kept = (column != UNKNOWN) & (code != ticks.NONE)
-        return cls(row.astype(int), weights, ticked, shown, answers[kept], column[kept], code[kept])
+        row, held_in, weights, ticked, shown = np.array(heads).reshape(len(said), -1).T
+        answers, columns, codes = ticks.flattened(said, places)
+        # An option that was shown may have been removed before its round closed.
+        offered = np.zeros((len(rounds), len(items)), bool)
+        menus = [dict.fromkeys(earlier.options, 1) for _, earlier in rounds]
+        offered[ticks.flattened(menus, places)[:2]] = True
+        kept = offered[held_in.astype(int)[answers], columns]
+        return cls(
+            row.astype(int), weights, ticked, shown, answers[kept], columns[kept], codes[kept]
+        )
 
     def log_likelihood(self, habit: Floats, members: int, items: int) -> Floats:
         """Each thing said is an answer's blank, its tick, or one of a few ratings."""
@@ -205,11 +220,9 @@ class _Table:
         return totals.T.reshape(members, items, len(STARS))
 
 
-def _with_feedback(answer: Answer, earlier: PastRound, felt: float | None) -> list[float]:
+def _with_feedback(answer: Answer, earlier: PastRound, felt: float | None) -> Mapping[str, float]:
     """How they found the pick stands in for any answer about it but a rating."""
     codes = ticks.coded(answer, earlier.options)
-    if felt and earlier.picks and earlier.picks[-1] in earlier.options:
-        at = earlier.options.index(earlier.picks[-1])
-        if codes[at] <= 0:
-            codes[at] = max(felt, NEUTRAL) if codes[at] == ticks.TICK else felt
+    if felt and earlier.picks and (code := codes.get(earlier.picks[-1], 0)) <= 0:
+        return {**codes, earlier.picks[-1]: max(felt, NEUTRAL) if code == ticks.TICK else felt}
     return codes

@@ -4,7 +4,7 @@ A member's *taste* for an item lasts, and their *wish* on one night is that plus
 distributions over the five answers, held in an array's last axis. The formulas are ours.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Self
@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from engine.answer import Answer
 from engine.schema import HIGHEST, LIKED, LOWEST, NEUTRAL
 from engine.taste.lazy import lazy
-from engine.taste.ratings import Flags, Floats
+from engine.taste.ratings import UNKNOWN, Flags, Floats, Indices, locate
 
 STARS = np.arange(LOWEST, HIGHEST + 1)
 USUAL, SPREAD = 3.1, 1.25
@@ -112,8 +112,10 @@ class Marks:
 
     @classmethod
     def of(cls, answers: Sequence[Answer], options: Sequence[str]) -> Self:
-        codes = np.fromiter(chain.from_iterable(coded(each, options) for each in answers), float)
-        codes = codes.reshape(len(answers), len(options))
+        said = [coded(answer, options) for answer in answers]
+        rows, columns, values = flattened(said, {id_: at for at, id_ in enumerate(options)})
+        codes = np.zeros((len(answers), len(options)))
+        codes[rows, columns] = values
         return cls(
             np.where(codes >= LOWEST, codes, np.nan),
             codes == TICK,
@@ -190,12 +192,23 @@ class Marks:
         return np.asarray(stars + narrower[:, None].clip(max=1) * room)
 
 
-NONE, BLANK, TICK = 0.0, -1.0, -2.0
+BLANK, TICK = -1.0, -2.0
 
 
-def coded(answer: Answer, options: Sequence[str]) -> list[float]:
-    """A number for each option: its stars, or `NONE`, `BLANK` or `TICK`."""
-    return answer.row(options, none=NONE, blank=BLANK, tick=TICK, veto=LOWEST)
+def coded(answer: Answer, options: Sequence[str]) -> Mapping[str, float]:
+    """A number for each option that has a mark: its stars, or `BLANK` or `TICK`."""
+    return answer.numbers(options, blank=BLANK, tick=TICK, veto=LOWEST)
+
+
+def flattened(
+    said: Sequence[Mapping[str, float]], places: Mapping[str, int]
+) -> tuple[Indices, Indices, Floats]:
+    """For each entry whose id has a place: which mapping it is in, that place, and its value."""
+    rows = np.arange(len(said)).repeat(list(map(len, said)))
+    columns = locate(chain.from_iterable(said), places)
+    values = np.fromiter(chain.from_iterable(each.values() for each in said), float)
+    kept = columns != UNKNOWN
+    return rows[kept], columns[kept], values[kept]
 
 
 def _gap(stars: Floats, high: Flags, low: Flags) -> Floats:

@@ -1,5 +1,7 @@
 """Stored titles and members, in the form that the engine takes."""
 
+from typing import Any
+
 import engine
 from bot.store.history import Offered
 from bot.store.members import Member
@@ -18,7 +20,7 @@ def describe_title(item: Described | Offered, catalogue_id: str | None = None) -
     )
 
 
-def describe_member(member: Member, kind: Kind) -> engine.Member:
+def describe_member(member: Member, kind: Kind, **tonight: Any) -> engine.Member:
     """A member's standing wishes, with the limits that apply to this kind."""
     return engine.Member(
         name=member.name,
@@ -27,4 +29,5 @@ def describe_member(member: Member, kind: Kind) -> engine.Member:
         cites=member.cites,
         avoids=tuple(member.avoids) if "tags" in kind.limits else (),
         max_minutes=member.max_minutes if "minutes" in kind.limits else None,
+        **tonight,
     )

@@ -1,19 +1,26 @@
 """Stored answers, as the engine's `Answer` reads them."""
 
+from typing import Any
+
 import engine
+from bot.store.history import Said
 from bot.store.rounds import Option, Participant, Round
 from engine.limits import is_seconded
 
 
 def answer_of(round_: Round, participant: Participant) -> engine.Answer:
-    return engine.Answer(
-        favourite=tuple(map(str, participant.ticks)),
-        shown=tuple(map(str, participant.shown)),
-        reasons=participant.reasons,
-        ratings=participant.answers,
-        vetoes=tuple(map(str, participant.vetoes)),
-        named=not round_.hides(participant),
-    )
+    return engine.Answer(**ballot(participant), named=not round_.hides(participant))
+
+
+def ballot(participant: Participant | Said) -> dict[str, Any]:
+    """What was said, as fields that both `engine.Answer` and `engine.Member` have."""
+    return {
+        "favourite": tuple(map(str, participant.ticks)),
+        "shown": tuple(map(str, participant.shown)),
+        "reasons": participant.reasons,
+        "ratings": participant.answers,
+        "vetoes": tuple(map(str, participant.vetoes)),
+    }
 
 
 def answers_of(round_: Round) -> dict[str, engine.Answer]:

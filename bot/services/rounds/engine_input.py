@@ -7,7 +7,7 @@ from bot.services.app import Work
 from bot.services.clubs.company import Company, expected
 from bot.services.knowledge.describing import describe_member, describe_title
 from bot.services.rounds import memory
-from bot.services.rounds.answers import answer_of
+from bot.services.rounds.answers import ballot
 from bot.services.runtime.workers import in_proportion
 from bot.store import ledgers, members, ratings
 from bot.store.rounds import Case, Option, Participant, Round
@@ -34,18 +34,19 @@ async def for_engine(work: Work, round_: Round, viewer: Participant | None = Non
         onlookers = {each for case in round_.cases for each in (case.member_id, *case.agreed)}
         people = taking_part.keys() | onlookers
         proxies = {
-            str(id_): describe_member(each.member, kind).model_copy(
-                update={
-                    "seen": seen.get(str(id_), {}),
-                    "trusts": _among(trusts.get(id_, {}), taking_part),
-                    "swayed": _swayed(each, people),
-                    **_answer(round_, each, kind),
-                }
+            str(id_): describe_member(
+                each.member,
+                kind,
+                seen=seen.get(str(id_), {}),
+                trusts=_among(trusts.get(id_, {}), taking_part),
+                swayed=_swayed(each, people),
+                **_answer(round_, each, kind),
             )
             for id_, each in taking_part.items()
         }
+        latest = {each.item_id: each for each in past.options}
         earlier = {
-            str(each.item_id): describe_title(each, each.catalogue_id) for each in past.options
+            str(id_): describe_title(each, each.catalogue_id) for id_, each in latest.items()
         }
         return engine.Round(
             options=tuple(map(str, options)),
@@ -90,10 +91,11 @@ def _swayed(participant: Participant, people: Collection[int]) -> dict[str, str]
 
 def _answer(round_: Round, participant: Participant, kind: Kind) -> dict[str, object]:
     """Without what the kind's file does not allow, since a host may have changed it."""
-    answer = answer_of(round_, participant)
-    return dict(answer) | {
-        "vetoes": answer.vetoes if kind.vetoes else (),
-        "reasons": {item: id_ for item, id_ in answer.reasons.items() if id_ in kind.reasons},
+    fields = ballot(participant)
+    return fields | {
+        "named": not round_.hides(participant),
+        "vetoes": fields["vetoes"] if kind.vetoes else (),
+        "reasons": {item: id_ for item, id_ in participant.reasons.items() if id_ in kind.reasons},
     }
 
 

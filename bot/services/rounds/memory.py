@@ -3,16 +3,19 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from operator import attrgetter
+
+from pydantic_core import from_json
 
 import engine
 from bot.services.app import Work
-from bot.services.rounds.answers import answer_of
+from bot.services.rounds.answers import ballot
 from bot.services.runtime.workers import in_proportion
 from bot.store import history, ratings
 from bot.store.clubs import Club
-from bot.store.history import Offered
-from bot.store.rounds import Option, Participant, Round
+from bot.store.history import Answered, Offered, Said
+from bot.store.rounds import Option, Round
 
 _ROUNDS = 30
 _ANSWERS, _OPTIONS = 1500, 600
@@ -83,11 +86,16 @@ def _winners(options: list[Offered]) -> list[Offered]:
     return sorted((each for each in options if each.pick is not None), key=attrgetter("pick"))
 
 
-def _answer(round_: Round, participant: Participant) -> engine.Answer:
+def _answer(round_: Round, participant: Answered) -> engine.Answer:
     """It may be cited if it was open, and the member knew that or allows it anyway."""
-    answer = answer_of(round_, participant)
-    may_cite = round_.may_be_cited or participant.member.cites
-    return answer if may_cite else answer.model_copy(update={"named": False})
+    may_cite = round_.may_be_cited or participant.cites
+    return _parsed(participant.said, named=may_cite and not round_.hides(participant))
+
+
+@lru_cache(maxsize=_ANSWERS + 500)
+def _parsed(said: tuple[str, ...], *, named: bool) -> engine.Answer:
+    """Every tap reads the same answers. Kept by their text, they are nobody's and never stale."""
+    return engine.Answer(**ballot(Said(*map(from_json, said))), named=named)
 
 
 def _when(then: datetime, now: datetime) -> str:
