@@ -75,9 +75,7 @@ class Calendar:
             return self._of(term)
         found = self._dates(term, offered[0])
         if set(found).isdisjoint(offered):
-            raise Refusal(
-                f"I can't tell which date to leave out of “{self._typed}”. Add its month."
-            )
+            raise Refusal(f"“{self._typed}” leaves out a day that is not among its dates.")
         return found
 
     def _is_one_only(self, term: Term) -> bool:
@@ -161,7 +159,9 @@ class Calendar:
         unit = "months" if said.places else "weeks"
         spans = {
             f"{count} {unit}": _from(tomorrow, self._today + _length(count, unit[:-1]))
-            for count in (each * said.weeks for each in (2, 3, 4, 6, 8))
+            for count in (
+                each * (1 if said.counts_days else said.stride) for each in (2, 3, 4, 6, 8)
+            )
         }
         named = [Weekdays.of(each) for each in clause.weekdays]
         fitting = {
@@ -170,7 +170,10 @@ class Calendar:
             if len({day for each in named for day in each.among(span)}) <= limits.SLOTS
         }
         if repeats and fitting:
-            return said.among(ask(f"How far ahead shall I go with “{self._typed}”?", fitting))
+            # An answer is kept under its question, so other choices need another question.
+            which = "" if said.is_plain or term.weeks > 1 else f"“{term.text}” in "
+            question = f"How far ahead shall I go with {which}“{self._typed}”?"
+            return said.among(ask(question, fitting))
         if not said.is_plain:
             raise Refusal(f"“{self._typed}” is too many dates. Say until when.")
         return self._coming(term, earliest)

@@ -175,6 +175,8 @@ def take(phrase: Phrase, today: date) -> list[Term]:
         is_one_day = term.sort is Sort.DAY or re.fullmatch(rf"(?:next )?{WEEKDAY}", term.text)
         if is_one_day and re.search("from|after|starting", term.after):
             raise Refusal(f"“{phrase.typed}” needs a last day too, as in “from 8 to 12 March”.")
+    if weeks > 1 and all(term.sort is not Sort.WEEKDAYS for term in terms):
+        raise Refusal(f"“{phrase.typed}” needs a weekday to repeat, as in “every other Friday”.")
     if all(term.sort in (Sort.CLOCK, Sort.PART, Sort.EXCEPT) for term in terms):
         raise phrase.unread(_FILLERS)
     return terms
