@@ -19,7 +19,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import raiseload, selectinload
+from sqlalchemy.orm.interfaces import ORMOption
 
+from bot.store import motions
 from bot.store.clubs import Club
 from bot.store.ledgers import LedgerLine
 from bot.store.members import Member
@@ -95,18 +97,19 @@ class Answered(NamedTuple):
 
 
 async def count(session: AsyncSession, club_id: int) -> int:
-    return await session.scalar(select(func.count()).where(*_settled(club_id))) or 0
+    return await session.scalar(select(func.count()).where(*_on_record(club_id))) or 0
 
 
-async def page(
-    session: AsyncSession, club_id: int, start: int, most: int, *, by_day: bool = False
-) -> Sequence[Round]:
-    """Rounds with their winners, the last settled first or, `by_day`, the last to happen."""
-    day = func.coalesce(Round.event_at, Round.settled_at)
-    order = (day.desc(), *_LATEST_FIRST) if by_day else _LATEST_FIRST
-    query = select(Round).where(*_settled(club_id)).order_by(*order)
-    winners = selectinload(Round.options.and_(Option.pick.is_not(None)))
-    return (await session.scalars(query.offset(start).limit(most).options(winners))).all()
+async def page(session: AsyncSession, club_id: int, start: int, most: int) -> Sequence[Round]:
+    """Rounds on record with their winners, the last to happen first."""
+    day = func.coalesce(Round.event_at, Round.settled_at, Round.closes_at)
+    query = select(Round).where(*_on_record(club_id)).order_by(day.desc(), *_LATEST_FIRST)
+    return (await session.scalars(query.offset(start).limit(most).options(_winners()))).all()
+
+
+async def last_settled(session: AsyncSession, club_id: int, most: int) -> Sequence[Round]:
+    query = select(Round).where(*_settled(club_id)).order_by(*_LATEST_FIRST)
+    return (await session.scalars(query.limit(most).options(_winners()))).all()
 
 
 async def feedback(session: AsyncSession, round_ids: Collection[int]) -> Sequence[Rating]:
@@ -225,3 +228,11 @@ def _picks(club_id: _Id, kind: _Kind) -> list[ColumnElement[bool]]:
 
 def _settled(club_id: _Id) -> list[ColumnElement[bool]]:
     return [Round.club_id == club_id, Round.state == State.SETTLED]
+
+
+def _on_record(club_id: int) -> list[ColumnElement[bool]]:
+    return [Round.club_id == club_id, (Round.state == State.SETTLED) | motions.IS_ON_RECORD]
+
+
+def _winners() -> ORMOption:
+    return selectinload(Round.options.and_(Option.pick.is_not(None)))

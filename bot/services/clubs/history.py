@@ -61,7 +61,7 @@ async def page(app: App, actor: Actor, club_id: int, number: int) -> Page:
         club = await channels.club(work, club_id)
         total = await history.count(work.session, club.id)
         number = min(number, max(total - 1, 0) // PAGE)
-        rounds = await history.page(work.session, club.id, number * PAGE, PAGE, by_day=True)
+        rounds = await history.page(work.session, club.id, number * PAGE, PAGE)
         results = await motions.results(
             work.session, [each.id for each in rounds if each.shape is Shape.MOTION]
         )
@@ -97,7 +97,7 @@ async def recent_picks(app: App, actor: Actor, club_id: int) -> list[tuple[str, 
     """
     async with app.read(actor.server_id) as work:
         club = await channels.club(work, club_id)
-        rounds = await history.page(work.session, club.id, 0, _SEARCHED)
+        rounds = await history.last_settled(work.session, club.id, _SEARCHED)
     picks = (each for each in rounds if each.shape is Shape.PICK or each.event_at)
     return [(label, round_.id) for round_ in picks for label in _labels(round_)]
 

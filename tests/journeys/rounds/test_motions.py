@@ -213,6 +213,9 @@ async def test_two_thirds_of_a_role_with_a_quorum(stage, ana, admin):
     assert "Only 4 of the 5" in card
     assert "4 voted, and it takes 5" in stage.messages()[-1]
     assert "Undecided" in await ana.command("club history", motion="dues")
+    listed = await ana.command("club history")
+    assert f"{DUES} → **Too few voted**" in listed
+    assert "Undecided" in await ana.choose(listed, DUES)
     await ana.press(card, "Reopen")
     await vote(stage.messages()[0], disagree=board[4:])
     await ana.decide_now(card)
@@ -281,3 +284,13 @@ async def test_a_proposal_needs_its_quorum_and_is_not_the_starters_to_undo(stage
     await ana.decide_now(card)
     assert "**Park**: 0 (no open ratings)" in result(stage)
     assert "nothing to undo" in await ana.command("club undo")
+
+
+async def test_a_motion_for_a_time_can_be_called_off_and_stays_in_history(stage, ana, bo, cy):
+    card = await ana.command("decide", options="Picnic", kind="proposal", when="in 3 days")
+    await vote(card, agree=[ana, bo, cy])
+    await ana.decide_now(card)
+    await ana.press(await ana.command("club undo"), "Yes, undo it")
+    listed = await bo.command("club history")
+    assert "Picnic → **Called off**" in listed
+    assert "Called off." in await bo.choose(listed, "Picnic")
