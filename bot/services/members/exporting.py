@@ -47,7 +47,7 @@ async def export(app: App, actor: Actor, most_bytes: int, names: Names) -> dict[
     with importing.alone(app, actor):
         async with app.read(actor.server_id) as work:
             whose = work.session, actor.server_id, actor.id
-            found = await traces.rows_naming(*whose)
+            found = await traces.rows_naming(*whose, _is_exported)
             tables = await compute(lambda: _tables(found))
             if not tables:
                 raise Refusal("I hold nothing of yours in this server.")
@@ -69,13 +69,15 @@ async def export(app: App, actor: Actor, most_bytes: int, names: Names) -> dict[
         return await compute(write)
 
 
+def _is_exported(column: Any) -> bool:
+    return str(column) not in _IN_OTHERS_ROWS and column.name != "holder_id"  # See `_ratings`.
+
+
 def _tables(found: Mapping[Any, Sequence[Any]]) -> dict[str, list[Json]]:
     """A member's own rows whole; of a shared row that they started or added, its key and words."""
     by_key: dict[str, dict[tuple[Any, ...], Json]] = {}
     for column, rows in found.items():
         table = column.table
-        if str(column) in _IN_OTHERS_ROWS or column.name == "holder_id":  # See `_ratings`.
-            continue
         kept = {
             "round_id" if str(each) == "rounds.id" else each.name: each.name
             for each in table.columns

@@ -4,7 +4,7 @@ Discord never gives one id to two things. So any cell that holds a member's id n
 whatever its column is called.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from sqlalchemy import (
@@ -30,11 +30,13 @@ from bot.store.titles.items import in_turns
 
 
 async def rows_naming(
-    session: AsyncSession, server_id: int, member_id: int
+    session: AsyncSession, server_id: int, member_id: int, wanted: Callable[[Column[Any]], bool]
 ) -> dict[Column[Any], list[RowMapping]]:
-    """The rows that hold the member's id in a column of its own, by that column."""
+    """The rows that hold the member's id in one of the wanted columns, by that column."""
     found = {}
     for column, in_server in _id_columns(server_id):
+        if not wanted(column):
+            continue
         query = select(column.table).where(in_server, column == member_id)
         query = query.order_by(*column.table.primary_key)
         if rows := [row._mapping async for some in in_turns(session, query) for row in some]:
