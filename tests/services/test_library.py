@@ -1,6 +1,8 @@
 """What is in sight: after an upgrade, after any write, and on a large server."""
 
+import gc
 import sqlite3
+import weakref
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -102,7 +104,7 @@ def test_anothers_rating_is_in_sight_only_with_two_more_that_are(rows):
         ratings = [(who, 3.0, place or who) for who, each, place in sorted(rows) if each == item]
         held = {holder: Shown(Title("A"), None) for *_, holder in ratings}
         parts = [{id_: held[id_] for id_ in held if (id_ < 100) == side} for side in (False, True)]
-        seen = Holdings.of(*parts, ratings).seen(Sight(1, frozenset({100}), is_member=True), ())
+        seen = Holdings(*parts, tuple(ratings)).seen(Sight(1, frozenset({100}), is_member=True), ())
         fair = {member for member, each, place in rows if each == item and place != 101} - {1}
         shown = set(seen.stars if seen else ()) - {1}
         assert shown == (fair if len(fair) >= 3 else set())
@@ -173,9 +175,8 @@ async def test_an_earlier_fit_stands_in_only_for_one_that_adds_to_it(app, monkey
     assert await rated() == {"Up"}
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_a_view_that_was_kept_up_is_the_one_that_is_read_afresh(app, seed, monkeypatch):
-    chance, names = Random(seed), ["Heat", "Up", "Ronin", "Alien", "Cars", "Emma"]
+async def test_a_view_that_was_kept_up_is_the_one_that_is_read_afresh(app, monkeypatch):
+    chance, names = Random(0), ["Heat", "Up", "Ronin", "Alien", "Cars", "Emma"]
     people = [replace(ANA, id=id_) for id_ in range(10, 15)]
     readers = []
     monkeypatch.setattr(views, "Reader", lambda *what: readers.append(what) or Reader(*what))
@@ -202,7 +203,7 @@ async def test_a_view_that_was_kept_up_is_the_one_that_is_read_afresh(app, seed,
 
     await startup.prepare(app)
     await in_sight(app, 1, ANA.sight)
-    for _ in range(40):
+    for _ in range(60):
         actor, channel = chance.choice(people), chance.choice([3, 4])
         with suppress(Refusal):
             await write(replace(actor, home_id=channel), chance.choice(names), channel)
@@ -225,3 +226,16 @@ async def test_a_view_takes_in_what_another_process_wrote(app, host):
     await other.close()
     await rating.rate(app, ANA, "film", "Up", 5)
     assert await in_sight(app, 1, ANA.sight) == ({"Heat", "Up"}, {"Heat", "Up"})
+
+
+async def test_a_forgotten_members_title_is_kept_in_no_view(app):
+    await startup.prepare(app)
+    await rating.rate(app, ANA, "film", "Heat", 5)
+    await proxies.set_privacy(app, ANA, secret=False, cites=True, learns_trust=False)
+    knowledge = await app.tastes.shown(await server_of(app), "film", BO.sight)
+    [title] = map(weakref.ref, knowledge.items.values())
+    del knowledge
+    await forgetting.forget(app, ANA)
+    assert await in_sight(app, 1, BO.sight) == (set(), set())
+    gc.collect()
+    assert title() is None

@@ -1,7 +1,7 @@
 """The one rule for which titles and ratings a member, or a channel, may be shown anything from."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -74,9 +74,11 @@ class Seen(NamedTuple):
 
 
 Items = Mapping[int, Seen]
+_Titles = dict[int, tuple[dict[int, Shown], dict[int, Shown]]]
+"""By item, the titles of channels and those of members."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Holdings:
     """Everyone's titles and ratings of one item. Nothing may be shown from it but by `seen`."""
 
@@ -85,21 +87,6 @@ class Holdings:
     """The fullest last."""
     ratings: tuple[Rating, ...]
     """Oldest first."""
-    parties: tuple[int, ...]
-    """Every member and channel that has a part in it."""
-
-    @classmethod
-    def of(
-        cls, in_channels: Mapping[int, Shown], of_members: Mapping[int, Shown], rated: list[Rating]
-    ) -> "Holdings":
-        order = sorted(
-            of_members, key=lambda id_: (bool(of_members[id_].title.facts.minutes), -id_)
-        )
-        parties = {*in_channels, *of_members}
-        for member, _, holder in rated:
-            parties.update((member, holder))
-        ordered = {id_: of_members[id_] for id_ in order}
-        return cls(in_channels, ordered, tuple(rated), tuple(parties))
 
     def seen(self, sight: Sight, citing: Container[int]) -> Seen | None:
         """One's own, that of channels in sight, of members who allow citing, and what is pooled."""
@@ -136,12 +123,12 @@ class Library:
 
     items: Mapping[int, Holdings]
     citing: frozenset[int]
-    parties: frozenset[int]
-    """All who have a part in it, or had one in a library that it was made from."""
+    parts: Mapping[int, frozenset[int]]
+    """For each member and channel that ever had any, the items that it holds or has rated."""
 
     @classmethod
     async def read(cls, reader: Reader) -> "Library":
-        titles: dict[int, tuple[dict[int, Shown], dict[int, Shown]]] = defaultdict(lambda: ({}, {}))
+        titles: _Titles = defaultdict(lambda: ({}, {}))
         async for known, holders, are_channels in reader.titles():
             shown, (in_channels, of_members) = Shown.of(known), titles[known.id]
             if are_channels:
@@ -154,13 +141,22 @@ class Library:
             for item, member, stars, holder in some:
                 ratings[item].append((member, stars, holder))
         citing = await reader.citing()
+        return await in_proportion(lambda: cls._of(titles, ratings, citing), len(titles))
 
-        def gather() -> Library:
-            items = {id_: Holdings.of(*each, ratings[id_]) for id_, each in titles.items()}
-            parties = frozenset(id_ for each in items.values() for id_ in each.parties)
-            return cls(items, citing, parties)
-
-        return await in_proportion(gather, len(titles))
+    @classmethod
+    def _of(
+        cls, titles: _Titles, ratings: Mapping[int, Sequence[Rating]], citing: frozenset[int]
+    ) -> "Library":
+        items, parts = {}, defaultdict(list)
+        for id_, (in_channels, of_members) in titles.items():
+            rated = tuple(ratings.get(id_, ()))
+            items[id_] = Holdings(
+                in_channels, dict(sorted(of_members.items(), key=_fullness)), rated
+            )
+            raters = (party for member, _, holder in rated for party in (member, holder))
+            for party in {*in_channels, *of_members, *raters}:
+                parts[party].append(id_)
+        return cls(items, citing, {party: frozenset(ids) for party, ids in parts.items()})
 
     def titles(self, sight: Sight) -> dict[int, Shown]:
         """Those in sight: the holder's own first, and then those of channels."""
@@ -169,22 +165,24 @@ class Library:
             for id_, each in self.items.items()
             if (seen := each.seen(sight, self.citing))
         }
+        own = self.parts.get(sight.holder_id, ())
+        order = sorted(found, key=lambda id_: (id_ not in own, not found[id_].channels, id_))
+        return {id_: found[id_] for id_ in order}
 
-        def distance(id_: int) -> tuple[bool, bool, int]:
-            return sight.holder_id not in self.items[id_].parties, not found[id_].channels, id_
-
-        return {id_: found[id_] for id_ in sorted(found, key=distance)}
-
-    def with_news(self, ids: Collection[int], news: "Library") -> "Library":
-        """With these items as they have been read anew. The others are the very same objects."""
+    def with_news(self, ids: set[int], news: "Library") -> "Library":
+        """With these items as they have been read anew."""
         items = dict(self.items)
         for id_ in ids:
             items.pop(id_, None)
         items.update(news.items)
-        return Library(items, news.citing, self.parties | news.parties)
+        parts, none = dict(self.parts), frozenset[int]()
+        for party in parts.keys() | news.parts.keys():
+            old, new = parts.get(party, none), news.parts.get(party, none)
+            if old & ids != new:
+                parts[party] = (old - ids) | new
+        return Library(items, news.citing, parts)
 
 
-def differing(old: Mapping[int, object], new: Mapping[int, object]) -> set[int]:
-    """The ids that do not stand for the very same object in both."""
-    ids = {id_ for id_, each in new.items() if old.get(id_) is not each}
-    return ids.union(id_ for id_ in old if id_ not in new)
+def _fullness(held: tuple[int, Shown]) -> tuple[bool, int]:
+    member_id, shown = held
+    return bool(shown.title.facts.minutes), -member_id

@@ -72,19 +72,22 @@ class Tastes:
 
     def drop(self, server_id: int) -> None:
         """Forget all that was learnt, or is being learnt, of a server."""
-        for cache in (self._fits, self._prepared):
-            cache.drop(lambda key: key[0] == server_id)
+        self._drop_fits(server_id)
         self.views.drop(server_id)
 
     def forget(self, server: Server, member_id: int) -> None:
         """Keep nothing of a member whose rows have just been erased."""
-        self._fits.drop(lambda key: key[0] == server.id)
+        self._drop_fits(server.id)
         for kind in self.views.forget(server.id, member_id):
             self.prepare(server, kind, NOBODY)
 
     async def close(self) -> None:
         for part in (self._prepared, self.views, self._fits, self._catalogues):
             await part.close()
+
+    def _drop_fits(self, server_id: int) -> None:
+        for cache in (self._fits, self._prepared):
+            cache.drop(lambda key: key[0] == server_id)
 
     async def _learn(self, view: View, about: Container[int] | None) -> engine.Knowledge:
         pack_ids = view.edition.pack_ids

@@ -3,14 +3,14 @@
 Whichever view it is made from, it comes out the same. Its parts are made off the event loop.
 """
 
-from collections.abc import Container
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import NamedTuple
 
 import engine
 from bot.services.knowledge.fit import MANY_RATINGS, Fit
-from bot.services.knowledge.library import Items, Library, differing
+from bot.services.knowledge.library import Items, Library
 from bot.services.knowledge.sight import Sight
 from bot.sources.search import Entry, TitleIndex
 
@@ -23,6 +23,11 @@ class Edition(NamedTuple):
     pack_ids: tuple[int, ...]
 
 
+class _Index(NamedTuple):
+    items: Items
+    titles: TitleIndex
+
+
 @dataclass(eq=False)
 class View:
     """The items in one sight, with their index and the taste that they teach."""
@@ -32,67 +37,63 @@ class View:
     items: Items = field(default_factory=dict)
     knowledge: engine.Knowledge | None = None
     """Once it has been learnt."""
-    _indexed: tuple[Items, TitleIndex] = ({}, TitleIndex(()))
-    _fit: Fit = field(default_factory=Fit)
+    # Each is the latest that this view or an earlier one made, with the items touched since.
+    _index: tuple[_Index, frozenset[int]] = _Index({}, TitleIndex(())), frozenset()
+    _fit: tuple[Fit, frozenset[int]] = Fit(), frozenset()
     _learning: Lock = field(default_factory=Lock, init=False)
 
     @classmethod
     def blank(cls, sight: Sight) -> "View":
-        return cls(Edition(0, Library({}, frozenset(), frozenset()), ()), sight)
+        return cls(Edition(0, Library({}, frozenset(), {}), ()), sight)
 
     @property
     def is_large(self) -> bool:
-        return sum(len(each.stars) for each in self.items.values()) > MANY_RATINGS
+        return sum(map(len, self.edition.library.parts.values())) > MANY_RATINGS
 
-    def moved(self, edition: Edition, sight: Sight) -> "View":
-        """The view of another edition or sight. Only items that could differ are looked at."""
-        library, last, was = edition.library, self.edition.library, self.sight
-        ids = differing(last.items, library.items)
-        parties = (last.citing ^ library.citing) | (was.channels ^ sight.channels)
+    def moved(self, edition: Edition, sight: Sight, written: Iterable[int] | None = None) -> "View":
+        """The view of a later edition or another sight. `written` is what differs, if known."""
+        library, was = edition.library, self.sight
+        if written is None or was.is_member != sight.is_member:
+            written = self.items.keys() | library.items.keys()
+        parties = (self.edition.library.citing ^ library.citing) | (was.channels ^ sight.channels)
         parties |= {was.holder_id} ^ {sight.holder_id}
-        if was.is_member != sight.is_member:
-            ids.update(library.items)
-        elif parties := parties & library.parties:
-            ids.update(
-                i for i, each in library.items.items() if not parties.isdisjoint(each.parties)
-            )
-        items = dict(self.items)
-        for id_ in ids:
+        items, touched = dict(self.items), set()
+        for id_ in set(written).union(*(library.parts.get(each, ()) for each in parties)):
             holdings = library.items.get(id_)
-            if not (seen := holdings.seen(sight, library.citing) if holdings else None):
-                items.pop(id_, None)
-            elif seen != items.get(id_):
-                items[id_] = seen
-        return replace(self, edition=edition, sight=sight, items=items, knowledge=None)
+            seen = holdings.seen(sight, library.citing) if holdings else None
+            if seen != items.get(id_):
+                touched.add(id_)
+                if seen:
+                    items[id_] = seen
+                else:
+                    del items[id_]
+        (index, unindexed), (fit, unfitted) = self._index, self._fit
+        return View(
+            edition, sight, items, None, (index, unindexed | touched), (fit, unfitted | touched)
+        )
 
     def index(self) -> TitleIndex:
-        items, index = self._indexed
-        if items is not self.items:
-            both = [(_entry(items, i), _entry(self.items, i)) for i in differing(items, self.items)]
-            if both := [(old, new) for old, new in both if old != new]:
-                index = index.changed(*(filter(None, each) for each in zip(*both, strict=True)))
-            self._indexed = self.items, index
-        return index
+        (items, titles), touched = self._index
+        both = [(_entry(items, id_), _entry(self.items, id_)) for id_ in touched]
+        if both := [(old, new) for old, new in both if old != new]:
+            titles = titles.changed(*(filter(None, each) for each in zip(*both, strict=True)))
+        self._index = _Index(self.items, titles), frozenset()
+        return titles
 
     def learn(
         self, catalogue: engine.Knowledge | None, about: Container[int] | None
     ) -> engine.Knowledge:
         """If it is only `about` some items, an earlier fit may stand in."""
         with self._learning:  # Several may share a view, and ask at once.
-            fit, holder_id = self._fit, self.sight.holder_id
-            ids = differing(fit.items, self.items)
-            is_alike = fit.serves(holder_id, catalogue)
-            if (
-                is_alike
-                and ids
-                and about is not None
-                and fit.stands_in(self.items, holder_id, ids, about)
-            ):
-                return fit.knowledge
-            if ids or not is_alike:
-                self._fit = fit.moved(self.items, holder_id, ids, catalogue)
-            self.knowledge = self._fit.knowledge
-            return self.knowledge
+            (fit, touched), me = self._fit, self.sight.holder_id
+            changed = [id_ for id_ in touched if fit.items.get(id_) != self.items.get(id_)]
+            if changed or not fit.serves(me, catalogue):
+                may_stand_in = about is not None and fit.serves(me, catalogue)
+                if may_stand_in and fit.stands_in(self.items, me, changed, about or ()):
+                    return fit.knowledge
+                fit = fit.moved(self.items, me, changed, catalogue)
+            self.knowledge, self._fit = fit.knowledge, (fit, frozenset())
+            return fit.knowledge
 
 
 def _entry(items: Items, id_: int) -> Entry | None:

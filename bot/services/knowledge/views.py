@@ -50,9 +50,11 @@ class Views:
         """As of this server row. Call it outside any transaction."""
         edition, _ = await self._editions.current((server.id, kind), server.taste_version)
         # All who have entered nothing, and see the same channels, may know just the same.
-        parties = edition.library.parties
-        holder_id = sight.holder_id if sight.holder_id in parties else 0
-        sight = replace(sight, holder_id=holder_id, channels=sight.channels & parties)
+        parts = edition.library.parts
+        holder_id = sight.holder_id if parts.get(sight.holder_id) else 0
+        sight = replace(
+            sight, holder_id=holder_id, channels=frozenset(filter(parts.get, sight.channels))
+        )
         return await self._views.current((server.id, kind, sight), edition.version)
 
     @contextmanager
@@ -72,7 +74,7 @@ class Views:
         """Drop the views that may hold something of this member, and return their kinds."""
         held = [(key, each[0].library) for key, each in self._editions.held().items()]
         held += [(key[:2], each.edition.library) for key, each in self._views.held().items()]
-        theirs = {key for key, each in held if key[0] == server_id and member_id in each.parties}
+        theirs = {key for key, each in held if key[0] == server_id and member_id in each.parts}
         self._views.drop(lambda key: key[:2] in theirs)
         return [kind for _, kind in theirs]
 
@@ -95,12 +97,14 @@ class Views:
             library = await Library.read(Reader(session, server_id, kind, ids))
             pack_ids = await packs.ready_ids(session, kind)
         if last:
-            library = last.library.with_news(last.library.items if ids is None else ids, library)
+            library = last.library.with_news(
+                set(last.library.items) if ids is None else ids, library
+            )
         return Built(version, (Edition(version, library, pack_ids), journal))
 
     async def _view(self, key: tuple[int, str, Sight]) -> Built[View]:
         server_id, kind, sight = key
-        edition, _ = await self._editions.current((server_id, kind))
+        edition, journal = await self._editions.current((server_id, kind))
 
         def distance(view: View) -> tuple[bool, bool, bool, int]:
             theirs, age = view.sight, -view.edition.version
@@ -109,6 +113,7 @@ class Views:
 
         others = [each for at, each in self._views.held().items() if at[:2] == key[:2]]
         nearest = min(reversed(others), key=distance, default=View.blank(sight))
+        written = journal.between(nearest.edition.version, edition.version) if others else None
         size = len(edition.library.items)
-        view = await in_proportion(lambda: nearest.moved(edition, sight), size)
+        view = await in_proportion(lambda: nearest.moved(edition, sight, written), size)
         return Built(edition.version, view)

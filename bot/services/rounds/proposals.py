@@ -1,5 +1,7 @@
 """What is kept of a verdict, and a member's own account of it."""
 
+import asyncio
+
 from pydantic import BaseModel
 
 import engine
@@ -7,7 +9,6 @@ from bot.errors import Refusal
 from bot.services.app import Actor, App
 from bot.services.knowledge.sight import Sight
 from bot.services.rounds import ledgers
-from bot.services.runtime.workers import compute
 from bot.store import round_queries
 from bot.store.base import Json
 from bot.store.rounds import Proposal, Round, Rule, State
@@ -98,8 +99,9 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
         now = await ledgers.standing(work, round_.club_id, round_.kind, actor.id)
     known, me = Disclosure.model_validate(proposal.facts), str(actor.id)
     mine = Brief.model_validate(proposal.briefs[me]) if me in proposal.briefs else None
-    knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
-    lines = await compute(lambda: account(known, me, mine, knowledge, stands=stands))
+    about = {int(option.id) for option in known.options}
+    knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight, about)
+    lines = await asyncio.to_thread(account, known, me, mine, knowledge, stands=stands)
     takes_turns = app.kind(round_.kind).ledger and engine.METHODS[work.settings.method].keeps_ledger
     if takes_turns and (mine or now != "even"):
         is_pending = mine and stands and round_.state is State.PROPOSED
