@@ -12,6 +12,7 @@ for name in (
     "benchmarks.loopback.child",
     "bot.cli",
     "bot.chat.hosting.running",
+    "scipy.sparse",
     "matplotlib.font_manager",
 ):
     importlib.import_module(name)

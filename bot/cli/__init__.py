@@ -3,6 +3,7 @@
 Command modules import heavy libraries inside their functions, so that `--help` is quick.
 """
 
+import gc
 from typing import Any
 
 import typer
@@ -47,6 +48,8 @@ app = typer.Typer(
 @app.callback()
 def palaver() -> None:
     """Help a group decide, and remember whose turn it is."""
+    # By default, imports and large files set off hundreds of collections that find nothing.
+    gc.set_threshold(50_000)
 
 
 app.command()(run)

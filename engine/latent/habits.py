@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, vstack
+import scipy
 
 from engine.latent.network import CHANNELS, WIDTH, Array
 from engine.round import PastRound
@@ -15,6 +15,7 @@ from engine.taste.ratings import LIKED, Scores, number
 
 FRIEND_ABOVE = 0.5
 
+Counts: TypeAlias = "scipy.sparse.csr_array"
 Lookup = Callable[[str], int | None]
 
 
@@ -22,10 +23,10 @@ Lookup = Callable[[str], int | None]
 class Habits:
     """Sparse counts with one row a member. The first three have one column an item."""
 
-    likes: csr_array
-    picks: csr_array
-    friends_like: csr_array
-    ties: csr_array
+    likes: Counts
+    picks: Counts
+    friends_like: Counts
+    ties: Counts
     """Members by members: whether either calls the other a friend."""
 
     @classmethod
@@ -40,7 +41,7 @@ class Habits:
     ) -> Self:
         """Count the items to which `column` gives a place among `items` columns."""
 
-        def likes(people: Iterable[str]) -> csr_array:
+        def likes(people: Iterable[str]) -> Counts:
             rated = (ratings.get(id_, {}).items() for id_ in people)
             return _count([[i for i, stars in r if stars >= LIKED] for r in rated], column, items)
 
@@ -62,10 +63,10 @@ class Habits:
             ties + ties.T,
         )
 
-    def bags(self, rows: Array, less_likes: Array = 0, less_picks: Array = 0) -> csr_array:
+    def bags(self, rows: Array, less_likes: Array = 0, less_picks: Array = 0) -> Counts:
         """These members' channels, one below another, each row of length 1 or empty."""
         likes, picks = self.likes[rows] - less_likes, self.picks[rows] - less_picks
-        return _unit(vstack([likes, picks, self.friends_like[rows]], format="csr"))
+        return _unit(scipy.sparse.vstack([likes, picks, self.friends_like[rows]], format="csr"))
 
     def tastes(self, embeddings: Array) -> Array:
         """Members × channels × width."""
@@ -78,16 +79,18 @@ class Habits:
         return (tied > 0) | np.eye(groups.shape[1], dtype=bool)
 
 
-def embed(bags: csr_array, embeddings: Array) -> Array:
+def embed(bags: Counts, embeddings: Array) -> Array:
     return (bags @ embeddings).reshape(CHANNELS, -1, WIDTH).swapaxes(0, 1)
 
 
-def _count(lists: Sequence[Sequence[str]], column: Lookup, width: int) -> csr_array:
+def _count(lists: Sequence[Sequence[str]], column: Lookup, width: int) -> Counts:
     cells = [(row, column(id_)) for row, ids in enumerate(lists) for id_ in ids]
     rows, columns = np.array([c for c in cells if c[1] is not None], np.intp).reshape(-1, 2).T
-    return csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(lists), width))
+    return scipy.sparse.csr_array(
+        (np.ones(len(rows), np.float32), (rows, columns)), (len(lists), width)
+    )
 
 
-def _unit(counts: Array) -> csr_array:
+def _unit(counts: Array) -> Counts:
     lengths = np.sqrt((counts * counts).sum(axis=1)).clip(1e-6)
-    return csr_array(diags_array(1 / lengths) @ counts)
+    return scipy.sparse.csr_array(scipy.sparse.diags_array(1 / lengths) @ counts)

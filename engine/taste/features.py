@@ -8,10 +8,10 @@ from itertools import chain
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from engine.round import Item
-from engine.taste.ratings import UNKNOWN, Floats, Indices, unit
+from engine.taste.ratings import UNKNOWN, Floats, Indices, Sparse, unit
 
 MOST_TAGS = 512
 """How many of the commonest tags a server or a catalogue learns about."""
@@ -73,12 +73,12 @@ class ItemFeatures:
     def tags_only(self) -> Self:
         return replace(self, weights=unit(self.weights * (self.words >= len(FACTS))))
 
-    def profiles(self, width: int) -> "csr_array[np.float32]":
+    def profiles(self, width: int) -> Sparse:
         """Items by the first `width` words."""
         weights = (self.weights * (self.words < width)).ravel()
         starts = np.arange(len(self) + 1) * self.words.shape[1]
         words = np.minimum(self.words, width - 1).ravel()
-        return csr_array((weights, words, starts), shape=(len(self), width))
+        return scipy.sparse.csr_array((weights, words, starts), shape=(len(self), width))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, repeat
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from argumentation.graph import Floats as Floats
 from argumentation.graph import Indices as Indices
@@ -18,6 +18,8 @@ from engine.schema import NEUTRAL as NEUTRAL
 from engine.taste.lazy import lazy
 
 Flags = NDArray[np.bool_]
+Sparse: TypeAlias = "scipy.sparse.csr_array[np.float32]"
+"""Named so, SciPy loads its sparse arrays only when used. That is a quarter of start-up."""
 Scores = Mapping[str, Mapping[str, float]]
 
 UNKNOWN = -1
@@ -64,10 +66,12 @@ class Ratings:
     def by_item(self, values: Floats) -> Floats:
         return np.bincount(self.columns, values, self.shape[1]).astype(float)
 
-    def matrix(self, values: Floats) -> "csr_array[np.float32]":
+    def matrix(self, values: Floats) -> Sparse:
         """One value a rating, as a sparse matrix of members by items."""
         starts = np.concatenate([[0], np.cumsum(self.per_member)])
-        return csr_array((values.astype(np.float32), self.columns, starts), shape=self.shape)
+        return scipy.sparse.csr_array(
+            (values.astype(np.float32), self.columns, starts), shape=self.shape
+        )
 
 
 def number(ids: Iterable[str]) -> dict[str, int]:

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from engine.taste.estimators.baseline import Correction
 from engine.taste.estimators.contract import Dataset
 from engine.taste.features import ItemFeatures
-from engine.taste.ratings import UNKNOWN, Floats, Indices
+from engine.taste.ratings import UNKNOWN, Floats, Indices, Sparse
 
 NEW_BELOW = 10
 """Members with fewer ratings are newcomers. Borrowing fades as they near it."""
@@ -21,7 +20,7 @@ RECENT_GROUPS = 100
 class ColdStart(Correction):
     """Each newcomer's counterpart, and how much is borrowed from them."""
 
-    residuals: "csr_array[np.float32]"
+    residuals: Sparse
     counterparts: Indices
     shares: Floats
 

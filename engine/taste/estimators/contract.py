@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from engine.taste.estimators.baseline import Baseline
 from engine.taste.estimators.factors import Factors
 from engine.taste.features import ItemFeatures
 from engine.taste.lazy import lazy
-from engine.taste.ratings import Flags, Floats, Indices, Ratings
+from engine.taste.ratings import Flags, Floats, Indices, Ratings, Sparse
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +31,7 @@ class Dataset:
         return Baseline.fit(self.ratings)
 
     @lazy
-    def item_residuals(self) -> "csr_array[np.float32]":
+    def item_residuals(self) -> Sparse:
         """Items by members: what the baseline leaves, with each item's row at length 1."""
         ratings, residuals = self.ratings, self.baseline.residuals
         lengths = np.sqrt(ratings.by_item(residuals**2)) + 1e-9

@@ -26,16 +26,18 @@ SVD_SCALE, SVD_DAMPING = 1.2, 20
 
 def fit_svd(dataset: Dataset, rank: int = FACTORS) -> Factors:
     """Members' factors from a truncated SVD of the baseline's residuals, and items' to fit them."""
-    ratings, baseline = dataset.ratings, dataset.baseline
+    ratings, baseline, variances = dataset.ratings, dataset.baseline, _variances(rank, MEMBER_BIAS)
+    prior = np.zeros((ratings.shape[1], rank + 1), np.float32)
+    if not len(ratings):  # A new club's rounds then need no sparse arrays.
+        members, items = (_strangers(count, variances) for count in ratings.shape)
+        return Factors(baseline.mean, members, items, baseline.noise, prior[:0])
     busy = np.sqrt(ratings.per_member + SVD_DAMPING)
     scaled = baseline.residuals / busy[ratings.rows] * (ratings.per_item[ratings.columns] > 1)
     factors = _left_singular(ratings.matrix(scaled), rank) * SVD_SCALE
-    variances = _variances(rank, MEMBER_BIAS)
     doubts = np.diag(variances) * (IMAGINARY / (ratings.per_member + IMAGINARY))[:, None, None]
     means = np.column_stack([baseline.members, factors])
     members = Traits(means.astype(np.float32), doubts.astype(np.float32))
     weights, pulls = _weigh(ratings, baseline.mean, baseline.noise)
-    prior = np.zeros((ratings.shape[1], rank + 1), np.float32)
     items = update(prior, np.diag(1 / variances), members, weights.T, pulls.T)
     return Factors(baseline.mean, members, items.by_row(), baseline.noise, prior[:0])
 
@@ -115,6 +117,11 @@ class _Prior:
             self.effects[:, trait] += step
             means += traits.covariances[..., trait] * (features @ step / variances[trait])[:, None]
         return traits
+
+
+def _strangers(count: int, variances: Floats) -> Traits:
+    means = np.zeros((count, len(variances)), np.float32)
+    return Traits(means, np.tile(np.diag(variances), (count, 1, 1)))
 
 
 def _with_typical_strangers(members: Traits, rated: Flags) -> Traits:

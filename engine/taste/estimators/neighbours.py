@@ -6,13 +6,13 @@ from functools import partial
 from typing import Literal, Self
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from engine.taste.estimators.baseline import Correction
 from engine.taste.estimators.contract import Dataset
 from engine.taste.features import ItemFeatures
-from engine.taste.ratings import UNKNOWN, Floats, Indices
+from engine.taste.ratings import UNKNOWN, Floats, Indices, Sparse
 
 Similarity = Literal["jaccard", "cosine", "pearson"]
 Pairwise = Callable[[slice], Floats]
@@ -110,13 +110,13 @@ def _busiest(counts: Indices, most: int) -> tuple[Indices, Indices]:
 
 def _table(
     dataset: Dataset, values: Floats, of_items: bool, rows: Indices, columns: Indices
-) -> "csr_array[np.float32]":
+) -> Sparse:
     """One value a rating, in the places that `_busiest` gave."""
     ours, theirs = (dataset.ratings.rows, dataset.ratings.columns)[:: -1 if of_items else 1]
     ours, theirs = rows[ours], columns[theirs]
     kept = (ours != UNKNOWN) & (theirs != UNKNOWN)
     cells = values[kept].astype(np.float32), (ours[kept], theirs[kept])
-    return csr_array(cells, shape=(rows.max() + 1, columns.max() + 1))
+    return scipy.sparse.csr_array(cells, shape=(rows.max() + 1, columns.max() + 1))
 
 
 def _blocks(count: int, size: int) -> Iterator[slice]:
@@ -139,7 +139,7 @@ def _nearest(
     return nearest, weights
 
 
-def _similarities(similarity: Similarity, table: "csr_array[np.float32]") -> Pairwise:
+def _similarities(similarity: Similarity, table: Sparse) -> Pairwise:
     """From 0 to 1 for each pair of rows. Pearson's is the cosine of the baseline's residuals."""
     rated = table.copy()
     rated.data[:] = 1
@@ -147,7 +147,9 @@ def _similarities(similarity: Similarity, table: "csr_array[np.float32]") -> Pai
     if similarity == "jaccard":
         return partial(_jaccard, overlaps, rated.sum(axis=1))
     lengths = np.sqrt(table.power(2).sum(axis=1)).clip(1e-9)
-    return partial(_shrunken, overlaps, _products(csr_array(table * (1 / lengths[:, None]))))
+    return partial(
+        _shrunken, overlaps, _products(scipy.sparse.csr_array(table * (1 / lengths[:, None])))
+    )
 
 
 def _jaccard(overlaps: Pairwise, counts: Floats, block: slice) -> Floats:
@@ -160,7 +162,7 @@ def _shrunken(overlaps: Pairwise, cosines: Pairwise, block: slice) -> Floats:
     return np.asarray(np.maximum(cosines(block), 0) * shared / (shared + FULL_OVERLAP))
 
 
-def _products(table: "csr_array[np.float32]") -> Pairwise:
+def _products(table: Sparse) -> Pairwise:
     """The dot product of each pair of rows. Only the full columns are worth a dense product."""
     columns = table.tocsc()
     is_full = np.diff(columns.indptr) > FULL_COLUMN * table.shape[0]
