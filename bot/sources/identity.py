@@ -30,7 +30,7 @@ def name_mark(name: str) -> str:
 
 
 def name_marks(title: Title) -> list[str]:
-    return [name_mark(name) for name in (title.name, *title.other_names)]
+    return [name_mark(title.name), *map(name_mark, title.other_names)]
 
 
 def alias_mark(alias: tuple[str, str]) -> str:
@@ -93,8 +93,9 @@ class Register(Generic[Key]):
     def note(self, key: Key, title: Title) -> None:
         """Add a title, or add to one. An alias stays with its first holder."""
         free = tuple(each for each in title.aliases if alias_mark(each) not in self._marked)
-        known = self.titles.get(key) or Title(title.name)
-        self._put(key, filled(known, replace(title, aliases=free)))
+        if free != title.aliases:
+            title = replace(title, aliases=free)
+        self._put(key, filled(self.titles.get(key) or Title(title.name), title))
 
     def find(self, title: Title, *, loose: bool) -> Key | None:
         """The one item that the title names: by an alias, or else by a name and the year.
@@ -104,7 +105,8 @@ class Register(Generic[Key]):
         for alias in title.aliases:
             for key in self._marked.get(alias_mark(alias), ()):
                 return key
-        namesakes = self.namesakes(title)
+        if not (namesakes := self.namesakes(title)):
+            return None
         possible = {key: each for key, each in namesakes.items() if not _differ(title, each)}
         fits = [key for key, each in possible.items() if each.year == title.year]
         if not fits and loose and (title.year is None or len(namesakes) == 1):
@@ -118,8 +120,8 @@ class Register(Generic[Key]):
         return fits[0] if len(fits) == 1 else None
 
     def namesakes(self, title: Title) -> dict[Key, Title]:
-        found = (self._marked.get(mark, ()) for mark in name_marks(title))
-        return {key: self.titles[key] for keys in found for key in keys}
+        names = name_marks(title) if self._marked else ()
+        return {key: self.titles[key] for mark in names for key in self._marked.get(mark, ())}
 
     def is_ambiguous(self, title: Title, but: Key | None = None) -> bool:
         """Whether a title with no id could as well mean an item other than `but`."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from bot.sources.titles import Title, normalise
@@ -206,6 +207,7 @@ def tally(source: str, scale: float, entries: Iterable[Mention]) -> Reading:
     )
 
 
+@lru_cache(maxsize=1024)  # A file has few distinct scores, and rounding is slow.
 def to_stars(score: float, scale: float) -> float:
     """Convert in proportion, so that 8 out of 10 is four stars. One star is the floor."""
     return max(1.0, round(5 * score / scale, 3))

@@ -78,10 +78,10 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
     for kind, some in batches:
         async with app.write(actor.server_id) as work:
             await work.member(actor)
-            found = await items.resolve(
+            found = await items.resolve_batch(
                 work, kind, [each.title for each in some], Sight.alone(actor.id)
             )
-            stars = {i.id: r for i, r in zip(found, some, strict=True) if i.id not in rated}
+            stars = {id_: row for id_, row in zip(found, some, strict=True) if id_ not in rated}
             await _record(work, actor, stars, done)
         rated |= stars.keys()
         done.kinds[kind] += len(stars)

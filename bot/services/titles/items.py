@@ -17,7 +17,7 @@ from bot.store.titles import items, packs
 from bot.store.titles.items import Item, KnownItem
 from bot.store.titles.library import Reader
 
-BATCH = 100
+BATCH = 200
 """How many titles share their queries, and hold the event loop, at a time."""
 
 
@@ -31,9 +31,17 @@ class Match:
 
 async def resolve(work: Work, kind: str, titles: Sequence[Title], sight: Sight) -> list[KnownItem]:
     """Make the titles the holder's own. An ambiguous one stays as it was typed."""
-    contested = _contested(titles)
-    batches = [await _place(work, kind, some, sight, contested) for some in _batched(titles)]
-    return [item for some in batches for item in some]
+    contested, found = _contested(titles), list[KnownItem]()
+    for some in _batched(titles):
+        ids, known = await _place(work, kind, some, sight, contested)
+        new = await items.known(work.session, sight.holder_id, set(ids) - known.keys())
+        found += map((known | {each.id: each for each in new}).__getitem__, ids)
+    return found
+
+
+async def resolve_batch(work: Work, kind: str, titles: Sequence[Title], sight: Sight) -> list[int]:
+    """The ids that `resolve` would give, with nothing read back."""
+    return (await _place(work, kind, titles, sight, _contested(titles)))[0]
 
 
 async def resolve_long(
@@ -44,7 +52,7 @@ async def resolve_long(
     with app.database.background.work():
         for some in _batched(titles):
             async with app.write(server_id) as work:
-                ids.extend(item.id for item in await _place(work, kind, some, sight, contested))
+                ids += (await _place(work, kind, some, sight, contested))[0]
     return ids
 
 
@@ -102,12 +110,13 @@ def _batched(titles: Sequence[Title]) -> list[Sequence[Title]]:
 
 async def _place(
     work: Work, kind: str, titles: Sequence[Title], sight: Sight, contested: Collection[str]
-) -> list[KnownItem]:
+) -> tuple[list[int], dict[int, KnownItem]]:
+    """The titles' ids, and those among them that the holder knew already."""
     some = [tidy(title) for title in titles]
     batch = await _Batch.around(work, kind, some, sight, contested)
     placed = [batch.place(title) for title in some]
     await batch.save()
-    return [batch.known[item] for item in placed]
+    return [item.id for item in placed], {each.id: each for each in batch.known.values()}
 
 
 def _contested(titles: Sequence[Title]) -> set[str]:
@@ -219,22 +228,27 @@ class _Batch:
             item.catalogue_id = item.catalogue_id or listed
 
     async def save(self) -> None:
-        session, everyones = self.work.session, self.everyones.titles
-        changed = [i for i in self.links if not i.id or i.as_title() != everyones[i]]
-        await items.save(session, [(item, everyones[item]) for item in changed])
-        news = []
+        session, own, everyones = self.work.session, self.own.titles, self.everyones.titles
+        fuller: list[tuple[Item | KnownItem, Title]] = [
+            (i, everyones[i]) for i in self.links if i.id and i.as_title() != everyones[i]
+        ]
         for item, listed in self.links.items():
-            title, known = self.own.titles[item], self.known.get(item)
-            if known is None or (known.as_title(), known.catalogue_id) != (title, listed):
-                self.known[item] = known = known or KnownItem(
-                    id=item.id,
-                    holder_id=self.sight.holder_id,
-                    server_id=item.server_id,
-                    kind=self.kind,
-                )
+            known = self.known.get(item)
+            if known and (known.as_title(), known.catalogue_id) != (own[item], listed):
                 known.catalogue_id = listed
-                news.append((known, title))
-        await items.save(session, news)
+                fuller.append((known, own[item]))
+        await items.save(session, fuller)
+
+        where = session, self.work.server.id, self.kind
+        new = {item: marks(everyones[item]) for item in self.links if not item.id}
+        ids = await items.add(*where, [(everyones[item], item.catalogue_id) for item in new])
+        for item, id_ in zip(new, ids, strict=True):
+            item.id = id_
+        met = [item for item in self.links if item not in self.known]
+        titles = {item.id: (own[item], self.links[item]) for item in met}
+        await items.add_known(*where, self.sight.holder_id, titles)
+        spelt = [(i, marks(own[i]) - marks(everyones[i])) for i in met if own[i] != everyones[i]]
+        await items.mark(session, [*new.items(), *spelt])
 
     def _out_of_sight(self, title: Title) -> Item:
         item = self.everyones.find(title, loose=False)

@@ -1,7 +1,7 @@
 """What one cell says: a score, a place, a word, a tick, a veto or nothing."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from bot.sources.grid import to_number
 from bot.sources.titles import normalise
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """The ways in which people answer."""
 
     NUMBER = auto()

@@ -56,7 +56,9 @@ def score(sheet: Votes, said: Best | None, hints: Hints) -> Scored:
             return _if_need_be(votes, hints) if _MAYBE in given else _ticks(votes)
     elif numbers and _low_is_best(votes, titles, said, hints):
         return _ranks(votes, titles, hints)
-    return _scores([_as(v, Kind.TICK, _YES if v.mark.value else _NO) for v in votes], hints)
+    if Kind.TICK in kinds or values <= {0, 1}:
+        votes = [_as(vote, Kind.TICK, _YES if vote.mark.value else _NO) for vote in votes]
+    return _scores(votes, hints)
 
 
 def _if_need_be(votes: Sequence[Vote], hints: Hints) -> Scored:

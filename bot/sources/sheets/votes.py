@@ -30,6 +30,7 @@ from bot.sources.sheets.sifting import DERIVED
 from bot.sources.titles import Title, normalise, parse_title
 
 _MEANINGS = ("Love it", "Like it", "Fine", "Rather not", "Really not", "Veto", "Not rated")
+_BLANK = {Kind.BLANK}
 _NOES = set(map(to_mark, ("n", "false", "0")))
 
 
@@ -53,6 +54,7 @@ class Votes:
         pairs = (word.rpartition("=") for word in hints.word)
         self._words = {word.strip().casefold(): meaning.strip() for word, _, meaning in pairs}
         self._members: dict[str, str] = {}
+        self._numbers: dict[tuple[str, int], Mark] = {}
         self._spellings: dict[str, str] = {}
         self._titles: dict[tuple[str, str], Title] = {}
         self._namesakes: dict[tuple[str, int | None], Title] = {}
@@ -98,14 +100,14 @@ class Votes:
             label = row.cells[layout.title.at] if layout.title else sender
             year = row.cells[layout.year.at] if layout.year and layout.title else ""
             marks = [self._mark(row, column) for column in layout.answers]
-            if all(mark.kind is Kind.BLANK for mark in marks):
+            if {mark.kind for mark in marks} <= _BLANK:
                 self._report.leave_row(row.number, label, "no answers")
                 if layout.title and label:
                     self.unanswered.append(_parsed(label, year))
             for subject, mark in zip(subjects, marks, strict=True):
                 title = label if layout.title else subject
                 member = subject if layout.shape is Shape.ACROSS else sender
-                if mark.kind is Kind.BLANK:
+                if mark.kind in _BLANK:
                     self.blanks += bool(label and subject)
                     if subject and not layout.title:
                         self._title(title)
@@ -132,10 +134,13 @@ class Votes:
 
     def _mark(self, row: Row, column: Column) -> Mark:
         cell = row.cells[column.at]
+        if known := self._numbers.get(key := (cell, column.at)):
+            return known
         cell = self._words.get(cell.casefold(), cell)
         mark = to_mark(cell)
         if mark.kind is Kind.NUMBER and mark.value >= -1:
-            return mark._replace(out_of=mark.out_of or column.heading.out_of)
+            self._numbers[key] = mark._replace(out_of=mark.out_of or column.heading.out_of)
+            return self._numbers[key]
         if mark.kind is Kind.ERROR:
             self._report.leave(f"row {row.number} under {column}", "a spreadsheet error")
         among_numbers = column.content is Content.NUMBERS

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequen
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index, Select, delete, exists, select, update
+from sqlalchemy import JSON, Index, Select, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column, orm_insert_sentinel
 from sqlalchemy.orm.attributes import flag_modified
@@ -118,11 +118,21 @@ class ItemMark(Base):
     server_id: Mapped[Snowflake]
 
 
+_WITH_MARKS = select(ItemMark.item_id).where(
+    ItemMark.server_id == bindparam("server"), ItemMark.mark.in_(bindparam("marks"))
+)
+_MARKED = select(Item).where(Item.id.in_(_WITH_MARKS), Item.kind == bindparam("kind"))
+_KNOWN = select(KnownItem).where(
+    KnownItem.holder_id == bindparam("holder"), KnownItem.id.in_(bindparam("items"))
+)
+_ADD, _ADD_KNOWN = insert(Item).returning(Item.id, sort_by_parameter_order=True), insert(KnownItem)
+
+
 async def marked(
     session: AsyncSession, server_id: int, kind: str, wanted: Collection[str]
 ) -> list[Item]:
-    ids = select(ItemMark.item_id).where(ItemMark.server_id == server_id, ItemMark.mark.in_(wanted))
-    found = set(await session.scalars(select(Item).where(Item.id.in_(ids), Item.kind == kind)))
+    which = {"server": server_id, "kind": kind, "marks": list(wanted)}
+    found = set(await session.scalars(_MARKED, which))
     if kept := [item.merged_into for item in found if item.merged_into]:
         found.update(await session.scalars(select(Item).where(Item.id.in_(kept))))
     return sorted(found, key=lambda item: item.id)
@@ -131,30 +141,58 @@ async def marked(
 async def known(
     session: AsyncSession, holder_id: int, item_ids: Collection[int]
 ) -> Sequence[KnownItem]:
-    query = select(KnownItem).where(KnownItem.holder_id == holder_id, KnownItem.id.in_(item_ids))
-    return (await session.scalars(query)).all()
+    which = {"holder": holder_id, "items": list(item_ids)}
+    return (await session.scalars(_KNOWN, which)).all() if item_ids else []
+
+
+async def add(
+    session: AsyncSession, server_id: int, kind: str, titles: Sequence[tuple[Title, str | None]]
+) -> Sequence[int]:
+    """Store new items with their catalogue ids, as plain rows: models would take twice as long."""
+    whose = {"server_id": server_id, "kind": kind}
+    rows = [columns_of(title) | whose | {"catalogue_id": listed} for title, listed in titles]
+    return (await (await session.connection()).scalars(_ADD, rows)).all() if rows else []
+
+
+async def add_known(
+    session: AsyncSession,
+    server_id: int,
+    kind: str,
+    holder_id: int,
+    titles: Mapping[int, tuple[Title, str | None]],
+) -> None:
+    """The same for what a holder knows of some items, by their ids."""
+    whose = {"server_id": server_id, "kind": kind, "holder_id": holder_id}
+    rows = [
+        {**columns_of(title), **whose, "id": id_, "key": normalise(title.name), "catalogue_id": to}
+        for id_, (title, to) in titles.items()
+    ]
+    if rows:
+        await (await session.connection()).execute(_ADD_KNOWN, rows)
 
 
 async def save(session: AsyncSession, titles: Iterable[tuple[Item | KnownItem, Title]]) -> None:
-    """Store new or fuller titles, in a fixed number of statements."""
-    new_marks: list[tuple[Item | KnownItem, str]] = []
+    """Store fuller titles, in a fixed number of statements."""
+    new_marks = []
     for item, title in titles:
-        is_stored = item in session
-        marked_as = item if is_stored else None
-        if isinstance(item, KnownItem) and not is_stored:
-            marked_as = session.identity_map.get(session.identity_key(Item, item.id))
-        before = marks(marked_as.as_title()) if marked_as else set()
-        new_marks += [(item, mark) for mark in marks(title) - before]
+        new_marks.append((item, marks(title) - marks(item.as_title())))
         values = columns_of(title) | {"catalogue_id": item.catalogue_id}
         if isinstance(item, KnownItem):
             values["key"] = normalise(title.name)
         for name, value in values.items():
             setattr(item, name, value)
-            if is_stored:  # Only updates of the same columns are sent together.
-                flag_modified(item, name)
-        session.add(item)
+            flag_modified(item, name)  # Only updates of the same columns are sent together.
     await session.flush()
-    rows = [{"item_id": i.id, "server_id": i.server_id, "mark": mark} for i, mark in new_marks]
+    await mark(session, new_marks)
+
+
+async def mark(session: AsyncSession, marked: Iterable[tuple[Item | KnownItem, set[str]]]) -> None:
+    """Let items be found by these marks too."""
+    rows = [
+        {"item_id": item.id, "server_id": item.server_id, "mark": each}
+        for item, some in marked
+        for each in some
+    ]
     if rows:
         statement = upsert(session, ItemMark).on_conflict_do_nothing()
         await (await session.connection()).execute(statement, rows)
