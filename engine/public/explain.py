@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from engine.public import sentences
-from engine.public.facts import AGAINST, GLAD, Cause, Disclosure, Factor, Level, Point, Turn
+from engine.public.facts import GLAD, Cause, Disclosure, Factor, Level, Point, Turn
 from engine.public.points import Argument, weigh
 from engine.public.script import changes_of_mind, choose, exchange, names, script, turn_holders
 from engine.public.view import MapLink, MapNode, PublicView, Tally
@@ -40,7 +40,6 @@ def explain(known: Disclosure, *, stands: bool = True) -> PublicView:
     tallies = tuple(_tallies(known))
     notes = [
         _gave_way(say, known) if stands else "",
-        _runner_up(say, known),
         *_set_aside(say, known, private=True),
     ]
     if len(known.winners) < known.picks:
@@ -168,33 +167,12 @@ def _argued(known: Disclosure, quoted: Argument | None) -> Iterator[str]:
         yield sentences.swayed(say, point, name, known.title(point.option), "told")
 
 
-def _runner_up(say: Wording, known: Disclosure) -> str:
-    """What stands against an option in the tally that has more fans than the runner-up."""
-    if known.runner_up is None:
-        return ""
-    fans, against = _counts(known, GLAD), _counts(known, AGAINST)
-    rest = (each for each in known.tallied if each not in known.winners)
-    other = max(rest, key=fans.__getitem__)
-    if fans[other] <= fans[known.runner_up]:
-        return ""
-    claim = "second_fewer_against" if against[other] > against[known.runner_up] else "second"
-    said = say(claim, option=known.name(known.runner_up), other=known.name(other))
-    return f"On the open answers, {said}" if known.open_answers < known.participants else said
-
-
-def _counts(known: Disclosure, levels: Sequence[Level]) -> Counter[str]:
-    """How many open answers about each tallied option are at one of these levels."""
-    given = (pair for voice in known.voices.values() for pair in (voice.levels or {}).items())
-    return Counter(option for option, how in given if how in levels)
-
-
 def _turns(known: Disclosure) -> dict[str, Turn]:
     """How it went for each. Nobody gave way if there was nobody, or nothing, to give way to."""
     turns = {id_: voice.turn for id_, voice in known.voices.items() if voice.turn}
     all_lost = list(turns.values()).count("gave way") == known.participants
-    is_moot = all_lost and not _counts(
-        known, GLAD
-    )  # All that anyone wanted was out of the running.
+    given = {how for voice in known.voices.values() for how in (voice.levels or {}).values()}
+    is_moot = all_lost and given.isdisjoint(GLAD)  # All that anyone wanted was out of the running.
     if is_moot or known.participants == 1 or len(known.options) == 1:
         return {id_: turn for id_, turn in turns.items() if turn == "got their way"}
     return turns

@@ -124,7 +124,8 @@ def _hearing(
 ) -> Iterator[Line]:
     """All on one option: for it, then against it. Each line takes up the one before.
 
-    So a change of mind follows a line on its own side or, where there is none, comes first.
+    So a change of mind follows a line on its own side or, where there is none, stands apart at
+    the end.
     """
     exchanges = [exchange(each) for each in sorted(about, key=lambda it: not it.point.favours)]
     last_word = {said[-1].point.favours: place for place, said in enumerate(exchanges)}
@@ -134,13 +135,10 @@ def _hearing(
             if after == (None if point.level == "fine" else last_word.get(point.favours)):
                 # What moved a member was never their own proxy's argument.
                 is_own = any(name in names(known, each) for said in exchanges for each in said)
-                manner: sentences.Manner = (
-                    "told" if is_own else "opening" if after is None else "following"
-                )
+                manner: sentences.Manner = "told" if is_own or after is None else "following"
                 text = sentences.swayed(say, point, name, known.title(point.option), manner)
                 yield Line(speaker=sentences.speaker([name]), text=text)
 
-    yield from moves(None)
     before: Point | None = None
     for place, said in enumerate(exchanges):
         for each in said:
@@ -153,6 +151,7 @@ def _hearing(
             yield Line(speaker=sentences.speaker(who), text=text)
             before = point
         yield from moves(place)
+    yield from moves(None)
 
 
 def _facts(

@@ -19,7 +19,6 @@ from engine.public.wording import (
 Manner = Literal["following", "opening", "told"]
 """Who says it, and after what. A claim with no phrase in one manner is made in the next."""
 _MANNERS: tuple[Manner, ...] = get_args(Manner)
-_SWAYED = {"following": "swayed_next", "opening": "swayed", "told": "swayed_told"}
 NOTICEABLY_SHORTER = 15
 _UNSIGNED = "A member"
 
@@ -89,7 +88,8 @@ def label(argument: Argument, who: Sequence[str | None], option: Title) -> str:
 
 def swayed(say: Wording, point: Point, who: str, option: Title, manner: Manner) -> str:
     answer = quote(BUTTONS[point.level]) if point.level in BUTTONS else "a tick"
-    return say(_SWAYED[manner], [who], option=option.name, answer=answer)
+    claim = "swayed_next" if manner == "following" else "swayed_told"
+    return say(claim, [who], option=option.name, answer=answer)
 
 
 def did(point: Point, option: Title) -> str:

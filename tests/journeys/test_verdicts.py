@@ -22,6 +22,14 @@ async def forget(person):
     await person.press(await person.command("me forget"), "Yes, forget me")
 
 
+async def test_nothing_is_called_runner_up_beside_a_loser_with_more_fans(stage, ana, bo, cy):
+    card = await ana.command("decide", options="Heat, Up, Saw")
+    for person, saw in ((ana, 4), (bo, 1), (cy, 1)):
+        await person.rate(card, {"Heat": 5, "Up": 3, "Saw": saw})
+    decided = await decide_now(stage, ana, card)
+    assert "🟨🟨🟨 **Up** · 3 fine\n🟩🟥🟥 **Saw**" in decided
+
+
 async def test_an_easy_round_is_a_card_and_a_result_even_with_a_fact_to_tell(stage, ana, bo, cy):
     await ana.command("club create", name="Films", kind="film")
     for title, minutes in (("Heat", 170), ("Alien", 117)):

@@ -4,6 +4,7 @@ import io
 import math
 from collections import Counter
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import pairwise
 
 import discord
@@ -65,7 +66,7 @@ def proposal_panel(
     # The mentions of a large round take over half of the message.
     texts = (heading, *plans, *controls)
     room = _ROOM - sum(length(part) for part in texts if isinstance(part, str))
-    standings = fit(_standings(round_, view), room // 3)
+    standings = fit(_standings(round_, proposal.winners, view), room // 3)
     reasons = fit(
         [f"> {plain(reason, 450)}" for reason in view.reasons], room * 3 // 4 - length(standings)
     )
@@ -115,15 +116,18 @@ def poll(question: str, length: timedelta) -> discord.Poll:
     return asked.add_answer(text="Yes", emoji="👍").add_answer(text="No, think again", emoji="👎")
 
 
-def _standings(round_: Round, view: PublicView) -> list[str]:
+def _standings(round_: Round, winners: list[int], view: PublicView) -> list[str]:
     """A row for each contender. With no open answers, only who came second."""
     if not view.tallies:
         seconds = round_.labels([int(view.runner_up)]) if view.runner_up else []
         return [f"Runner-up: {bold(each)}" for each in seconds]
     most = max(sum(each.counts.values()) for each in view.tallies)
     is_wordy = any(len(each.counts.keys() - {"blank"}) > _MOST_KINDS for each in view.tallies)
+    # Beside another loser that has more fans, the label would look like a mistake.
+    losers = [each for each in view.tallies if int(each.option) not in winners]
+    has_label = losers and max(losers, key=partial(_count, GLAD)).option == view.runner_up
     return [
-        f"{_bar(each, most)} {'Runner-up: ' * (each.option == view.runner_up)}"
+        f"{_bar(each, most)} {'Runner-up: ' if has_label and each.option == view.runner_up else ''}"
         f"{bold(each.title, 60)} · {_in_short(each) if is_wordy else each.text}"
         for each in view.tallies
     ]
@@ -132,8 +136,12 @@ def _standings(round_: Round, view: PublicView) -> list[str]:
 def _in_short(tally: Tally) -> str:
     """The counts by the colour of their squares, to fit the width of a phone."""
     sides: dict[str, tuple[Level, ...]] = {"glad": GLAD, "fine": ("fine",), "against": AGAINST}
-    counts = {word: sum(tally.counts.get(it, 0) for it in side) for word, side in sides.items()}
+    counts = {word: _count(side, tally) for word, side in sides.items()}
     return ", ".join(f"{count} {word}" for word, count in counts.items() if count) or tally.text
+
+
+def _count(levels: tuple[Level, ...], tally: Tally) -> int:
+    return sum(tally.counts.get(each, 0) for each in levels)
 
 
 def _bar(tally: Tally, most: int) -> str:

@@ -338,16 +338,6 @@ def tie(o, one, listed):
     return one in o.winners[1:] or max(gaps) < 1e-9
 
 
-@reads(
-    "CAVEAT TWO has more fans than ONE, but (?:(?P<objected>more people object to it)"
-    "|with everyone's wishes weighed, Film\\d came next)."
-)
-def second(o, caveat, one, two, objected):
-    more_against = sum(against(b, two) - against(b, one) for b in o.open.values()) > 0
-    is_so = one == o.losers()[0] and o.fans(two) > o.fans(one) and more_against == bool(objected)
-    return is_so and ("open" in caveat) == bool(o.secret)
-
-
 @reads("I picked LISTED after counting who gave way on ONE.")
 def next_pick(o, one, listed):
     return [one, *films(listed)] == o.winners and o.round.keeps_ledger
@@ -490,7 +480,7 @@ def year(o, n):
 
 
 @reads(
-    "I put the case (?:about ONE )?to WHO, who moved to TEXT.",
+    "I put the case to WHO, who moved to TEXT.",
     "WHO heard the case, and moved to TEXT.",
     "WHO heard an argument about ONE, and moved to TEXT.",
 )

@@ -178,7 +178,7 @@ def test_a_reason_is_not_recalled_once_events_have_overtaken_it():
 
 
 @pytest.mark.parametrize("sides", ["for against", "against", "for rebutted", "for"])
-def test_a_change_of_mind_never_follows_a_line_on_the_other_side(sides):
+def test_a_change_of_mind_follows_the_cases_and_never_seems_to_answer_the_other_side(sides):
     cases = {
         "for": Case(id="for", by="Ana", for_="Heat", text="Gripping"),
         "against": Case(id="against", by="Cy", against="Heat", text="Dull"),
@@ -189,14 +189,8 @@ def test_a_change_of_mind_never_follows_a_line_on_the_other_side(sides):
     view = decide(round_of("Heat Up", about=about, Ana=ticks("Heat"), Bo=bo, Cy=ticks("Up"))).view
     lines = [line.text for line in view.debate]
     [place] = [place for place, text in enumerate(lines) if "moved to “Like it”" in text]
-    assert "Gripping" in lines[place - 1] if place else "Heat" in lines[0]
-
-
-def test_a_runner_up_with_fewer_fans_than_the_next_option_is_explained():
-    fan, foe = {"Heat": 5, "Up": 3, "Saw": 4}, {"Heat": 5, "Up": 3, "Saw": 1}
-    view = decide(round_of("Heat Up Saw", Ana=fan, Bo=foe, Cy=foe)).view
-    assert view.runner_up == "Up"
-    assert view.notes == ("Saw has more fans than Up, but more people object to it.",)
+    assert place > 0
+    assert "Gripping" in lines[place - 1] or "an argument about Heat" in lines[place]
 
 
 @pytest.mark.parametrize("names", ["Ana", "Ana Bo"])
