@@ -5,6 +5,7 @@ anyone else.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from engine.dates import why as why_date
 from engine.knowledge import Knowledge, learn
@@ -86,7 +87,10 @@ def why(
 def brief(round_: Round, known: Disclosure, member: str) -> Brief:
     me, answer = round_.members[member], round_.answer(member)
     barred = dict.fromkeys(refused_by(round_, me), _PAST_LIMITS) | dict.fromkeys(me.vetoes, _VETOED)
-    letters = (barred.get(o) or _LETTERS[tally.level(answer, o)] for o in round_.options)
+    said = {
+        option: _LETTERS[tally.level(answer, option)] for option in answer.marks(round_.options)
+    }
+    letters = map((said | barred).get, round_.options, repeat(_LETTERS[None]))
     trusted = [id_ for id_, trust in me.trusts.items() if trust > 0.5 and id_ in known.voices]
     return Brief(
         answers="".join(letters),

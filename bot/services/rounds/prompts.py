@@ -126,9 +126,12 @@ async def receipt(
         is_known = any(not each.is_empty for each in earlier) or await ratings.exist(
             work.session, actor.server_id, round_.kind, actor.id
         )
-    question = None if prompt else await _question(work, actor, round_, engine_round, about)
+    has_more = False
     if insists or (mine.prompts < MOST_PROMPTS and mine.questions < MOST_QUESTIONS):
-        prompt, question = prompt or question, None
+        prompt = prompt or await _question(work, actor, round_, engine_round, about)
+    elif not prompt:
+        knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
+        has_more = bool(await asyncio.to_thread(worth_asking, engine_round, me, knowledge))
     return Receipt(
         round=round_,
         member=mine.member,
@@ -136,7 +139,7 @@ async def receipt(
         vetoes=rights.vetoes(work, round_),
         limits=_check_limits(round_, engine_round, mine.member),
         prompt=prompt,
-        has_more=question is not None,
+        has_more=has_more,
         is_known=is_known,
         all_in=all_in,
         lifted=lifted,
