@@ -14,7 +14,7 @@ class Confirmation(BaseModel, frozen=True):
     """It follows from secret answers too. Only what it means for the poll may be shown."""
 
     contested: bool = False
-    """Turns changed the pick, someone is against it, or fewer than half are glad of it."""
+    """Turns changed the pick, or the answers leave doubt about it."""
     needs_majority: bool = False
     """So many are against it that silence must not settle it."""
     turn_of: tuple[str, ...] = ()
@@ -27,8 +27,9 @@ def confirmation(picks: Sequence[Pick]) -> Confirmation:
     round_, winners = picks[0].situation.round, [pick.entry.winner for pick in picks]
     answers, gainers = picks[0].situation.answers, _gainers(picks[0])
     is_leftover = bool(refused(round_))
+    losers = picks[-1].ranking[1:]
     return Confirmation(
-        contested=bool(gainers) or any(_is_doubted(answers, winner) for winner in winners),
+        contested=bool(gainers) or any(_is_doubted(answers, each, losers) for each in winners),
         needs_majority=any(
             _is_opposed(answers, winner, is_leftover=is_leftover) for winner in winners
         ),
@@ -36,9 +37,13 @@ def confirmation(picks: Sequence[Pick]) -> Confirmation:
     )
 
 
-def _is_doubted(answers: Sequence[Answer], winner: str) -> bool:
+def _is_doubted(answers: Sequence[Answer], winner: str, losers: Sequence[str]) -> bool:
     glad = sum(answer.likes(winner) for answer in answers)
-    return 2 * glad < len(answers) or any(answer.dislikes(winner) for answer in answers)
+    if 2 * glad < len(answers) or any(answer.dislikes(winner) for answer in answers):
+        return True
+    # Only a guess can put an option that someone left blank above one that all are glad of.
+    is_blank = any(answer.mark(winner) == "blank" for answer in answers)
+    return is_blank and any(all(answer.likes(each) for answer in answers) for each in losers)
 
 
 def _is_opposed(answers: Sequence[Answer], winner: str, *, is_leftover: bool) -> bool:

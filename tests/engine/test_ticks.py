@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from benchmarks.suites.habits import tappers_wins
-from engine import Ledger, Member, Reason, decide, fold, next_question
+from engine import Answer, Ledger, Member, PastRound, Reason, decide, fold, next_question
 from tests.engine.groups import round_of, seeds, stars_for
 
 OPTIONS = "a b c d e"
@@ -21,6 +21,16 @@ def test_four_who_tap_beat_two_who_rate_with_the_ends_of_the_scale():
     tappers = dict.fromkeys("pqrs", Member(favourite="a"))
     rater = dict.fromkeys(OPTIONS.split(), 1) | {"b": 5}
     assert decide(round_of(OPTIONS, x=rater, y=rater, **tappers)).winners == ["a"]
+
+
+def test_a_pick_that_only_memory_puts_above_what_all_ticked_is_put_to_the_group():
+    earlier = PastRound(
+        options=("a", "b"), answers=dict.fromkeys("pqr", Answer(ratings={"a": 2, "b": 5}))
+    )
+    both, about = Member(favourite=("a", "b")), {"past": [earlier] * 3}
+    verdict = decide(round_of("a b c", about=about, p=both, q=both, r=Member(favourite="a")))
+    assert (verdict.winners, verdict.confirmation.contested) == (["b"], True)
+    assert not decide(round_of("a b c", about=about, p=both, q=both)).confirmation.contested
 
 
 @given(seeds)
