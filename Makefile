@@ -30,5 +30,5 @@ $(VENV)/.with-%: pyproject.toml constraints.txt
 
 .venv-bench/.ready: pyproject.toml constraints.txt benchmarks/peers.txt
 	test -d .venv-bench || $(PYTHON) -m venv .venv-bench
-	.venv-bench/bin/python $(INSTALL) '.[demo,learn]' --requirement benchmarks/peers.txt
+	.venv-bench/bin/python $(INSTALL) '.[demo,learn,postgres]' --requirement benchmarks/peers.txt
 	touch $@
