@@ -17,7 +17,7 @@ from sqlalchemy import select, update
 from bot.errors import Refusal
 from bot.services import startup
 from bot.services.app import Actor, App
-from bot.services.knowledge import fit, views
+from bot.services.knowledge import fit, view, views
 from bot.services.knowledge.library import Holdings, Library, Shown
 from bot.services.knowledge.sight import Sight
 from bot.services.knowledge.view import Edition, View
@@ -158,7 +158,6 @@ async def test_an_earlier_fit_stands_in_only_for_one_that_adds_to_it(app, monkey
         return {found.items[id_].name for each in found.ratings.values() for id_ in each}
 
     monkeypatch.setattr(fit, "MANY_RATINGS", 0)
-    monkeypatch.setattr(fit, "_LACKING", 1)
     monkeypatch.setattr(app.tastes, "prepare", lambda *_: None)
     await startup.prepare(app)
     await proxies.set_privacy(app, ANA, secret=False, cites=True, learns_trust=False)
@@ -239,3 +238,19 @@ async def test_a_forgotten_members_title_is_kept_in_no_view(app):
     assert await in_sight(app, 1, BO.sight) == (set(), set())
     gc.collect()
     assert title() is None
+
+
+async def test_a_fit_that_lacks_much_stands_in_only_until_the_next_is_made(app, monkeypatch):
+    async def count():
+        found = await app.tastes.shown(await server_of(app), "film", BO.sight, about=())
+        await app.tastes.close()  # It waits for whatever is being made.
+        return len(found.items)
+
+    monkeypatch.setattr(fit, "MANY_RATINGS", 0)
+    monkeypatch.setattr(view, "MANY_RATINGS", 0)
+    await startup.prepare(app)
+    await rating.rate(app, ANA, "film", "Heat", 5)
+    await proxies.set_privacy(app, ANA, secret=False, cites=True, learns_trust=False)
+    assert await count() == 1
+    await rating.rate(app, ANA, "film", "Ronin", 5)
+    assert [await count(), await count()] == [1, 2]

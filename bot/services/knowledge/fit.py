@@ -1,7 +1,7 @@
 """The taste that the items in one sight teach, and when an earlier fit of it will do."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 import engine
@@ -10,8 +10,6 @@ from bot.sources.identity import likely_twins
 
 MANY_RATINGS = 5000
 """With more, a fit takes long enough that an earlier one may stand in."""
-_LACKING = 0.02
-"""Of how large a share of the items it may then lack the latest."""
 
 
 @dataclass(frozen=True)
@@ -31,16 +29,16 @@ class Fit:
         return is_alike and catalogue is self.knowledge.catalogue
 
     def stands_in(
-        self, items: Items, holder_id: int, changed: Collection[int], about: Container[int]
+        self, items: Items, holder_id: int, changed: Iterable[int], about: Container[int]
     ) -> bool:
-        """Whether all that it knows is still in sight, and what it lacks is little.
+        """Whether all that it knows is still in sight, and it is slow to replace.
 
         It must lack none of the holder's own ratings, and none of the items that it is `about`.
         """
 
         def only_grew(id_: int) -> bool:
             if not (now := items.get(id_)):
-                return False
+                return id_ not in self.items
             shown, stars = self.items.get(id_, (now.shown, {}))
             if shown.described != now.shown.described or not stars.items() <= now.stars.items():
                 return False
@@ -48,7 +46,7 @@ class Fit:
             return not (holder_id in newcomers or (newcomers and id_ in about))
 
         is_large = sum(map(len, self.stars.values())) > MANY_RATINGS
-        return is_large and len(changed) <= _LACKING * len(items) and all(map(only_grew, changed))
+        return is_large and all(map(only_grew, changed))
 
     def moved(
         self,

@@ -49,22 +49,22 @@ class Tastes:
     ) -> engine.Knowledge:
         """What may be known within this sight. Call it outside any transaction.
 
-        If it is only `about` some items, a large server's may lack others' last few of the rest.
+        If it is only `about` some items, a large server's may lack others' latest on the rest.
         """
-        return await self._learn(await self.views.of(server, kind, sight), about)
+        view = await self.views.of(server, kind, sight)
+        knowledge = await self._learn(view, about)
+        if view.is_fit_behind:
+            self.prepare(server, kind, sight)
+        return knowledge
 
     def prepare(self, server: Server, kind: str, sight: Sight) -> None:
-        """On a large server, start on what a member whose ratings have changed will wait for."""
+        """On a large server, start on the index and the fit that a member will soon want."""
         self._prepared.at_hand((server.id, kind, sight), server.taste_version)
 
     def at_hand(self, server: Server, kind: str) -> engine.Knowledge | None:
         """Whatever is known this instant. If it is out of date, a refit starts."""
         self.prepare(server, kind, NOBODY)
         return self._fits.at_hand((server.id, kind), server.taste_version)
-
-    async def recent(self, server: Server, kind: str) -> engine.Knowledge:
-        """Like `current`, but on a large server it may lack the last few ratings."""
-        return await self._fits.recent((server.id, kind), server.taste_version)
 
     async def current(self, server: Server, kind: str) -> engine.Knowledge:
         """What is known as of this server row. Call it outside any transaction."""
@@ -92,8 +92,12 @@ class Tastes:
     async def _learn(self, view: View, about: Container[int] | None) -> engine.Knowledge:
         pack_ids = view.edition.pack_ids
         catalogue = await self._catalogues.current(pack_ids) if pack_ids else None
+
+        def learn() -> engine.Knowledge:
+            return (about is not None and view.stand_in(catalogue, about)) or view.learn(catalogue)
+
         # A member is waiting, so this must not queue behind fits and debates.
-        return view.knowledge or await asyncio.to_thread(view.learn, catalogue, about)
+        return view.knowledge or await asyncio.to_thread(learn)
 
     async def _prepare(self, key: tuple[int, str, Sight]) -> Built[None]:
         server_id, kind, sight = key
@@ -102,8 +106,8 @@ class Tastes:
         view = await self.views.of(server, kind, sight)
         if view.is_large:
             await asyncio.to_thread(view.index)
-            await self._learn(view, about=())
-        return Built(server.taste_version, None)
+            await self._learn(view, None if view.is_fit_behind else ())
+        return Built(server.taste_version, None, view.is_large)
 
     async def _fit(self, key: tuple[int, str]) -> Built[engine.Knowledge]:
         server_id, kind = key

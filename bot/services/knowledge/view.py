@@ -14,6 +14,9 @@ from bot.services.knowledge.library import Items, Library
 from bot.services.knowledge.sight import Sight
 from bot.sources.search import Entry, TitleIndex
 
+_LACKING = 0.02
+"""An earlier fit is replaced once it lacks the latest of this share of the items."""
+
 
 class Edition(NamedTuple):
     """A library and the catalogue's packs, as of one version of the server's taste."""
@@ -50,6 +53,10 @@ class View:
     def is_large(self) -> bool:
         return sum(map(len, self.edition.library.parts.values())) > MANY_RATINGS
 
+    @property
+    def is_fit_behind(self) -> bool:
+        return len(self._fit[1]) > _LACKING * len(self.items)
+
     def moved(self, edition: Edition, sight: Sight, written: Iterable[int] | None = None) -> "View":
         """The view of a later edition or another sight. `written` is what differs, if known."""
         library, was = edition.library, self.sight
@@ -80,17 +87,19 @@ class View:
         self._index = _Index(self.items, titles), frozenset()
         return titles
 
-    def learn(
-        self, catalogue: engine.Knowledge | None, about: Container[int] | None
-    ) -> engine.Knowledge:
-        """If it is only `about` some items, an earlier fit may stand in."""
+    def stand_in(
+        self, catalogue: engine.Knowledge | None, about: Container[int]
+    ) -> engine.Knowledge | None:
+        """An earlier fit, if it will do for a question `about` these items."""
+        (fit, touched), me = self._fit, self.sight.holder_id
+        will_do = fit.serves(me, catalogue) and fit.stands_in(self.items, me, touched, about)
+        return fit.knowledge if will_do else None
+
+    def learn(self, catalogue: engine.Knowledge | None) -> engine.Knowledge:
         with self._learning:  # Several may share a view, and ask at once.
             (fit, touched), me = self._fit, self.sight.holder_id
             changed = [id_ for id_ in touched if fit.items.get(id_) != self.items.get(id_)]
             if changed or not fit.serves(me, catalogue):
-                may_stand_in = about is not None and fit.serves(me, catalogue)
-                if may_stand_in and fit.stands_in(self.items, me, changed, about or ()):
-                    return fit.knowledge
                 fit = fit.moved(self.items, me, changed, catalogue)
             self.knowledge, self._fit = fit.knowledge, (fit, frozenset())
             return fit.knowledge

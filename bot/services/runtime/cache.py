@@ -5,7 +5,6 @@ import logging
 import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -26,7 +25,7 @@ class Built(Generic[Value]):
     version: int
     value: Value
     large: bool = False
-    """Whether it takes too long to build for anyone to wait, if an older one will do."""
+    """Whether it takes so long to build that the next one should not start at once."""
     rests_until: float = 0
 
 
@@ -46,20 +45,6 @@ class Cache(Generic[Key, Value]):
         if kept is None or (kept.version < version and time.perf_counter() >= kept.rests_until):
             self._start(key)
         return kept.value if kept else None
-
-    async def soon(self, key: Key, version: int, seconds: float) -> Value | None:
-        """Like `recent`, but with whatever is there once this long has passed."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                return await self.recent(key, version)
-        return self.at_hand(key, version)
-
-    async def recent(self, key: Key, version: int) -> Value:
-        """The current value, unless it is large and there is an older one."""
-        if (kept := self._use(key)) and kept.large:
-            self.at_hand(key, version)
-            return kept.value
-        return await self.current(key, version)
 
     async def current(self, key: Key, version: int = 0) -> Value:
         while (kept := self._use(key)) is None or kept.version < version:
