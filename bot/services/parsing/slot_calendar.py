@@ -40,9 +40,9 @@ class Calendar:
     def moments(self, terms: Sequence[Term]) -> list[Moment]:
         clauses, excepted = clauses_of(terms)
         if not all(each.days or each.periods for each in clauses) or any(
-            each.times for each in excepted
+            each.times and len(each.days) != 1 for each in excepted
         ):
-            raise Refusal(f"I can't tell which time goes with which day in “{self._typed}”.")
+            raise self._unmatched()
         if any(each.has_stray_period for each in clauses):
             raise Refusal(f"“{self._typed}” has a date and a period. Put “or” between them.")
         given = [start for each in clauses for start in self._starts(each.times)]
@@ -53,8 +53,31 @@ class Calendar:
                 moments = (self._moment(day, start) for start in starts)
                 found += [(day, each) for each in moments if by_name or each.at > self._now]
         offered = sorted({day for day, _ in found})
-        off = {day for clause in excepted for day in self._excepted(clause, offered)}
-        return [moment for day, moment in found if day not in off]
+        off: list[Moment] = []
+        for clause in excepted:
+            left_out = set(self._excepted(clause, offered))
+            on_those = [moment for day, moment in found if day in left_out]
+            off += self._at(clause.times, on_those) if clause.times else on_those
+        return [moment for _, moment in found if moment not in off]
+
+    def _unmatched(self) -> Refusal:
+        return Refusal(
+            f"I can't tell which time goes with which day in “{self._typed}”. "
+            "Put each time after its days, as in “Mon, Tue 19:00; Wed 20:00”."
+        )
+
+    def _at(self, times: Sequence[Term], moments: Sequence[Moment]) -> list[Moment]:
+        """Those that "except Fri 8pm" takes out. If there are none, it may mean "Fri is at 8pm"."""
+        timed = [each for each in moments if not each.whole_day]
+        if any(term.sort is Sort.CLOCK for term in times):
+            starts = {start[0] for start in self._starts(times) if start}
+            found = [each for each in timed if each.clock in starts]
+        else:
+            hours = {hour for term in times for hour in _HOURS.get(term.text, ())}
+            found = [each for each in timed if each.clock.hour in hours]
+        if not found:
+            raise self._unmatched()
+        return found
 
     def _excepted(self, clause: Clause, offered: Sequence[date]) -> Iterator[date]:
         """A weekday goes from every week, unless it is told which: "next Friday"."""

@@ -66,9 +66,9 @@ def _joins_exception(term: Term, excepted: list[Clause], offer: Clause) -> bool:
     """
     clause = excepted[-1]
     if term.sort in (Sort.CLOCK, Sort.PART):
-        if not clause.days:
+        if is_excepted := bool(clause.times) or not clause.days or _is_of_day(term, offer):
             clause.times.append(term)
-        return not clause.days
+        return is_excepted
     is_period = term.sort in (Sort.PERIOD, Sort.RANGE)
     if is_period and clause.days and not term.is_alternative:
         if not offer.periods and (offer.weekdays or not offer.days):
@@ -76,7 +76,14 @@ def _joins_exception(term: Term, excepted: list[Clause], offer: Clause) -> bool:
         if clause.days[-1].sort is Sort.WEEKDAYS and not term.is_listed:
             clause.periods.append(term)
             return True
-    if clause.periods:
+    if clause.periods or clause.times:
         excepted.append(clause := Clause())
     clause.days.append(term)
     return True
+
+
+def _is_of_day(time: Term, offer: Clause) -> bool:
+    """Whether it goes with the excepted day before it. In "weekdays except Wed 7pm" it does not."""
+    if time.is_listed or time.is_alternative or time.text.endswith(" day"):
+        return False
+    return time.sort is Sort.PART or any(each.sort is Sort.CLOCK for each in offer.times)
