@@ -87,7 +87,7 @@ DOUBTFUL_COMMA = re.compile(
     r"|\b(?:Yes|No), (?!(?:no|maybe|or)\b)(?=[a-z])"
 )
 DOUBTFUL_LEAD_IN = re.compile(
-    r"^(?:[Ww]hat about|[Hh]ow about|(?i:what|which|where|when)\b[^,;?]{1,80}\?"
+    r"^(?:(?i:what|which|where|when)\b[^,;?]{1,80}\?"
     r"|(?:(?i:films|movies|games|books|ideas|suggestions|vote|poll)|[^,;:]{0,60} [a-z]+):)"
     r"\s(?![,;])"
 )

@@ -66,7 +66,8 @@ def readings(text: str, *, one_a_line: bool = False, known: Iterable[str] = ()) 
     """
     lines, keys = _lines(text), frozenset(map(_key, known))
     ways = _one_line(lines[0], keys, one_a_line) if len(lines) == 1 else _many_lines(lines, keys)
-    ways = [each for way in ways for each in ([_suggested(it, keys) for it in way], way)]
+    runs_on = len(lines) == 1
+    ways = [each for way in ways for each in (_suggested(way, keys, runs_on=runs_on), way)]
     tidied = (tuple(distinct(filter(None, map(_tidy, way)))) for way in ways)
     return [list(way) for way in dict.fromkeys(tidied) if way] or [[]]
 
@@ -90,10 +91,19 @@ def list_entries(lines: Iterable[str]) -> list[str]:
     return [entry for entry in entries if entry]
 
 
-def _suggested(entry: str, known: frozenset[str]) -> str:
-    """The title in "what about Brazil?"."""
-    found = marks.SUGGESTING.fullmatch(entry)
-    return found["title"] if found and _key(entry) not in known else entry
+def _suggested(entries: Reading, known: frozenset[str], *, runs_on: bool) -> Reading:
+    """The title in "what about Brazil?". In "how about Heat, Up?", the question `runs_on`."""
+    titles, is_asking = [], False
+    for entry in entries:
+        title = entry
+        if _key(entry) not in known:
+            if found := marks.SUGGESTING.fullmatch(entry):
+                title, is_asking = found["title"], runs_on
+            elif is_asking:
+                title = entry.rstrip("?")
+        titles.append(title)
+        is_asking &= not entry.endswith("?")
+    return titles
 
 
 def _lines(text: str) -> list[str]:

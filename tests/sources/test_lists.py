@@ -78,6 +78,7 @@ IN_DOUBT = {
     "The Good, the Bad, Heat": ["The Good, the Bad¦Heat", "The Good¦the Bad¦Heat"],
     "Good Night, and Good Luck": ["Good Night, and Good Luck", "Good Night¦Good Luck"],
     "how about Alien": ["Alien", "how about Alien"],
+    "what about Heat, Alien, Up?": ["Heat¦Alien¦Up", "what about Heat¦Alien¦Up?"],
     "Maybe Up?": ["Up", "Maybe Up?"],
     "Heat; maybe Up?": ["Heat¦Up", "Heat¦maybe Up?"],
     "ooh, why not Airplane! then?\nHeat": ["Airplane!¦Heat", "ooh, why not Airplane! then?¦Heat"],
