@@ -19,7 +19,8 @@ from bot.services.titles import matching
 from bot.sources.list_marks import SET_PHRASE
 from bot.sources.search import TitleIndex, lookalikes
 from bot.sources.titles import Title
-from bot.store import members
+from bot.store import members, round_queries
+from bot.store.due import JobKind
 from bot.store.members import Member, Trust
 from config import limits
 from engine.tags import bare, matches
@@ -137,3 +138,8 @@ async def set_privacy(
     async with app.write(actor.server_id) as work:
         member = await work.member(actor)
         member.secret, member.cites, member.learns_trust = secret, cites, learns_trust
+        # A job that is closing a round has read the earlier wishes, and would name the member.
+        # It is not `work.changed`, which would move the closing time on the card for all to see.
+        for round_ in await round_queries.live(work.session, actor.server_id):
+            round_.version += 1
+            await work.enqueue(JobKind.ROUND, round_.id)

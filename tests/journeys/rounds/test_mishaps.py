@@ -11,7 +11,8 @@ from bot.chat.delivery.polls import Poll
 from bot.chat.requests import routing
 from bot.errors import Refusal
 from bot.services.app import Actor
-from bot.services.rounds import answering, ledgers, proposals, steering
+from bot.services.members import proxies
+from bot.services.rounds import answering, ledgers, lifecycle, proposals, steering
 from tests.journeys.story import (
     FILMS,
     LOVES_AMELIE,
@@ -187,6 +188,19 @@ async def test_a_failed_post_is_tried_again_and_the_poll_waits_for_it(stage, ana
     stage.env.backend.faults.clear()
     await stage.wait(hours=1)
     assert len(saying(stage, "Proposal:")) == len(saying(stage, "Go with")) == 1
+
+
+async def test_going_secret_while_a_round_is_being_decided_is_in_time(stage, ana, bo, monkeypatch):
+    compute, wishes = lifecycle.compute, {"secret": True, "cites": False, "learns_trust": False}
+
+    async def interrupted(decide):
+        monkeypatch.setattr(lifecycle, "compute", compute)
+        await proxies.set_privacy(stage.bot.app, actor(stage, bo), **wishes)
+        return await compute(decide)
+
+    monkeypatch.setattr(lifecycle, "compute", interrupted)
+    proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_AMELIE})
+    assert "**Heat** · 1 love it\n" in proposal
 
 
 @pytest.mark.parametrize(("held_up", "corrections"), [(0, 0), (60, 1)])
