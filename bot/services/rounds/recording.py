@@ -22,6 +22,9 @@ async def to_undo(app: App, actor: Actor, club_id: int, typed: str) -> Round:
     for label, round_id in picks:
         if wanted in ("", normalise(label), normalise(parse_title(label).name)):
             return await steering.to_undo(app, actor, round_id)
+    for label, round_id in picks:  # A date goes by its topic too.
+        if wanted == normalise(label.partition(": ")[2]):
+            return await steering.to_undo(app, actor, round_id)
     if near := names.meant(typed, dict(reversed(picks))):
         return await steering.to_undo(app, actor, near)
     if wanted:

@@ -206,8 +206,6 @@ async def test_club_undo_calls_off_a_date(stage, ana, bo):
     day = stamps(result)[0]
     for typed in ("picnic", f"{day:%A} {day.day} {day:%B}: Picnic"):
         asked = await ana.command("club undo", title=typed)
-        if "Which did you mean" in asked:
-            asked = await ana.press(asked, asked.buttons[0])
         assert f"**Picnic** · <t:{day.timestamp():.0f}:F>\nCall it off?" in asked
     await ana.press(await ana.command("club undo"), "Yes, undo it")
     await ana.press(await ana.command("club undo"), "Yes, undo it")
