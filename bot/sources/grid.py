@@ -29,6 +29,7 @@ _SUMMARY_FILLERS = _SUMMARY_OWNERS | (
     {"grand", "general", "weighted", "standard", "std", "of", "per", "all", "member", "film", "yes"}
     | {"score", "scores", "rating", "ratings", "rank", "points", "vote", "votes", "stars", "ticks"}
 )
+_SUMMARY_VOCABULARY = _SUMMARY_WORDS | _SUMMARY_FILLERS
 _WORD = re.compile(r"[^\W_]+")
 
 _SEPARATORS = "\t;|,"  # on a tie the comma loses, since it is also a decimal mark
@@ -118,8 +119,10 @@ def _is_total(row: Row) -> bool:
 def is_summary(label: str) -> bool:
     """Tell "Grand Total" and "Club score" from "Total Recall" and "Mean Girls"."""
     words = set(_WORD.findall(label[:100].partition("(")[0].casefold()))
+    if not words <= _SUMMARY_VOCABULARY:
+        return False
     owned = len(words) > 1 and words & _SUMMARY_OWNERS
-    return bool(owned or words & _SUMMARY_WORDS) and words - _SUMMARY_WORDS <= _SUMMARY_FILLERS
+    return bool(owned or words & _SUMMARY_WORDS)
 
 
 def words_of(text: str) -> list[str]:

@@ -75,8 +75,7 @@ class Hints:
 NO_HINTS = Hints()
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(NamedTuple):
     """One score, on its source's scale and as 1 to 5 stars."""
 
     title: Title
@@ -85,8 +84,8 @@ class Rating:
     member: str | None = None
     """The name that a table of several members gives."""
     said: Said | None = None
-    on: date | None = None
     """What the member wrote, where the score only stands in for it."""
+    on: date | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,8 +79,8 @@ def normalise(name: str) -> str:
     Case, accents, punctuation and spacing are forgiven. Symbols are kept, so that "C++" is not
     "C#" and "Team 🔴" is not "Team 🔵", and so is a gap between digits: 1.5 is not 15.
     """
-    if name.isascii() and name.replace(" ", "").isalpha():  # most are, and this is far quicker
-        return name.replace(" ", "").lower()
+    if name.isascii() and (letters := name.replace(" ", "")).isalpha():  # most are: far quicker
+        return letters.lower()
     folded = unicodedata.normalize("NFKD", name.casefold().translate(_SPELLINGS)).casefold()
     plain = _SHARP.sub("♯", _THOUSANDS.sub("", _ACCENTS.sub("", folded))).translate(_SPELLINGS)
     plain = _MINUS.sub("−", plain)
@@ -98,7 +98,7 @@ def _is_telling(char: str) -> bool:
 def parse_title(text: str) -> Title:
     """Read a typed title, which may end in its year: "Dune (1984)"."""
     name = " ".join(text.split())
-    dated = _YEAR.fullmatch(name)
+    dated = name.endswith(")") and _YEAR.fullmatch(name)
     return Title(dated[1], int(dated[2])) if dated else Title(name)
 
 

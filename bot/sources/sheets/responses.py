@@ -17,10 +17,9 @@ _HALF_DAY = re.compile(r"\b([ap])\.? ?m\b|(오후|下午|午後)|오전|上午|�
 
 def senders(rows: Sequence[Row], layout: Layout, report: Report) -> list[tuple[str, Row]]:
     """Pair the rows that count with their members' names. An address tells namesakes apart."""
-    names = [
-        " ".join(f"{_cell(row, layout.member)} {_cell(row, layout.surname)}".split())
-        for row in rows
-    ]
+    parts = [[row.cells[c.at] for row in rows] for c in (layout.member, layout.surname) if c]
+    names = [" ".join(" ".join(each).split()) for each in zip(*parts, strict=True)]
+    names = names or [""] * len(rows)
     check_name(max(names, key=len, default=""))
     if not layout.is_form and layout.shape is not Shape.LISTS:
         return list(zip(names, rows, strict=True))

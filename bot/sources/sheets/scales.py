@@ -88,9 +88,11 @@ def _without_xs(votes: Sequence[Vote]) -> Sequence[Vote]:
 
 
 def _entry(vote: Vote, value: float, scale: float = 5) -> Mention:
+    if vote.mark.kind in VOTES:
+        return Mention(vote.title, value, vote.member)
     if vote.mark.kind is Kind.VETO:
         return Mention(vote.title, scale / 5, vote.member, said="veto")
-    return Mention(vote.title, value if vote.mark.kind in VOTES else None, vote.member)
+    return Mention(vote.title, None, vote.member)
 
 
 def _ticks(votes: Sequence[Vote]) -> Scored:
@@ -106,9 +108,9 @@ def _ticks(votes: Sequence[Vote]) -> Scored:
 
 
 def _places(votes: Sequence[Vote]) -> dict[str | None, list[float]]:
-    places = defaultdict(list)
+    places, numeric = defaultdict(list), {Kind.NUMBER, Kind.PLACE}
     for vote in votes:
-        if vote.mark.kind in {Kind.NUMBER, Kind.PLACE}:
+        if vote.mark.kind in numeric:
             places[vote.member].append(vote.mark.value)
     return places
 

@@ -95,7 +95,7 @@ class Votes:
 
     def _read_marks(self, rows: Sequence[tuple[str, Row]]) -> None:
         layout = self._layout
-        subjects = self._subjects()
+        subjects, is_across = self._subjects(), layout.shape is Shape.ACROSS
         for sender, row in rows:
             label = row.cells[layout.title.at] if layout.title else sender
             year = row.cells[layout.year.at] if layout.year and layout.title else ""
@@ -106,7 +106,7 @@ class Votes:
                     self.unanswered.append(_parsed(label, year))
             for subject, mark in zip(subjects, marks, strict=True):
                 title = label if layout.title else subject
-                member = subject if layout.shape is Shape.ACROSS else sender
+                member = subject if is_across else sender
                 if mark.kind in _BLANK:
                     self.blanks += bool(label and subject)
                     if subject and not layout.title:
