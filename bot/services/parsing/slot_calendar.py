@@ -68,13 +68,12 @@ class Calendar:
 
     def _at(self, times: Sequence[Term], moments: Sequence[Moment]) -> list[Moment]:
         """Those that "except Fri 8pm" takes out. If there are none, it may mean "Fri is at 8pm"."""
-        timed = [each for each in moments if not each.whole_day]
         if any(term.sort is Sort.CLOCK for term in times):
             starts = {start[0] for start in self._starts(times) if start}
-            found = [each for each in timed if each.clock in starts]
+            found = [each for each in moments if each.clock in starts]
         else:
             hours = {hour for term in times for hour in _HOURS.get(term.text, ())}
-            found = [each for each in timed if each.clock.hour in hours]
+            found = [each for each in moments if each.clock and each.clock.hour in hours]
         if not found:
             raise self._unmatched()
         return found
