@@ -106,9 +106,10 @@ async def to_undo(app: App, actor: Actor, round_id: int) -> Round:
         return await _undoable(work, actor, round_id)
 
 
-async def undo(app: App, actor: Actor, round_id: int) -> None:
+async def undo(app: App, actor: Actor, round_id: int) -> Round:
     async with app.write(actor.server_id) as work:
-        await lifecycle.undo(work, await _undoable(work, actor, round_id))
+        await lifecycle.undo(work, round_ := await _undoable(work, actor, round_id))
+        return round_
 
 
 async def _steered(work: Work, actor: Actor, round_id: int) -> Round:

@@ -208,5 +208,6 @@ async def test_club_undo_calls_off_a_date(stage, ana, bo):
         asked = await ana.command("club undo", title=typed)
         assert f"**Picnic** · <t:{day.timestamp():.0f}:F>\nCall it off?" in asked
     await ana.press(await ana.command("club undo"), "Yes, undo it")
-    await ana.press(await ana.command("club undo"), "Yes, undo it")
+    done = await ana.press(await ana.command("club undo"), "Yes, undo it")
+    assert done.text == "**Picnic** is called off."
     assert saying(stage, "has been called off")

@@ -50,7 +50,9 @@ async def undo(request: Request, round_id: int) -> Reply:
 
 @control("undone")
 async def undone(request: Request, round_id: int) -> Reply:
-    await steering.undo(request.app, request.actor, round_id)
+    round_ = await steering.undo(request.app, request.actor, round_id)
+    if not round_.winners:
+        return Panel(f"{bold(round_.topic)} is called off.", colour=GREEN)
     return Panel(
         "Undone. Whoever was owed a turn before that round is owed it again.", colour=GREEN
     )
