@@ -6,6 +6,7 @@ Each stands for all of its days, in its periods, at all of its times.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.asking import ask
 from bot.services.parsing.slot_terms import Sort, Term
 
 
@@ -76,10 +77,19 @@ def _joins_exception(term: Term, excepted: list[Clause], offer: Clause) -> bool:
         if clause.days[-1].sort is Sort.WEEKDAYS and not term.is_listed:
             clause.periods.append(term)
             return True
+    if clause.days and term.is_listed and not (offer.days or offer.periods or _is_left_out(term)):
+        return False
     if clause.periods or clause.times:
         excepted.append(clause := Clause())
     clause.days.append(term)
     return True
+
+
+def _is_left_out(term: Term) -> bool:
+    """Where the exception comes first, as in "not Fri, Sat or Sun next week", it has no end."""
+    if term.text.endswith(" day"):
+        return False
+    return ask(f"Is “{term.text.title()}” on offer?", {"Offer it": False, "Leave it out": True})
 
 
 def _is_of_day(time: Term, offer: Clause) -> bool:

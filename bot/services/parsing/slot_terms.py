@@ -100,6 +100,9 @@ _PLACED = (
     rf"{_ORDINALS}(?=(?:{_AND_THE}{_ORDINALS})* (?:of |in |(?:this|next|every) month))"
     rf"|(?:(?<=every )|(?<=except )|(?<=except the )){_ORDINALS}|[1-5] th week(?:end)?"
 )
+_EXCEPTED_NUMBERS = (
+    rf"(?P<offer>{MONTH}.* (?:except|not|excluding) (?:the )?)(?P<days>\d\d?(?:{_JOINT}\d\d?)*)$"
+)
 _PATTERNS = {
     Sort.RANGE: rf"{_DAY}{_TO}{_END_OF_RANGE}|{_END_OF_RANGE}{_TO}{_DAY}",
     Sort.PERIOD: (
@@ -135,6 +138,7 @@ _REWRITES = (
     (rf"\bthis (?:or|and) next (week|month|weekend|{WEEKDAY})\b", r"this \1 or next \1"),
     (rf"\bnext (\d+) ({WEEKDAY})", r"\2 next \1 week"),
     (r"\bnext (\d+) weekend", r"weekend next \1 weekend"),
+    (r"\bany other\b", "any"),
     (r"\b(?:every|any) (morning|afternoon|night)", r"every day \1"),
     (rf"\bfor ({_LENGTH}) (?:from|starting)(?: on| from)? ({_DAY})", r"\2 for \1"),
     (r"\bthe next (week|month)\b", r"next 1 \1"),
@@ -159,6 +163,7 @@ def take(phrase: Phrase, today: date) -> list[Term]:
     text = " ".join(phrase.text.replace("\0", " ").split())
     for pattern, plain in _REWRITES:
         text = re.sub(pattern, plain, text)
+    text = re.sub(_EXCEPTED_NUMBERS, _as_dates, text)
     text = re.sub(f"{_START}(?:{_PLACED}){_END}", _spelt_out, _without_doubt(phrase.typed, text))
     weeks = 1
     if re.search(WEEKDAY_SPAN, text) and (every := re.search(r"every ([1-9]) week\b", text)):
@@ -187,6 +192,11 @@ def ends_of(term: Term) -> tuple[str, str]:
     found = re.fullmatch(rf"({_END_OF_RANGE}){_TO}({_END_OF_RANGE})", term.text)
     assert found is not None
     return found[1], found[2]
+
+
+def _as_dates(found: re.Match[str]) -> str:
+    """The numbers in "March except 13 and 14" are not hours."""
+    return found["offer"] + re.sub(r"\d+", r"\g<0> th", found["days"])
 
 
 def _spelt_out(found: re.Match[str]) -> str:
