@@ -19,7 +19,7 @@ class Tuning:
     habit_allowed: float = 0.5
     tick_habit_allowed: float = 0.3
     tick_habit_slope: float = 3.5
-    mixed_habit_slope: float = 7
+    mixed_habit_slope: float = 12
     decoy_discount: float = 0.5
     unrated_hope: float = 0.75
     mood_kept: float = 0.8
