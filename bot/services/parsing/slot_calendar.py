@@ -82,23 +82,26 @@ class Calendar:
         """A weekday goes from every week, unless it is told which: "next Friday"."""
         self._named = []
         for term in clause.days:
-            if term.sort is not Sort.WEEKDAYS:
-                yield from self._left_out(term, offered)
+            is_of_offer = term.sort in (Sort.DAY, Sort.RANGE) and re.fullmatch(
+                _WITHOUT_MONTH, term.text
+            )
+            if is_of_offer and offered:  # In "March except the 12th", the month is the offer's.
+                found = self._dates(term, offered[0])
+            elif term.sort is not Sort.WEEKDAYS:
+                found = self._of(term)
             elif clause.periods:
-                yield from Weekdays.of(term).among(self._within(clause))
+                found = Weekdays.of(term).among(self._within(clause))
             elif term.says_which or (self._named and self._is_one_only(term)):
-                yield from self._coming(term, self._today)
+                found = self._coming(term, self._today)
             else:
-                yield from Weekdays.of(term).among(offered)
-
-    def _left_out(self, term: Term, offered: Sequence[date]) -> list[date]:
-        """In "March except the 12th", the day takes its month from what is offered."""
-        if not offered or term.sort is Sort.PERIOD or not re.fullmatch(_WITHOUT_MONTH, term.text):
-            return self._of(term)
-        found = self._dates(term, offered[0])
-        if set(found).isdisjoint(offered):
-            raise Refusal(f"“{self._typed}” leaves out a day that is not among its dates.")
-        return found
+                found = Weekdays.of(term).among(offered)
+            # In "weekdays except Wed, Sat", the last is more likely meant to be offered.
+            if offered and (is_of_offer or term.is_listed) and set(found).isdisjoint(offered):
+                raise Refusal(
+                    f"“{self._typed}” leaves out a day that is not among its dates. "
+                    "To offer it, put it before “except”."
+                )
+            yield from found
 
     def _is_one_only(self, term: Term) -> bool:
         """In "except next Friday and Saturday", the "next" may or may not carry over."""
