@@ -55,10 +55,10 @@ async def read_records(database: Database) -> Records:
 def audit(world: World, crowd: Crowd, records: Records) -> list[Breach]:
     """Call it once every round has had the time to finish."""
     shown = {id_: each for channel in world.channels.values() for id_, each in channel.items()}
-    breaches = [*_answers(crowd, records), *_copies(shown, records)]
+    posted = _posted(shown, records)
+    breaches = [*_answers(crowd, records), *_copies(shown, posted, records)]
     for round_ in records.rounds:
-        messages = {post.slot: shown.get(post.message_id or 0) for post in round_.posts}
-        found = {slot: message for slot, message in messages.items() if message}
+        found = {post.slot: posted[post.id] for post in round_.posts if post.id in posted}
         problems = [*_ending(round_, found, records), *_votes(round_, found, crowd, records)]
         breaches += [(check, f"round {round_.id}: {what}") for check, what in problems]
     return breaches
@@ -91,8 +91,24 @@ def _answers(crowd: Crowd, records: Records) -> Iterator[Breach]:
             yield LOST_ANSWER, f"round {answer.round_id}: member {answer.member_id}"
 
 
-def _copies(shown: dict[int, Message], records: Records) -> Iterator[Breach]:
-    owners = Counter(post.message_id for round_ in records.rounds for post in round_.posts)
+def _posted(shown: dict[int, Message], records: Records) -> dict[int, Message]:
+    """Each post's message, by the post's id.
+
+    Where Discord's reply was lost and the bot has had no need of it since, it is known by its mark.
+    """
+    marked = {part.get("id"): each for each in shown.values() for part in each.body["components"]}
+    found = {
+        post.id: shown.get(post.message_id) if post.message_id else marked.get(post.id)
+        for round_ in records.rounds
+        for post in round_.posts
+    }
+    return {id_: message for id_, message in found.items() if message}
+
+
+def _copies(
+    shown: dict[int, Message], posted: dict[int, Message], records: Records
+) -> Iterator[Breach]:
+    owners = Counter(message.id for message in posted.values())
     for id_, message in shown.items():
         if owners[id_] != 1 and message.body["type"] != POLL_RESULT:
             what = message.text.strip()[:60] or "a poll"
@@ -112,6 +128,8 @@ def _ending(round_: Round, found: dict[str, Message], records: Records) -> Itera
     expected = {"card": "Decided: " if is_settled else "Undecided."}
     by_shape = {Shape.PICK: _messages, Shape.MOTION: motions.messages, Shape.DATE: dates.messages}
     expected |= by_shape[round_.shape](round_)
+    if "choice" in found:  # One that a late answer overtook before it was sent is not owed.
+        expected["choice"] = "is over"
     for slot, words in expected.items():
         if slot not in found or words not in found[slot].text:
             yield STUCK, f"its {slot} does not say {words!r}"

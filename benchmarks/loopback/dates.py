@@ -72,9 +72,8 @@ class Planners:
 
 def messages(round_: Round) -> dict[str, str]:
     """What the messages of a finished round must say besides its card, by slot."""
-    expected = {"choice": "is over"} if round_.post("choice") else {}
     if round_.state is State.SETTLED:
-        expected["result"] = "It's a date"
-    elif round_.proposals and not Facts.of(round_).ranking:
-        expected["result"] = "No date this time"
-    return expected
+        return {"result": "It's a date"}
+    if round_.proposals and not Facts.of(round_).ranking:
+        return {"result": "No date this time"}
+    return {}

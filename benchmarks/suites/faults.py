@@ -35,7 +35,7 @@ async def _run() -> None:
     rows = [[check, *(each[check] for each in failed)] for check in audit.CHECKS]
     report.table("What broke", ["", *columns], rows)
     for name, outcome in outcomes.items():
-        claim, found = f"nothing breaks on {name}", str(outcome.breaches[:3] or "nothing did")
+        claim, found = f"nothing breaks on {name}", str(dict(outcome.breaches) or "nothing did")
         report.target("must", claim, found, met=not outcome.breaches)
     found = f"{len(faulty.breaches)} breaches"
     report.target("must", "the checks catch a faulty bot", found, met=bool(faulty.breaches))
