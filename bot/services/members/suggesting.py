@@ -10,6 +10,7 @@ from bot.services.app import Actor, App, Work
 from bot.services.clubs import channels, kinds
 from bot.services.knowledge.describing import describe_member
 from bot.services.rounds import memory
+from bot.sources.identity import likely_twins
 from bot.sources.titles import Title
 from bot.store import backlog, clubs, history, members, round_queries
 from engine.taste.ratings import LIKED, NEUTRAL
@@ -95,7 +96,8 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
                 reason = _plain_reason(each.item, means.get(each.item, 0), knowledge)
             title = Title(item.name or "", item.year)
             chosen.setdefault(str(title), Suggestion(title, reason, each.item in had))
-        return list(chosen.values())
+        undated = dict(likely_twins({label: each.title for label, each in chosen.items()}))
+        return [each for label, each in chosen.items() if label not in undated]
 
     return Suggestions(name, await asyncio.to_thread(choose), for_club or bool(history))
 

@@ -107,6 +107,15 @@ async def test_suggestions_leave_out_what_i_disliked_and_mark_repeats(ana, bo):
     assert all(reason.strip() for reason in lines[2::2])
 
 
+async def test_a_title_is_suggested_once_though_it_is_known_with_and_without_a_year(stage, ana, bo):
+    await ana.command("backlog add", title="Heat", kind="film")
+    await upload(bo, "Heat (1995) - 5\n", kind="film")
+    privacy = await bo.press(await bo.command("proxy"), "Privacy")
+    await bo.fill(privacy, {"Tick what you want": ["Cite my history"]})
+    lines = (await ana.command("suggest")).text.splitlines()
+    assert [line for line in lines if line.startswith("- ")] == ["- **Heat (1995)**"]
+
+
 async def test_rating_where_there_is_no_kind_corrects_the_import_for_good(stage, ana, bo):
     await upload(ana, "Cats - 4\nHeat - 5\n", kind="film")
     await stage.wait(minutes=1)
