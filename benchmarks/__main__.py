@@ -1,6 +1,7 @@
 """Run the benchmarks named on the command line, or all of them."""
 
 import importlib
+import os
 import pkgutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from benchmarks import report
 SUITES = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent / "suites")])]
 
 if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the `palaver` command does.
     names = sys.argv[1:] or SUITES
     if unknown := set(names) - set(SUITES):
         sys.exit(f"No benchmark called {', '.join(unknown)}. Choose from: {', '.join(SUITES)}.")

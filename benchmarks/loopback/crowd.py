@@ -152,7 +152,7 @@ class Crowd:
             (self._react if message in askings else step)(place, message)
 
     def _answer(self, place: Place, card: Message) -> None:
-        waiting = self._asked.setdefault(card.id, list(MEMBERS))
+        waiting = self._asked.setdefault(_round_id(decide_now(card)), list(MEMBERS))
         if len(waiting) < self._chance.choice([1, 3, 4]):
             self._world.press(place, STARTER, card, decide_now(card))
             self._left.add(card.id)

@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 import surprise
 from scipy import stats
-from threadpoolctl import threadpool_limits
 
 from benchmarks import report
 from benchmarks.data import DATA
@@ -111,7 +110,6 @@ class Study:
 
 
 def run() -> None:
-    threadpool_limits(1)  # Surprise uses one core, and idle threads would count as our CPU time.
     filmtrust, movielens = _filmtrust(), _movielens()
     for study in (filmtrust, movielens):
         # Without trust links, facts or past groups, these repeat another estimator.

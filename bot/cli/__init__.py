@@ -4,6 +4,7 @@ Command modules import heavy libraries inside their functions, so that `--help` 
 """
 
 import gc
+import os
 from typing import Any
 
 import typer
@@ -50,6 +51,8 @@ def palaver() -> None:
     """Help a group decide, and remember whose turn it is."""
     # By default, imports and large files set off hundreds of collections that find nothing.
     gc.set_threshold(50_000)
+    # Our matrices are too small to share out, and NumPy's waiting threads keep every core busy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 app.command()(run)
