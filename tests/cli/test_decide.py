@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -136,3 +137,15 @@ def test_each_verdict_arrives_before_the_next_round_is_sent_and_its_ledger_carri
             verdict = json.loads(process.stdout.readline())
             winners, ledger = winners + verdict["winners"], verdict["ledger"]
     assert sorted(winners) == ["a", "b"]
+
+
+def test_the_command_leaves_the_other_cores_alone():
+    script = (
+        "import threadpoolctl, bot.cli; bot.cli.app(['decide', '-'], standalone_mode=False)\n"
+        "print(max((each['num_threads'] for each in threadpoolctl.threadpool_info()), default=1))"
+    )
+    unset = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], input=round_(), text=True, env=unset
+    )
+    assert printed.splitlines()[-1] == "1"
