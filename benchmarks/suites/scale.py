@@ -1,6 +1,6 @@
 """Start-up and memory beside a bare bot, and 1,000 servers with a round open in each.
 
-It takes twenty minutes, and needs the git history for the first release.
+It takes a quarter of an hour, and needs the git history for the first release.
 With PALAVER_TEST_POSTGRES it also runs two processes on PostgreSQL.
 """
 
