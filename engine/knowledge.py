@@ -100,6 +100,9 @@ class Knowledge:
         return number(chain(self.ratings, self.trusts, *self.trusts.values(), *attended))
 
 
+NOTHING_KNOWN = Knowledge(NOTHING, NOTHING, NOTHING, ())
+
+
 def learn(
     ratings: Scores = NOTHING,
     items: Mapping[str, Item] = NOTHING,
@@ -124,7 +127,7 @@ def learn(
 @cache
 def _no_taste() -> Hybrid:
     """The same for every new club, so it is fitted once."""
-    return Hybrid.sketch(Knowledge(NOTHING, NOTHING, NOTHING, ()).dataset)
+    return Hybrid.sketch(NOTHING_KNOWN.dataset)
 
 
 def _frozen(scores: Scores) -> Scores:

@@ -18,15 +18,14 @@ from sqlalchemy import (
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import raiseload, selectinload
-from sqlalchemy.orm.interfaces import ORMOption
+from sqlalchemy.orm import raiseload
 
 from bot.store import motions
 from bot.store.clubs import Club
 from bot.store.ledgers import LedgerLine
 from bot.store.members import Member
 from bot.store.ratings import Rating
-from bot.store.round_queries import IS_PICK
+from bot.store.round_queries import IS_PICK, with_winners
 from bot.store.rounds import TAKES_PART, Option, Origin, Participant, Proposal, Round, State
 from bot.store.titles.items import KnownItem, span
 
@@ -104,12 +103,12 @@ async def page(session: AsyncSession, club_id: int, start: int, most: int) -> Se
     """Rounds on record with their winners, the last to happen first."""
     day = func.coalesce(Round.event_at, Round.settled_at, Round.closes_at)
     query = select(Round).where(*_on_record(club_id)).order_by(day.desc(), *_LATEST_FIRST)
-    return (await session.scalars(query.offset(start).limit(most).options(_winners()))).all()
+    return (await session.scalars(query.offset(start).limit(most).options(with_winners()))).all()
 
 
 async def last_settled(session: AsyncSession, club_id: int, most: int) -> Sequence[Round]:
     query = select(Round).where(*_settled(club_id)).order_by(*_LATEST_FIRST)
-    return (await session.scalars(query.limit(most).options(_winners()))).all()
+    return (await session.scalars(query.limit(most).options(with_winners()))).all()
 
 
 async def feedback(session: AsyncSession, round_ids: Collection[int]) -> Sequence[Rating]:
@@ -232,7 +231,3 @@ def _settled(club_id: _Id) -> list[ColumnElement[bool]]:
 
 def _on_record(club_id: int) -> list[ColumnElement[bool]]:
     return [Round.club_id == club_id, (Round.state == State.SETTLED) | motions.IS_ON_RECORD]
-
-
-def _winners() -> ORMOption:
-    return selectinload(Round.options.and_(Option.pick.is_not(None)))

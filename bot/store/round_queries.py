@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, o
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 from sqlalchemy.orm import InstrumentedAttribute, Session, raiseload, selectinload, undefer
 from sqlalchemy.orm.attributes import set_committed_value
+from sqlalchemy.orm.interfaces import ORMOption
 
 from bot.store.base import Json
 from bot.store.rounds import LIVE, Option, Origin, Post, Proposal, Round, Shape, State
@@ -156,11 +157,16 @@ def _past() -> Select[Round]:
         .limit(bindparam("most"))
         .options(
             raiseload(Round.club),
-            selectinload(Round.options.and_(Option.pick.is_not(None))),
+            with_winners(),
             selectinload(Round.participants),
         )
         .execution_options(yield_per=20)
     )
+
+
+def with_winners() -> ORMOption:
+    """Of each round's options, load only those that were picked."""
+    return selectinload(Round.options.and_(Option.pick.is_not(None)))
 
 
 async def entries(session: AsyncSession, proposal: Proposal) -> Json:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.answer import Answer
-from engine.knowledge import Knowledge
+from engine.knowledge import NOTHING_KNOWN, Knowledge
 from engine.memories import recall
 from engine.public import sentences
 from engine.public.facts import Title
@@ -16,7 +16,6 @@ from engine.taste.beliefs import believe
 
 MOST_WEIGHED = 24
 _HEEDED = ("favourite", "shown", "ratings")
-_NOTHING_KNOWN = Knowledge({}, {}, {}, ())
 
 
 @dataclass(frozen=True)
@@ -89,8 +88,8 @@ def _heed(round_: Round, member: str, heard: dict[str, Answer | None]) -> dict[s
         for each in (round_.past if me.learns_trust else ())
     ]
     open_round = Round.model_construct(options=round_.options, members=people, past=tuple(past))
-    beliefs = believe(open_round, _NOTHING_KNOWN, guessing=False)
-    trusts = trust(open_round, _NOTHING_KNOWN, beliefs, recall(open_round, _NOTHING_KNOWN)[0])
+    beliefs = believe(open_round, NOTHING_KNOWN, guessing=False)
+    trusts = trust(open_round, NOTHING_KNOWN, beliefs, recall(open_round, NOTHING_KNOWN)[0])
     manner = {id_: persuasiveness(each.style) for id_, each in people.items()}
     mine = zip(beliefs.members, trusts[beliefs.members.index(member)].tolist(), strict=True)
     return {id_: level * (1 + manner[id_] - manner[member]) for id_, level in mine}

@@ -95,9 +95,8 @@ class Sheet:
         radius = round(_SCALE * min(5, width / 2, height / 4))
         self._boxes.append(lambda pen: pen.rounded_rectangle(edges, radius, _paint(colour, alpha)))
 
-    def dot(self, at: Point, radius: float, colour: str, alpha: float = 1) -> None:
-        paint = _paint(colour, alpha)
-        self._boxes.append(lambda pen: pen.circle(_pixel(at), radius * _SCALE, paint))
+    def dot(self, at: Point, radius: float, colour: str) -> None:
+        self._boxes.append(lambda pen: pen.circle(_pixel(at), radius * _SCALE, colour))
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         path, thickness = list(map(_pixel, points)), math.ceil(width * _SCALE)

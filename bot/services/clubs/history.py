@@ -105,7 +105,7 @@ async def recent_picks(app: App, actor: Actor, club_id: int) -> list[tuple[str, 
 def _labels(round_: Round) -> list[str]:
     if round_.winners or round_.event_at is None:
         return [option.label for option in round_.winners]
-    day = round_.event_at.astimezone(zones.tz(round_.time_zone or "UTC")).date()
+    day = zones.local_day(round_.event_at, round_.time_zone)
     return [f"{say_day(day)}: {round_.topic}"[:_LONGEST_CHOICE].strip()]
 
 

@@ -12,7 +12,7 @@ from bot.errors import NeedsTimeZone, Refusal
 from bot.services import rights
 from bot.services.app import Actor, App, Work
 from bot.services.clubs import channels
-from bot.services.clubs.schedules import DATES_SHOWN, OVER, POLL_SHARE, USUAL_LEAD, dates, local_day
+from bot.services.clubs.schedules import DATES_SHOWN, OVER, POLL_SHARE, USUAL_LEAD, dates
 from bot.services.parsing import lengths, recurrence, zones
 from bot.services.parsing.days import say_day
 from bot.store import schedules
@@ -55,7 +55,7 @@ async def plan(app: App, actor: Actor, club_id: int, when: str, opens: str, zone
         if before is None or replace(before, clock=rule.clock) != rule:
             soonest = work.now + lead * POLL_SHARE
             events = replace(rule, weeks=1).after(soonest, work.now.date() - _DAY, club.time_zone)
-            schedule.first_day = local_day(next(events), club.time_zone)
+            schedule.first_day = zones.local_day(next(events), club.time_zone)
         schedule.words, schedule.lead_minutes = str(rule), lead // timedelta(minutes=1)
         schedule.unanswered = 0
         work.session.add(schedule)
@@ -76,7 +76,7 @@ async def realign(work: Work, schedule: Schedule) -> list[str]:
         if not (round_.options and round_.event_at) or round_.state in OVER:
             continue
         event_at = round_.event_at
-        day = say_day(local_day(event_at, schedule.club.time_zone or "UTC"))
+        day = say_day(zones.local_day(event_at, schedule.club.time_zone))
         if (new := next((each for each in coming if each.round is round_), None)) is None:
             free = [each for each in coming if not (each.opened or each.skipped)]
             if not free:

@@ -68,13 +68,13 @@ async def dates(work: Work, schedule: Schedule) -> Iterator[Date]:
     # By day, so that moving tonight's event by an hour does not open a second round for it.
     held = await schedules.rounds_since(work.session, schedule.club_id, work.now - _DAY)
     by_day = {
-        local_day(round_.event_at, zone): round_
+        zones.local_day(round_.event_at, zone): round_
         for round_ in sorted(held, key=lambda round_: round_.id)
         if round_.event_at
     }
 
     def date_of(event_at: datetime) -> Date:
-        day = local_day(event_at, zone)
+        day = zones.local_day(event_at, zone)
         opens_at, missed_at = event_at - lead, event_at - lead * POLL_SHARE
         skipped = day.toordinal() in schedule.skipped
         return Date(day, event_at, opens_at, missed_at, skipped, by_day.get(day))
@@ -153,7 +153,3 @@ async def lose_channel(work: Work, round_: Round) -> None:
     schedule = await work.session.get(Schedule, round_.club_id)
     if schedule and schedule.channel_id == round_.channel_id:
         schedule.paused = schedule.channel_lost = True
-
-
-def local_day(moment: datetime, zone: str) -> date:
-    return moment.astimezone(zones.tz(zone)).date()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import engine
 from bot.services.knowledge.library import Items
 from bot.sources.identity import likely_twins
+from engine.knowledge import NOTHING_KNOWN
 
 MANY_RATINGS = 5000
 """With more, a fit takes long enough that an earlier one may stand in."""
@@ -20,7 +21,7 @@ class Fit:
     holder_id: int = 0
     stars: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
     """By member, with no guesses among them."""
-    knowledge: engine.Knowledge = field(default_factory=lambda: engine.Knowledge({}, {}, {}, ()))
+    knowledge: engine.Knowledge = NOTHING_KNOWN
 
     def serves(self, holder_id: int, catalogue: engine.Knowledge | None) -> bool:
         """Whether the same items would teach this holder the same."""

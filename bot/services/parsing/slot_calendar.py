@@ -33,7 +33,7 @@ class Calendar:
 
     def __init__(self, typed: str, now: datetime, zone: str) -> None:
         self._typed, self._now, self._zone = typed, now, zone
-        self._today = now.astimezone(zones.tz(zone)).date()
+        self._today = zones.local_day(now, zone)
         self._named: list[date] = []
         """The days that weekdays have meant so far."""
 

@@ -38,8 +38,7 @@ def read_slots(typed: str, now: datetime, zone: str | None, locale: str = ENGLIS
                 raise Refusal("Give all the times in one zone. Everyone sees them in their own.")
         phrase.typed = quoted
         meant = zones.choose(quoted, named) if named else zone
-        local = now.astimezone(zones.tz(meant or "UTC"))
-        terms = slot_terms.take(phrase, local.date())
+        terms = slot_terms.take(phrase, zones.local_day(now, meant))
         if meant is None and not all(map(_is_dated, terms)):
             raise NeedsTimeZone(f"Which time zone is “{quoted}” in? I'll ask only this once.")
         return Slots(Calendar(quoted, now, meant or "UTC").moments(terms), meant)

@@ -123,6 +123,10 @@ def at(day: date, clock: time, zone: str | None) -> datetime:
     return datetime.combine(day, clock, tz(zone or "UTC")).astimezone(UTC)
 
 
+def local_day(moment: datetime, zone: str | None) -> date:
+    return moment.astimezone(tz(zone or "UTC")).date()
+
+
 @cache
 def names() -> list[str]:
     return sorted(

@@ -13,6 +13,7 @@ from bot.store import round_queries
 from bot.store.base import Json
 from bot.store.rounds import Proposal, Round, Rule, State
 from bot.store.servers import Server
+from engine.knowledge import NOTHING_KNOWN
 from engine.public.explain import explain
 from engine.public.facts import Disclosure
 from engine.social.standing import sacrifices
@@ -56,7 +57,7 @@ async def citable(
 ) -> engine.Knowledge:
     """The ratings that proxies may quote in this round's channel. Call it outside a transaction."""
     if not any(member.named and member.cites for member in engine_round.members.values()):
-        return engine.Knowledge({}, {}, {}, ())
+        return NOTHING_KNOWN
     return await app.tastes.shown(server, round_.kind, Sight.of_channel(round_.club.channel_id))
 
 
