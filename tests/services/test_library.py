@@ -17,7 +17,7 @@ from sqlalchemy import select, update
 from bot.errors import Refusal
 from bot.services import startup
 from bot.services.app import Actor, App
-from bot.services.knowledge import fit, view, views
+from bot.services.knowledge import fit, views
 from bot.services.knowledge.library import Holdings, Library, Shown
 from bot.services.knowledge.sight import Sight
 from bot.services.knowledge.view import Edition, View
@@ -247,7 +247,6 @@ async def test_a_fit_that_lacks_much_stands_in_only_until_the_next_is_made(app, 
         return len(found.items)
 
     monkeypatch.setattr(fit, "MANY_RATINGS", 0)
-    monkeypatch.setattr(view, "MANY_RATINGS", 0)
     await startup.prepare(app)
     await rating.rate(app, ANA, "film", "Heat", 5)
     await proxies.set_privacy(app, ANA, secret=False, cites=True, learns_trust=False)

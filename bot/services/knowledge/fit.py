@@ -1,8 +1,9 @@
 """The taste that the items in one sight teach, and when an earlier fit of it will do."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sized
 from dataclasses import dataclass, field
+from typing import Any
 
 import engine
 from bot.services.knowledge.library import Items
@@ -10,7 +11,11 @@ from bot.sources.identity import likely_twins
 from engine.knowledge import NOTHING_KNOWN
 
 MANY_RATINGS = 5000
-"""With more, a fit takes long enough that an earlier one may stand in."""
+
+
+def is_large(holdings: Mapping[Any, Sized]) -> bool:
+    """Whether a fit of all that each holder has takes so long that an earlier one may stand in."""
+    return sum(map(len, holdings.values())) > MANY_RATINGS
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,7 @@ class Fit:
             newcomers = now.stars.keys() - stars.keys()
             return not (holder_id in newcomers or (newcomers and id_ in about))
 
-        is_large = sum(map(len, self.stars.values())) > MANY_RATINGS
-        return is_large and all(map(only_grew, changed))
+        return is_large(self.stars) and all(map(only_grew, changed))
 
     def moved(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 import engine
 from bot.services.knowledge.describing import describe_title
-from bot.services.knowledge.fit import MANY_RATINGS, share
+from bot.services.knowledge.fit import is_large, share
 from bot.services.knowledge.library import Shown
 from bot.services.knowledge.sight import Sight
 from bot.services.knowledge.view import View
@@ -61,10 +61,10 @@ class Tastes:
         """On a large server, start on the index and the fit that a member will soon want."""
         self._prepared.at_hand((server.id, kind, sight), server.taste_version)
 
-    def at_hand(self, server: Server, kind: str) -> engine.Knowledge | None:
-        """Whatever is known this instant. If it is out of date, a refit starts."""
+    def refit(self, server: Server, kind: str) -> None:
+        """Start on what a round will be decided by, if that is out of date."""
         self.prepare(server, kind, NOBODY)
-        return self._fits.at_hand((server.id, kind), server.taste_version)
+        self._fits.at_hand((server.id, kind), server.taste_version)
 
     async def current(self, server: Server, kind: str) -> engine.Knowledge:
         """What is known as of this server row. Call it outside any transaction."""
@@ -137,8 +137,7 @@ class Tastes:
             ]
             return engine.learn(stars, things, trusts, past, catalogue, self._model)
 
-        large = sum(map(len, stars.values())) > MANY_RATINGS
-        return Built(server.taste_version, await compute(learn), large)
+        return Built(server.taste_version, await compute(learn), is_large(stars))
 
     async def _fit_catalogue(self, pack_ids: tuple[int, ...]) -> Built[engine.Knowledge]:
         async with self._database.read() as session:

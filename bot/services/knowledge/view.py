@@ -9,7 +9,7 @@ from threading import Lock
 from typing import NamedTuple
 
 import engine
-from bot.services.knowledge.fit import MANY_RATINGS, Fit
+from bot.services.knowledge.fit import Fit, is_large
 from bot.services.knowledge.library import Items, Library
 from bot.services.knowledge.sight import Sight
 from bot.sources.search import Entry, TitleIndex
@@ -51,7 +51,7 @@ class View:
 
     @property
     def is_large(self) -> bool:
-        return sum(map(len, self.edition.library.parts.values())) > MANY_RATINGS
+        return is_large(self.edition.library.parts)
 
     @property
     def is_fit_behind(self) -> bool:

@@ -87,7 +87,7 @@ async def keep(app: App, actor: Actor, reading: Reading, typed_kind: str) -> Imp
         done.kinds[kind] += len(stars)
         done.repeated += len(some) - len(stars)
     for kind in done.kinds:
-        app.tastes.at_hand(work.server, kind)
+        app.tastes.refit(work.server, kind)
         app.tastes.prepare(work.server, kind, actor.sight)
     return done
 

@@ -165,7 +165,7 @@ async def start(app: App, actor: Actor, arguments: Arguments) -> Round:
         if after:
             await attendance.carry_over(work, after, round_)
         await expect_card(work, round_)
-    app.tastes.at_hand(work.server, round_.kind)
+    app.tastes.refit(work.server, round_.kind)
     return round_
 
 

@@ -130,7 +130,7 @@ async def receipt(
     if insists or (mine.prompts < MOST_PROMPTS and mine.questions < MOST_QUESTIONS):
         prompt = prompt or await _question(work, actor, round_, engine_round, about)
     elif not prompt:
-        knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight)
+        knowledge = await _known(work, actor, round_)
         has_more = bool(await asyncio.to_thread(worth_asking, engine_round, me, knowledge))
     return Receipt(
         round=round_,
