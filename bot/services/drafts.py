@@ -37,7 +37,18 @@ class Attempt(BaseModel):
     labels: list[str] = []
     answers: dict[str, str] = {}
     step: int = 0
-    """How many questions have been proposal, so that a second tap does not answer the next one."""
+    """How many questions have been put, so that a second tap does not answer the next one."""
+
+    @property
+    def typed(self) -> Json:
+        return {option["name"]: option["value"] for option in self.options} | self.fields
+
+    def retype(self, fields: Json) -> None:
+        """Take a form's fields. If none was changed, an answer must be what was wrong."""
+        before = self.typed
+        if all(str(before.get(name) or "") == str(now or "") for name, now in fields.items()):
+            self.answers = {}
+        self.fields |= fields
 
 
 async def save(app: App, actor: Actor, attempt: Attempt) -> int:

@@ -100,3 +100,12 @@ async def test_a_draft_is_used_once_however_many_forms_are_open(ana):
 async def test_two_titles_that_are_listed_together_on_purpose_raise_no_question(ana):
     card = await ana.command("decide", options="Alien, Aliens, Monday, Sunday, Plan 1, Plan 2")
     assert len(card.choices) == 6
+
+
+async def test_an_answer_outlasts_a_refusal_unless_nothing_else_was_changed(ana):
+    question = await ana.command("decide", options="Heat, Alien or Up", closes="soonish")
+    form = await ana.press(question, question.buttons[0], "Edit and try again")
+    again = await ana.fill(form, {})
+    assert again.text == question.text
+    form = await ana.press(again, again.buttons[0], "Edit and try again")
+    assert "Answer for me" in (await ana.fill(form, {"When do answers close?": "1h"})).buttons

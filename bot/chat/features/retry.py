@@ -14,7 +14,7 @@ async def reopen(request: Request, draft_id: int) -> Reply:
 @control("retyped")
 async def retyped(request: Request, draft_id: int) -> Reply:
     attempt = await drafts.load(request.app, request.actor, draft_id)
-    attempt.fields |= request.fields
+    attempt.retype(request.fields)
     return await resume(request, attempt)
 
 

@@ -127,8 +127,6 @@ async def offer(request: Request, error: Exception, words: str) -> Panel | Form:
         attempt.step += 1
     elif not attempt.form:
         return turn_away(request, words)
-    elif not isinstance(error, Incomplete):
-        attempt.answers = {}  # One of them may be what was wrong.
     attempt.draft_id = await drafts.save(request.app, request.actor, attempt)
     if attempt.question:
         return question(attempt)
@@ -166,7 +164,7 @@ def question(attempt: Attempt) -> Panel:
 
 
 def _command_form(command: Command, attempt: Attempt, error: Exception) -> Json | None:
-    typed = {option["name"]: option["value"] for option in attempt.options} | attempt.fields
+    typed = attempt.typed
     if attempt.command in _OWN_FORMS:
         title, maker = _OWN_FORMS[attempt.command]
         fields = list(filter(None, maker(typed, error)))
