@@ -13,6 +13,8 @@ from bot.services.rounds import memory
 from bot.sources.identity import likely_twins
 from bot.sources.titles import Title
 from bot.store import backlog, clubs, history, members, round_queries
+from bot.store.clubs import Channel
+from config.kinds import Kind
 from engine.taste.ratings import LIKED, NEUTRAL
 from engine.taste.reasons import NO_REASON
 
@@ -54,7 +56,7 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
         known = await members.among(work.session, actor.server_id, ids | trusts.keys())
         channel = await channels.peek(work, actor)
         past = (await memory.recall(work, channel.club, name, ids)).rounds if channel else ()
-        listed = await backlog.item_ids(work.session, channel.club_id) if channel else set()
+        listed = await _in_backlog(work, channel, kind)
     # Others' limits are private, and would show in what is left out.
     people = dict.fromkeys(map(str, ids), engine.Member())
     for member in known:
@@ -79,7 +81,8 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
         means = _means(knowledge)
         unwanted = {id_ for id_, mean in means.items() if mean <= _DISLIKED}
         unwanted |= {id_ for id_, given in history.items() if given <= _DISLIKED}
-        had = won if for_club else history.keys()
+        shared = {pick for each in past if me in each.answers for pick in each.picks}
+        had = won if for_club else history.keys() | shared
         liked = won if for_club else {id_ for id_, given in history.items() if given >= LIKED}
         found = best(COUNT, but=unwanted | had)
         if kind.repeats and (again := (liked - unwanted) & knowledge.items.keys()):
@@ -90,7 +93,7 @@ async def suggest(app: App, actor: Actor, typed_kind: str, *, for_club: bool) ->
             reason = each.reason
             if reason == NO_REASON and each.item in history:
                 reason = f"You gave it {history[each.item]:.2g} stars."
-            elif reason == NO_REASON and each.item in map(str, listed):
+            elif reason == NO_REASON and each.item in listed:
                 reason = "It's in this club's backlog."
             elif reason == NO_REASON:
                 reason = _plain_reason(each.item, means.get(each.item, 0), knowledge)
@@ -116,6 +119,13 @@ def _plain_reason(id_: str, mean: float, knowledge: engine.Knowledge) -> str:
     if id_ in knowledge.items:
         return "It has come up in this server."
     return "A guess from the catalogue."
+
+
+async def _in_backlog(work: Work, channel: Channel | None, kind: Kind) -> set[str]:
+    if channel is None:
+        return set()
+    waiting = await backlog.item_ids(work.session, channel.club_id, repeats=kind.repeats)
+    return set(map(str, waiting))
 
 
 async def _club(work: Work, actor: Actor, kind: str) -> tuple[set[int], set[str]]:

@@ -106,7 +106,7 @@ async def test_suggestions_quote_only_those_who_allow_it(stage, ana, bo):
     assert "Up" in mine
     assert "Heat" not in mine
     assert "Stalker" not in mine.text + ours.text
-    assert "Alien" not in ours
+    assert "Alien" not in mine.text + ours.text
     assert "Ana" not in mine.text + ours.text
 
     await proxies.set_privacy(
