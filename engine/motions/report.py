@@ -116,11 +116,15 @@ def common_ground(motion: Motion, found: Findings) -> list[str]:
 
 
 def _is_shared(standing: Standing, sides: tuple[int, int] | None) -> bool:
-    """Most who were asked on each side agree. One voice speaks only for a side of two or less."""
-    return sides is not None and all(
-        2 * agreed > asked and (asked > 1 or size <= 2)
-        for (agreed, asked), size in zip(standing.sides, sides, strict=True)
-    )
+    """One voice speaks only for a side of two or less."""
+    if sides is None or not _pleases_both(standing):
+        return False
+    heard = zip(standing.sides, sides, strict=True)
+    return all(asked > 1 or size <= 2 for (_, asked), size in heard)
+
+
+def _pleases_both(standing: Standing) -> bool:
+    return all(2 * agreed > asked for agreed, asked in standing.sides)
 
 
 def as_text(motion: Motion, told: Report) -> str:
@@ -204,4 +208,8 @@ def _notes(motion: Motion, found: Findings, sections: Sequence[Section]) -> Iter
     if motion.secret and found.cases and not found.sides:
         yield "To keep the votes secret, I show no sides, common ground or changed votes."
     elif found.sides and found.cases and all(each.topic != "ground" for each in sections):
-        yield "No case was found that most on both sides agree with."
+        kept = {case.id for case in motion.cases}
+        if any(_pleases_both(each) for id_, each in found.cases.items() if id_ in kept):
+            yield "Too few were asked to call any case common ground."
+        else:
+            yield "No case was found that most on both sides agree with."

@@ -192,3 +192,10 @@ def test_the_rule_as_told_accounts_for_a_block():
     told = decide(positions={"a": "agree", "b": "block"}).public
     assert "Not carried" in told
     assert "A block counts as disagreeing" in told
+
+
+def test_a_case_that_too_few_were_asked_about_is_not_said_to_divide_the_sides():
+    thin = case("c", "for") | {"agreed": [AYES[0], NOES[0]]}
+    assert "Too few were asked" in decide(positions=SPLIT, cases=[thin]).public
+    dividing = case("c", "for", agreed=AYES)
+    assert "No case was found" in decide(positions=SPLIT, cases=[dividing]).public
