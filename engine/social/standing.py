@@ -7,6 +7,7 @@ This counts only the member's own answers, the open ones, and what won.
 from collections.abc import Sequence
 
 from engine.answer import Answer
+from engine.public.tally import turn
 from engine.round import Round
 
 USUAL_LOSS = 0.5
@@ -34,4 +35,5 @@ def _loss(answer: Answer, winner: str) -> float:
     if best is not None and winner in answer.ratings and answer.prefers(best, winner):
         return (answer.ratings[best] - answer.ratings[winner]) / 4
     wishes = [*answer.ticks, *filter(None, [best])]
-    return USUAL_LOSS * any(answer.prefers(option, winner) for option in wishes)
+    missed = any(answer.prefers(option, winner) for option in wishes)
+    return USUAL_LOSS * (missed or turn(answer, [winner]) == "gave way")

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 
 from engine import Entry, Ledger, Member, decide, entries, fold
-from tests.engine.groups import PUSHY, YIELDING, draw_round, round_of, seeds, stars_for
+from engine.social.standing import sacrifices
+from tests.engine.groups import PUSHY, YIELDING, draw_round, round_of, rounds, seeds, stars_for
 
 HEAT, UP = {"heat": 5, "up": 1}, {"heat": 1, "up": 5}
 
@@ -118,3 +119,12 @@ def test_refusing_all_but_one_option_earns_less_than_an_honest_answer():
     others = {"w": 2, "x": 5, "y": 2, "z": 2}
     extreme, honest = {"w": 1, "x": 1, "y": 5, "z": 1}, {"w": 4, "x": 3, "y": 5, "z": 3}
     assert owed("w x y z", extreme, others) < owed("w x y z", honest, others)
+
+
+@given(rounds)
+def test_the_standing_that_a_member_is_shown_agrees_with_what_the_group_is_told(round_):
+    verdict = decide(round_)
+    shown = sacrifices(round_, verdict.winners) if verdict.winners else {}
+    for id_, voice in verdict.facts.voices.items():
+        assert not (voice.credited and shown[id_] < 0)
+        assert not (voice.turn == "got their way" and shown[id_] > 0)
