@@ -228,7 +228,7 @@ def outcome(o, listed, two):
     return films(listed) == o.winners and [two] == (o.losers()[:1] or [None])
 
 
-@reads("LISTED (?:it is|has it).", "Then it's LISTED.", "All heard: LISTED.")
+@reads("(?:I'd go with|Then I'd pick|On balance, I say) LISTED.")
 def result(o, listed):
     return films(listed) == o.winners
 
@@ -379,9 +379,19 @@ def turn(o, who, spell):
     return o.each(who, lambda id_, ballot: o.has_turn(id_, ballot, spell))
 
 
-@reads("WHO gave way.", "WHO missed out too.")
+@reads("WHO gave way.")
 def gave_way(o, who):
     return o.each(who, lambda _, ballot: o.gave_way(ballot))
+
+
+@reads("WHO gave way too, though less.")
+def gave_way_less(o, who):
+    def loss(ballot, *, most):
+        wish = max((o.span(ballot, it)[most] for it in [*o.losers(), *o.round.rejected]), default=0)
+        return wish - max(o.span(ballot, it)[not most] for it in o.winners)
+
+    greatest = max(loss(ballot, most=True) for ballot in o.open.values())
+    return gave_way(o, who) and o.each(who, lambda _, ballot: loss(ballot, most=False) < greatest)
 
 
 @reads("WHO gave way; I'll remember.", "I'll remember that WHO gave way.")

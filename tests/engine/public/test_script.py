@@ -221,7 +221,7 @@ def test_a_turn_is_named_after_open_giving_way_and_only_a_standing_pick_is_remem
 def test_all_who_gave_way_are_named_and_a_promise_is_kept_whatever_was_guessed():
     fans = {name: {"Heat": 5, "Up": 1, "Saw": 1} for name in ("Ana", "Bo", "Di")}
     notes = decide(round_of("Heat Up Saw", Cy=ticks("Up"), Ed={"Heat": 1}, **fans)).view.notes
-    assert re.fullmatch(r".*Cy gave way.* Ed missed out too\.", notes[0])
+    assert re.fullmatch(r".*Cy gave way.* Ed gave way too, though less\.", notes[0])
     shares = {
         id_: Share(owed=owed, expected=3, satisfaction=1)
         for id_, owed in {"Ana": 0.3, "Bo": -0.2, "Cy": -0.1}.items()
