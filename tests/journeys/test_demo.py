@@ -56,10 +56,15 @@ class Visitor:
     def is_told(self, words):
         expect(self.channel.locator("article", has_text="Demo guide")).to_contain_text([words])
 
+    def waits_for_the_page(self):
+        """It scrolls when it has been drawn, which would shut a menu that was opened too soon."""
+        self.page.wait_for_function("() => window.simcordPreview.ready")
+
     def presses(self, label):
         self.channel.get_by_role("button", name=label, exact=True).last.click()
 
     def chooses(self, menu, label):
+        self.waits_for_the_page()
         self.channel.get_by_role("combobox").filter(has_text=menu).last.click()
         self.page.get_by_role("option", name=label).click()
 
