@@ -192,7 +192,7 @@ class Tour:
         await bo.press(result, "Who can come when")
         pick = await ana.fill(await ana.press(result, "Decide what"), {"Options": "Walk\nSwim"})
         await ana.press(pick, "More", "Cancel the round", "Yes, cancel it")
-        await ana.press(result, "Call it off", "Yes, undo it")
+        await ana.press(result, "Call it off", "Yes, call it off")
 
     async def motion(self) -> None:
         """A motion that is blocked, amended and carried, and proposals that nobody wants."""

@@ -113,7 +113,9 @@ def _confirming(proposal: Screen, later: Sequence[Screen], visitor: Person) -> s
         vote = "The Sims are split, so **your vote decides**. A no sends the proxies back to work."
     else:
         vote = "Half must vote no to stop it, and a majority of yes settles it at once."
-    return f"{_reading(later)} {vote}"
+    is_a_turn = "turn, after giving way" in proposal and not _last_reply(later).message
+    turns = "The group takes turns, so the most fans don't win every week. " * is_a_turn
+    return f"{turns}{_reading(later)} {vote}"
 
 
 def _reading(later: Sequence[Screen]) -> str:

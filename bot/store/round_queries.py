@@ -5,7 +5,18 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 from sqlalchemy.orm import InstrumentedAttribute, Session, raiseload, selectinload, undefer
 from sqlalchemy.orm.attributes import set_committed_value
@@ -38,6 +49,11 @@ _ADD_POST = (
         ),
     )
     .returning(Post.id)
+)
+_TIME_POLL = update(Round).where(
+    _THIS,
+    Round.state == State.PROPOSED,
+    ~exists().where(Proposal.round_id == Round.id, Proposal.number > bindparam("proposal")),
 )
 _AMEND_POST = update(Post).where(Post.id == bindparam("post"))
 
@@ -72,6 +88,12 @@ def _loading(parts: tuple[Part, ...]) -> tuple[Select[*tuple[Any, ...]], dict[st
 
 async def version(session: AsyncSession, round_id: int) -> int | None:
     return await (await session.connection()).scalar(_VERSION, {"round": round_id})
+
+
+async def time_poll(connection: AsyncConnection, round_: Round, ends_at: datetime) -> bool:
+    """Say whether this copy's last proposal was still on the table."""
+    which = {"round": round_.id, "proposal": len(round_.proposals)}
+    return bool((await connection.execute(_TIME_POLL, which | {"poll_ends_at": ends_at})).rowcount)
 
 
 async def ahead(session: AsyncSession, club_id: int, now: datetime) -> Sequence[int]:

@@ -39,8 +39,8 @@ async def test_an_event_and_a_reminder_are_neither_lost_nor_doubled(rig, place, 
 
     rig.discord.fault = lambda route, _: Fault.DONE_BUT_HANGS if route == SEND else None
     rig.world.jump(2 * 3600)
-    await until(lambda: saying(rig, place, "starts <t:"))
+    await until(lambda: saying(rig, place, "Reminder:"))
     await kill_and_start(bot, 600)
     await rig.idle()
-    assert len(saying(rig, place, "starts <t:")) == 1
+    assert len(saying(rig, place, "Reminder:")) == 1
     assert list(events) == [first]

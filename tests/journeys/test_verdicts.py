@@ -100,7 +100,7 @@ async def test_a_pick_that_is_voted_down_promises_nothing_and_stays_a_wish(stage
 
 async def test_why_gives_the_reason_first_and_the_standing_as_it_is_now(stage, ana, bo, cy):
     proposal = await propose(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE})
-    assert "counts once it settles" in await cy.press(proposal, "Why?")
+    assert "counts once it settles. Without it, you are even" in await cy.press(proposal, "Why?")
     await ana.press(proposal, "Lock in")
     _, reason, *_, standing = (await cy.press(result(stage), "Why?")).text.splitlines()
     assert reason.startswith("Heat came first, ahead of Alien. Heat has")
@@ -138,3 +138,10 @@ async def test_a_crowded_proposal_with_long_words_fits_and_keeps_its_tally(stage
     assert "40 glad, 20 fine, 40 against" in proposal
     assert "Why?" in await bo.press(proposal, "Why?")
     assert "Palaver:" in debate(stage)
+
+
+async def test_one_who_rated_only_a_loser_gave_way_and_is_owed(stage, ana, bo, cy):
+    await settle(stage, {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: {"Alien": 5}}, kind="film")
+    assert "Cy gave way" in result(stage)
+    assert "now owed a turn" in await cy.press(result(stage), "Why?")
+    assert "here (film):** You've given way lately" in await cy.command("proxy")

@@ -34,6 +34,7 @@ from bot.store import ratings
 from bot.store.due import Due
 from bot.store.ledgers import LedgerLine
 from bot.store.rounds import LIVE, State
+from config.server import ServerSettings
 from tests.services.driving import advance
 
 MEMBERS = st.integers(1, 4)
@@ -160,7 +161,7 @@ class Server(RuleBasedStateMachine):
             await advance(*ids)
             round_ = await self.app.round(self.server_id, round_id)
             if round_.poll_ends_at is None:
-                await lifecycle.start_poll(self.app, round_, len(round_.proposals), self.now)
+                await lifecycle.start_poll(self.app, round_, ServerSettings(), self.now)
             await advance(*ids)
 
         await asyncio.gather(*map(run_job, round_ids * 2))

@@ -56,6 +56,6 @@ def _small_print(request: Request) -> str:
     parts = [
         "I keep only what you tell me. `/me export` shows it, and `/me forget` erases it.",
         policy and f"Read the [privacy policy](<{policy}>).",
-        contact and f"Questions or problems? Ask my host: {contact}",
+        contact and f"Questions or problems? Ask my host: {contact}.",
     ]
     return "-# " + " ".join(filter(None, parts))

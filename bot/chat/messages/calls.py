@@ -15,8 +15,8 @@ from bot.store.rounds import Round
 def reminder(round_: Round, member_ids: Sequence[int], card_url: str) -> Panel:
     who = club_name(round_.club) if round_.club.name else "The group"
     return Panel(
-        f"{mentions(member_ids)}\n{who} would love your say. "
-        f"[The round]({card_url}) closes {format_dt(round_.closes_at, 'R')}."
+        f"{mentions(member_ids)}\n{who} would love your say in [this round]({card_url}). "
+        f"Deadline: {format_dt(round_.closes_at, 'R')}."
     )
 
 

@@ -194,7 +194,7 @@ def _outcome(round_: Round) -> str:
         case State.SETTLED:
             return f"Decided: {winners}"
         case State.UNDONE:
-            return f"We didn't do {winners} after all, so this round doesn't count."
+            return f"Called off: {winners}. This round doesn't count."
         case State.UNDECIDED:
             return frame.undecided(round_)
         case State.PROPOSED:

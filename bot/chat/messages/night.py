@@ -118,8 +118,10 @@ def reminder(round_: Round, member_ids: Iterable[int]) -> Panel:
     if not has_night(round_):
         return Panel(f"{what} has been called off.")
     at = round_.event_at or round_.closes_at
-    when = f"is on {time_of(round_)}" if round_.event_day else f"starts {format_dt(at, 'R')}"
-    return Panel(f"{mentions(member_ids)}\n{what} {when}.".strip(), [cannot_come(round_)])
+    # It stays in the channel, so it has no verb that the passing of time would make wrong.
+    when = time_of(round_) if round_.event_day else f"{format_dt(at, 't')} ({format_dt(at, 'R')})"
+    said = f"{mentions(member_ids)}\nReminder: {what}, {when}."
+    return Panel(said.strip(), [cannot_come(round_)])
 
 
 def _linked(round_: Round) -> str:

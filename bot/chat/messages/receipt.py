@@ -70,8 +70,11 @@ def _notes(reply: Receipt, kind: Kind) -> Iterator[str]:
         )
     if check.ruled_out:
         yield f"Your limits rule out {_titles(check.ruled_out)}."
+    lacking: dict[str, list[str]] = {}
     for fact, some in check.unchecked.items():
-        yield f"-# I don't know the {fact} of {_titles(some)}, so I couldn't check your limit."
+        lacking.setdefault(_titles(some), []).append(fact)
+    if unknown := [f"the {' or '.join(each)} of {titles}" for titles, each in lacking.items()]:
+        yield f"-# I couldn't check your limits, as I don't know {', or '.join(unknown)}."
     if round_.kind == NO_KIND and (reply.member.avoids or reply.member.max_minutes):
         yield "-# I couldn't check your limits, as this round has no kind such as Film."
     if reply.all_in:

@@ -16,8 +16,7 @@ from bot.chat.text import bold, plain
 from bot.services.app import App
 from bot.services.clubs.history import Past
 from bot.services.rounds import lifecycle, polls
-from bot.services.rounds.proposals import still_stands
-from bot.services.rounds.proposals import view as view_of
+from bot.services.rounds.proposals import view_now
 from bot.store.rounds import Option, Origin, Post, Proposal, Round, State
 
 
@@ -60,8 +59,7 @@ async def _proposal(delivery: Delivery, proposal: Proposal) -> None:
     pings = discord.AllowedMentions.none()
     pings.users = voters[: proposals.MOST_PINGS] if proposal.number == 1 else False
 
-    view = view_of(proposal, stands=still_stands(round_.state, proposal))
-
+    view = view_now(round_, proposal)
     length = polls.length(delivery.settings, round_, delivery.now)
     expected_end = delivery.now + length
 
@@ -77,9 +75,7 @@ async def _proposal(delivery: Delivery, proposal: Proposal) -> None:
     if post and on_the_table:
         is_new = await poll.post(proposal, post, length)
         if is_new or round_.poll_ends_at is None:
-            round_.poll_ends_at = await lifecycle.start_poll(
-                delivery.app, round_, proposal.number, expected_end
-            )
+            await lifecycle.start_poll(delivery.app, round_, delivery.settings, expected_end)
             await show()
             if not is_new:  # Votes may have come while the bot did not know the poll.
                 delivery.wakes.append(delivery.now)

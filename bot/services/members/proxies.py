@@ -23,6 +23,7 @@ from bot.store import members, round_queries
 from bot.store.due import JobKind
 from bot.store.members import Member, Trust
 from config import limits
+from config.kinds import NO_KIND
 from engine.tags import bare, matches
 
 _NO_LIMIT = ("", "0", "-", "none", "no limit", "any", "unlimited", "all night", "all day")
@@ -36,8 +37,9 @@ class Profile:
 
     member: Member
     trusts: Mapping[int, float]
+    kind: str
     standing: str
-    """Owed, even or ahead, in the ledger of the channel they asked in."""
+    """Owed, even or ahead, in the ledger of the channel they asked in and of its present kind."""
     missed_dates: bool
     """Whether they are owed in its ledger of dates."""
 
@@ -53,10 +55,12 @@ async def profile(app: App, actor: Actor) -> Profile:
                 await ledgers.standing(work, channel.club_id, kind, actor.id) if channel else "even"
             )
 
+        kind = channel.kind if channel else NO_KIND
         return Profile(
             member or Member.new(actor.server_id, actor.id, actor.name),
             trusts.get(actor.id, {}),
-            await standing(channel.kind if channel else ""),
+            kind,
+            await standing(kind),
             await standing(date.KIND) == "owed",
         )
 

@@ -56,13 +56,14 @@ class Record:
             return []
         gone = len(self.result.findings.cases) - len(self.round.cases)
         muted = sum(it.position == "block" and not it.objection for it in self.round.participants)
+        reasons = "reason for a block" if muted == 1 else f"reasons for {muted} blocks"
         remarks = {
             f"Amended {'once' if len(self.amendments) == 1 else 'twice'}.": self.amendments,
             "Voting was limited to a role.": self.round.voters_id,
             "The votes were secret.": self.round.secret,
             "The vote was closed ahead of time.": self.result.closed_early,
             f"{gone} of the cases {'has' if gone == 1 else 'have'} since been removed.": gone,
-            f"A manager removed the reason for {muted} of the blocks.": muted,
+            f"A manager removed the {reasons}.": muted,
         }
         return [remark for remark, applies in remarks.items() if applies]
 

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.services.app import App, Work
 from bot.services.parsing import zones
 from bot.store import round_queries
-from bot.store.rounds import Origin, Round, State
+from bot.store.rounds import Origin, Round, Rule, State
 
 REMINDER = "night"
 """The slot of the reminder's post."""
@@ -15,6 +15,7 @@ CALLED_OFF = "called off"
 """The slot of the post that tells those who were coming not to."""
 
 _NOTICE = timedelta(hours=1)
+_POLLED = (Rule.SILENCE, Rule.PROTECTED, Rule.MAJORITY)
 _MORNING = time(9)
 _USUAL_LENGTH, _LONGEST = timedelta(hours=2), timedelta(hours=12)
 
@@ -65,12 +66,18 @@ def span(round_: Round) -> tuple[datetime, datetime]:
 
 
 def reminder_time(round_: Round) -> datetime | None:
-    """None if the result itself came so late that it is the reminder."""
-    if not (has_night(round_) and round_.settled_at):
+    """None if a result that pinged them came so late that it is the reminder.
+
+    The end of a vote is only an edit, so a late one has its reminder at once.
+    """
+    if not (has_night(round_) and round_.settled_at and round_.event_at):
         return None
     day = round_.event_day
-    at = zones.at(day, _MORNING, round_.time_zone) if day else span(round_)[0] - _NOTICE
-    return at if at > round_.settled_at else None
+    at = zones.at(day, _MORNING, round_.time_zone) if day else round_.event_at - _NOTICE
+    if at > round_.settled_at:
+        return at
+    was_quiet = any(each.number > 1 or each.rule in _POLLED for each in round_.proposals)
+    return round_.settled_at if was_quiet and round_.settled_at < round_.event_at else None
 
 
 def is_called_off(round_: Round, now: datetime) -> bool:

@@ -9,9 +9,10 @@ from bot.errors import Refusal
 from bot.services import rights
 from bot.services.app import Actor, App, Work
 from bot.services.clubs import attendance
-from bot.services.rounds import options, prompts
+from bot.services.rounds import lifecycle, options, prompts
 from bot.services.rounds.answers import answer_of
 from bot.services.rounds.prompts import Receipt
+from bot.store import round_queries
 from bot.store.rounds import Participant, Round
 from engine.schema import DISLIKED
 
@@ -146,6 +147,9 @@ async def leave(app: App, actor: Actor, round_id: int) -> None:
             raise Refusal("You haven't answered in this round, so there is nothing to take back.")
         round_.participants.remove(mine)
         round_.top_up_due = round_.drawn
+        if round_.follows_id:  # They are still coming on its date.
+            await work.session.flush()
+            await attendance.expect(work, round_, [actor.id])
         await work.changed(round_)
 
 
@@ -164,10 +168,18 @@ async def _answering(
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_with_options(work, round_id)
         member = await work.member(actor)
+        if round_.follows_id and not round_.participant(member.id):
+            await _come_on_the_date(work, round_.follows_id, member.id)
         mine = await attendance.join(work, round_, member)
         mine.secret |= secret or member.secret
         yield work, round_, mine
         await work.changed(round_)
+
+
+async def _come_on_the_date(work: Work, date_id: int, member_id: int) -> None:
+    date = await round_queries.load(work.session, work.server.id, date_id)
+    if date and all(each.member_id != member_id for each in date.coming):
+        await lifecycle.count_head(work, date, member_id, coming=True)
 
 
 def _rate(mine: Participant, item_id: int, stars: int | None) -> None:

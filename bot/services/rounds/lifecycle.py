@@ -22,6 +22,7 @@ from bot.services.rounds.shapes import PROCEDURES
 from bot.services.runtime.workers import compute
 from bot.store import backlog, ratings, round_queries
 from bot.store.rounds import Proposal, Round, Rule, State
+from config.server import ServerSettings
 
 QUIET = timedelta(minutes=2)
 """How long a round stays open after its last change, once its whole roster has answered."""
@@ -152,17 +153,19 @@ async def decide_again(work: Work, round_: Round) -> None:
     await _move(work, round_, State.DECIDING)
 
 
-async def start_poll(app: App, round_: Round, number: int, announced: datetime) -> datetime | None:
-    """Start the clock, which runs only once the group can vote, and return when it ends.
+async def start_poll(
+    app: App, round_: Round, settings: ServerSettings, announced: datetime
+) -> None:
+    """Start the clock on the last proposal, now that the group can vote.
 
-    That is as `announced`, unless the poll was held up.
+    It ends as `announced`, unless the poll was held up.
     """
-    async with app.write(round_.server_id) as work:
-        round_ = await work.round(round_.id, Round.proposals)
-        if is_on_the_table(round_, number):
-            ends_at = work.now + polls.length(work.settings, round_, work.now)
-            round_.poll_ends_at = announced if abs(ends_at - announced) <= _PROMPT else ends_at
-        return round_.poll_ends_at
+    async with app.database.write_rows(round_.server_id) as rows:
+        ends_at = (now := app.clock()) + polls.length(settings, round_, now)
+        ends_at = announced if abs(ends_at - announced) <= _PROMPT else ends_at
+        is_on = await round_queries.time_poll(rows, round_, ends_at)
+    if is_on:
+        round_.poll_ends_at = ends_at
 
 
 async def settle(work: Work, round_: Round) -> None:
@@ -193,6 +196,17 @@ async def undo(work: Work, round_: Round) -> None:
         each.turn = None
     round_.settled_at = None
     await _move(work, round_, State.UNDONE)
+
+
+async def count_head(work: Work, round_: Round, member_id: int, *, coming: bool) -> None:
+    """Note whether a member is coming, and do what that calls for in the round's state."""
+    attendance.check_room(round_, member_id)
+    await (attendance.expect if coming else attendance.mark_away)(work, round_, [member_id])
+    if round_.state is State.SETTLED:
+        await PROCEDURES[round_.shape].recount(work, round_)
+    elif round_.state is not State.OPEN and not round_.participants:
+        await end_undecided(work, round_, "Nobody who answered can come.")
+    await work.changed(round_)
 
 
 async def end_undecided(work: Work, round_: Round, why: str) -> None:

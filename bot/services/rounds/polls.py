@@ -12,6 +12,8 @@ from config.server import ServerSettings
 
 _SHORTEST = timedelta(minutes=1)
 _LONGEST = timedelta(hours=12)
+_OF_TIME_LEFT = 3 / 4
+"""The rest, before an event, is for another try and for getting there."""
 
 Votes = Mapping[int, bool]
 """Yes or no in Discord's poll, by member id. It is empty where votes are given by button."""
@@ -66,5 +68,5 @@ def length(settings: ServerSettings, round_: Round, now: datetime) -> timedelta:
     quarter = (round_.closes_at - round_.opened_at) / 4
     usual = settings.poll_length or min(quarter, _LONGEST)
     if round_.event_at and round_.event_at > now:
-        usual = min(usual, round_.event_at - now)
+        usual = min(usual, (round_.event_at - now) * _OF_TIME_LEFT)
     return max(usual, _SHORTEST)

@@ -11,7 +11,7 @@ from bot.services.knowledge.sight import Sight
 from bot.services.rounds import ledgers
 from bot.store import round_queries
 from bot.store.base import Json
-from bot.store.rounds import Proposal, Round, Rule, State
+from bot.store.rounds import Participant, Proposal, Round, Rule, State
 from bot.store.servers import Server
 from engine.knowledge import NOTHING_KNOWN
 from engine.public.explain import explain
@@ -20,9 +20,9 @@ from engine.social.standing import sacrifices
 from engine.why import Brief, account, brief
 
 _STANDINGS = {
-    "owed": "You are {} owed a turn: lately you have given way more than the others.",
-    "even": "You are {} even: you have had your way about as much as the others.",
-    "ahead": "You are {} ahead: lately you have had your way more than the others.",
+    "owed": "owed a turn: lately you have given way more than the others",
+    "even": "even: you have had your way about as much as the others",
+    "ahead": "ahead: lately you have given way less than the others",
 }
 _DESPITE = {("got their way", "owed"), ("gave way", "ahead")}
 
@@ -61,9 +61,18 @@ async def citable(
     return await app.tastes.shown(server, round_.kind, Sight.of_channel(round_.club.channel_id))
 
 
-def view(proposal: Proposal, *, stands: bool = True) -> engine.PublicView:
-    """What the group is told of a proposal."""
-    return explain(Disclosure.model_validate(proposal.facts), stands=stands)
+def view(proposal: Proposal) -> engine.PublicView:
+    """What the group was told of a proposal when it was made."""
+    return explain(Disclosure.model_validate(proposal.facts))
+
+
+def view_now(round_: Round, proposal: Proposal) -> engine.PublicView:
+    """The same, with only the promises that still hold. Nobody gives way on a pick they miss."""
+    known = Disclosure.model_validate(proposal.facts)
+    away = {str(each.member_id) for each in round_.bystanders if each.away} & known.voices.keys()
+    absent = {id_: known.voices[id_].model_copy(update={"turn": None}) for id_ in away}
+    known = known.model_copy(update={"voices": known.voices | absent})
+    return explain(known, stands=still_stands(round_.state, proposal))
 
 
 def still_stands(state: State, proposal: Proposal) -> bool:
@@ -98,6 +107,7 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
         round_, proposal = found
         stands = still_stands(round_.state, proposal)
         now = await ledgers.standing(work, round_.club_id, round_.kind, actor.id)
+        place = await work.session.get(Participant, (round_.id, actor.id))
     known, me = Disclosure.model_validate(proposal.facts), str(actor.id)
     mine = Brief.model_validate(proposal.briefs[me]) if me in proposal.briefs else None
     about = {int(option.id) for option in known.options}
@@ -105,12 +115,14 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
     lines = await asyncio.to_thread(account, known, me, mine, knowledge, stands=stands)
     takes_turns = app.kind(round_.kind).ledger and engine.METHODS[work.settings.method].keeps_ledger
     if takes_turns and (mine or now != "even"):
-        is_pending = mine and stands and round_.state is State.PROPOSED
-        despite = (mine and stands and mine.turn, now) in _DESPITE
-        lines.append(
-            _STANDINGS[now].format("still" if despite else "now")
-            + (" This round counts once it settles." if is_pending else "")
-        )
+        opening = "You are now"
+        if mine and stands and mine.turn == "gave way" and place and place.away:
+            opening = "That earns no turn, as you said that you can't come. You are"
+        elif mine and stands and round_.state is State.PROPOSED:
+            opening = "This round counts once it settles. Without it, you are"
+        elif mine and stands and (mine.turn, now) in _DESPITE:
+            opening = "You are still"
+        lines.append(f"{opening} {_STANDINGS[now]}.")
     return lines
 
 

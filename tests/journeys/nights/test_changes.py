@@ -1,10 +1,22 @@
 """A night whose plans change after its date was found."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.journeys.nights.test_event import calendar_entry, events
+from tests.journeys.rounds.test_confirming import limit, stock
 from tests.journeys.rounds.test_dates import ask, pinged, settle, stamps, tick, wait_until
-from tests.journeys.story import decide_now, saying
+from tests.journeys.story import (
+    FILMS,
+    LOVES_AMELIE,
+    LOVES_HEAT,
+    debate,
+    decide_now,
+    propose,
+    result,
+    saying,
+)
 
 
 async def decide_what(person, date, options=""):
@@ -25,12 +37,12 @@ async def test_calling_a_date_off_ends_its_pick_and_event_and_tells_those_coming
     if is_picked:
         await bo.choose(card, "Heat")
         await decide_now(stage, bo, card)
-    await ana.press(date, "Call it off", "Yes, undo it")
+    await ana.press(date, "Call it off", "Yes, call it off")
     assert not events(stage)
     assert stage.latest("Called off: Heat" if is_picked else "Its date was called off")
     await wait_until(stage, stamps(date)[0])
     assert pinged(stage, "has been called off") == {ana.id, bo.id}
-    assert not saying(stage, "starts <t:")
+    assert not saying(stage, "Reminder:")
 
 
 async def test_a_dates_shortlist_suits_those_coming_and_says_what_no_longer_does(
@@ -75,3 +87,57 @@ async def test_a_date_is_not_called_the_largest_when_a_larger_has_passed(stage, 
     await tick(bo, card, 1)
     await stage.wait(days=2)
     assert "best of the dates that are left" in stage.latest("It's a date")
+
+
+async def test_answering_or_leaving_a_dates_pick_keeps_one_count_of_heads(stage, ana, bo, cy):
+    date, _ = await settle(stage, {ana: [3], bo: [3], cy: [1]})
+    card = await decide_what(ana, date, "Heat\nAlien")
+    for person in (ana, bo, cy):
+        await person.choose(card, "Heat")
+    await bo.press(card, "More", "Leave")
+    picked, date = await decide_now(stage, ana, card), stage.latest("It's a date")
+    assert "**3 coming:** Ana, Bo, Cy" in picked
+    assert "**3 coming:** Ana, Bo, Cy" in date
+    assert "missed out" not in date.text + (await cy.command("proxy")).text
+    await ana.press(date, "Call it off", "Yes, call it off")
+    assert pinged(stage, "has been called off") == {ana.id, bo.id, cy.id}
+
+
+async def test_a_vote_that_starts_late_ends_before_the_night_and_is_followed_by_its_reminder(
+    stage, ana, bo, cy
+):
+    start = stage.env.now() + timedelta(hours=10)
+    card = await ana.command("decide", options=FILMS, when="in 10 hours", closes="9 hours")
+    for person, stars in {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}.items():
+        await person.rate(card, stars)
+    await stage.wait(hours=9)
+    assert stage.latest("Proposal: Heat")
+    await wait_until(stage, start - timedelta(minutes=14))
+    assert stage.latest("Decided: Heat")
+    assert pinged(stage, "Reminder:") == {ana.id, bo.id, cy.id}
+
+
+async def test_no_turn_is_promised_to_one_who_cannot_come_until_they_can(stage, ana, bo, cy):
+    answers = {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}
+    await ana.press(await propose(stage, answers, when="in 2 days", argued="Heat"), "Lock in")
+    assert "earns no turn" not in await bo.press(result(stage), "Can't come")
+    assert "remember" in result(stage)
+    reply = await cy.press(result(stage), "Can't come")
+    assert "earns no turn" in reply
+    assert "earns no turn" in await cy.press(result(stage), "Why?")
+    assert "gave way" not in result(stage).text + debate(stage).text
+    await cy.press(reply, "I can come after all")
+    assert "remember" in result(stage)
+
+
+async def test_one_who_comes_after_all_is_told_in_private_of_a_pick_past_their_limits(
+    stage, ana, bo
+):
+    await stock(ana, Heat=(170, "crime"), Up=(96, "animation"))
+    await limit(bo, stay="2 hours")
+    card = await ana.command("decide", options="Heat, Up", when="in 2 days")
+    await bo.press(card, "Can't come")
+    await ana.choose(card, "Heat")
+    decided = await decide_now(stage, ana, card)
+    assert "limits would have ruled out **Heat**" in await bo.press(decided, "I'm coming")
+    assert "limit" not in result(stage).text + (await ana.press(decided, "I'm coming")).text

@@ -48,14 +48,14 @@ async def test_an_easy_night_is_two_messages_a_file_and_one_reminder(stage, ana,
     await bo.press(result, "Can't come")
     await cy.press(result, "I'm coming")
     await stage.wait(hours=46)
-    assert not saying(stage, "starts <t:")
+    assert not saying(stage, "Reminder:")
     await stage.wait(hours=1)
     await stage.restart()
     await bo.press(result, "I'm coming")
     await stage.wait(minutes=30)
-    assert pinged(stage, "starts <t:") == [{ana.id, cy.id}]
+    assert pinged(stage, "Reminder:") == [{ana.id, cy.id}]
     assert not events(stage)
-    await ana.press(result, "Call it off", "Yes, undo it")
+    await ana.press(result, "Call it off", "Yes, call it off")
     assert "called off" in stage.messages()[-1]
 
 
@@ -82,7 +82,7 @@ async def test_the_starter_makes_an_event_which_goes_when_the_pick_is_undone(sta
         assert not events(stage)
     await ana.press(result, "Add to calendar", "Make a server event")
     assert events(stage)
-    await ana.press(result, "Call it off", "Yes, undo it")
+    await ana.press(result, "Call it off", "Yes, call it off")
     assert not events(stage)
 
 
@@ -132,4 +132,4 @@ async def test_no_event_comes_from_a_hidden_channel_or_without_the_permission(st
     await ana.press(result, "Add to calendar", "Remove the server event")
     assert "Create Events" in await ana.press(result, "Add to calendar", "Make a server event")
     await stage.wait(hours=47)
-    assert saying(stage, "starts <t:")
+    assert saying(stage, "Reminder:")

@@ -65,8 +65,7 @@ async def test_a_member_is_told_what_their_limits_rule_out_and_what_is_unchecked
     card = await ana.command("decide", options="Alien, Heat, Up")
     receipt = await bo.choose(card, "Up")
     assert "Your limits rule out **Heat**." in receipt
-    assert "don't know the length of **Up**" in receipt
-    assert "don't know the tags of **Up**" in receipt
+    assert "don't know the length or tags of **Up**." in receipt
     assert "limit" not in await ana.choose(card, "Up")
     card = await ana.command("decide", options="Tea, Coffee", kind="anything")
     assert "couldn't check your limits" in await bo.choose(card, "Tea")

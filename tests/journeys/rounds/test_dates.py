@@ -85,9 +85,9 @@ async def test_three_time_zones_and_a_clock_change_from_when_to_the_reminder(sta
         await person.choose(pick, "Heat")
     await stage.wait(minutes=3)
     await wait_until(stage, at - timedelta(minutes=59))
-    [reminder] = saying(stage, "starts <t:")
+    [reminder] = saying(stage, "Reminder:")
     assert f"<t:{at.timestamp():.0f}:R>" in reminder
-    assert pinged(stage, "starts <t:") == {ana.id, bo.id, cy.id}
+    assert pinged(stage, "Reminder:") == {ana.id, bo.id, cy.id}
     assert len(saying(stage, "You're needed")) == 1
 
 
@@ -123,7 +123,7 @@ async def test_missing_out_is_remembered_undone_exported_and_forgotten(stage, an
     result, number = await settle(stage, answers)
     assert number == 2
     assert "it goes to Bo, who missed out before" in result
-    await ana.press(result, "Call it off", "Yes, undo it")
+    await ana.press(result, "Call it off", "Yes, call it off")
     assert not stage.latest("## Called off").shown.attachments
     result, number = await settle(stage, answers)
     assert number == 2
@@ -208,6 +208,6 @@ async def test_club_undo_calls_off_a_date(stage, ana, bo):
         asked = await ana.command("club undo", title=typed)
         assert f"**Picnic** · <t:{day.timestamp():.0f}:F>\nCall it off?" in asked
     await ana.press(await ana.command("club undo"), "Yes, undo it")
-    done = await ana.press(await ana.command("club undo"), "Yes, undo it")
+    done = await ana.press(await ana.command("club undo"), "Yes, call it off")
     assert done.text == "**Picnic** is called off."
     assert saying(stage, "has been called off")

@@ -166,7 +166,7 @@ async def test_a_manager_removes_a_blocks_reason_and_the_block_stands(
     for words in ("Ana is a fool", "Ana is a crook"):
         await admin.choose(await admin.press(result(stage), "The record", REMOVE), words)
     assert "## Blocked" in result(stage)
-    assert "A manager removed the reason for 1 of the blocks" in result(stage)
+    assert "A manager removed the reason for a block" in result(stage)
     files = await export(bo, result(stage))
     assert "Ana is" not in "".join([*files.values(), *(each.text for each in stage.messages())])
     told = saying(stage, "removed your reason")
@@ -290,7 +290,7 @@ async def test_a_motion_for_a_time_can_be_called_off_and_stays_in_history(stage,
     card = await ana.command("decide", options="Picnic", kind="proposal", when="in 3 days")
     await vote(card, agree=[ana, bo, cy])
     await ana.decide_now(card)
-    await ana.press(await ana.command("club undo"), "Yes, undo it")
+    await ana.press(await ana.command("club undo"), "Yes, call it off")
     listed = await bo.command("club history")
     assert "Picnic → **Called off**" in listed
     assert "Called off." in await bo.choose(listed, "Picnic")

@@ -154,7 +154,7 @@ async def import_(
     return Form(
         "Add to the backlog",
         action("backlog-pasted", found.id, bool(own)),
-        field("Titles", titles, "One a line."),
+        field("Titles", titles, "One per line."),
         field("Kind", text_box("kind", kind, most=40)) if kind else None,
     )
 

@@ -11,6 +11,7 @@ from bot.chat.text import bold, fit, listing, plain
 from bot.services.members import proxies
 from bot.services.members.proxies import Profile
 from bot.services.parsing import lengths
+from config.kinds import NO_KIND
 from engine import Style
 
 # One situation for each way of handling a disagreement: a label, the story, and its short name.
@@ -55,7 +56,7 @@ _PRIVACY = {
 _STANDING = {
     "owed": "You've given way lately, so you're owed a turn.",
     "even": "You're even with the others.",
-    "ahead": "You've had your way lately, so others come first in a close call.",
+    "ahead": "You've given way less than the others, so they come first in a close call.",
 }
 
 
@@ -168,6 +169,8 @@ async def _panel(request: Request, note: str | None = None) -> Panel:
     bounds = [f"nothing longer than {_longest(member.max_minutes)}"] if member.max_minutes else []
     bounds += [f"no {plain(tag, 40)}" for tag in member.avoids]
     dates = " You missed out on a date, which counts for you in a tie." * profile.missed_dates
+    kind = request.app.kind(profile.kind)
+    about = f" ({plain(kind.label.lower())})" * (profile.kind != NO_KIND)
     says = [
         "Keeps all your answers secret." if member.secret else "Quotes your open answers.",
         "May cite your history." if member.cites else "Never cites your history.",
@@ -175,7 +178,7 @@ async def _panel(request: Request, note: str | None = None) -> Panel:
     ]
     return Panel(
         "### Your proxy\n-# It argues for you in this server.",
-        f"- **Where you stand here:** {_STANDING[profile.standing]}{dates}\n"
+        f"- **Where you stand here{about}:** {_STANDING[profile.standing]}{dates}\n"
         f"- **Style:** {_style(profile)}\n"
         f"- **Trust:** {fit(trusted, 1200, ', ') or 'Everyone alike.'}\n"
         f"- **Limits:** {fit(bounds, 1200, ', ') or 'None.'}\n"

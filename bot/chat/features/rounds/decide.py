@@ -60,7 +60,7 @@ def _form(typed: Json, refusal: Exception) -> Iterator[Piece | None]:
     yield field("What are we deciding?", topic)
     example, needed = "Heat\nAlien\nAmélie", isinstance(refusal, NoOptions)
     options = text_box("options", most=4000, example=example, long=True, needed=needed)
-    yield field("Options", options, "One a line. Others can add more later.")
+    yield field("Options", options, "One per line. Others can add more later.")
     closes = text_box("closes", most=60, example="1 hour")
     yield field("When do answers close?", closes, "Such as 10m, 2 days or friday 19:00.")
     if typed.get("when"):

@@ -61,10 +61,15 @@ async def undone(request: Request, round_id: int) -> Reply:
 def confirm_undo(request: Request, round_: Round) -> Panel:
     is_ahead = round_.event_at is not None and request.app.clock() < round_.event_at
     winners = listing(bold(option.label) for option in round_.winners)
-    return Panel(
-        f"Undo {winners}? The round will count for nobody, and its feedback is dropped."
-        if winners
-        else f"{bold(round_.topic)} · {time_of(round_)}\nCall it off? Any pick and server event "
-        f"for it go too{', and I will tell those who were to come' * is_ahead}.",
-        [button("Yes, undo it", action("undone", round_.id), ButtonStyle.danger)],
-    )
+    label = "Yes, call it off"
+    if not winners:
+        asked = f"{bold(round_.topic)} · {time_of(round_)}\nCall it off? "
+        asked += "Any pick and server event for it go too."
+    elif is_ahead:
+        asked = f"Call off {winners}? The round will count for nobody."
+    else:
+        asked = f"Undo {winners}? The round will count for nobody, and its feedback is dropped."
+        label = "Yes, undo it"
+    if is_ahead:
+        asked += " The date stands." if round_.follows_id else " I'll tell those who were to come."
+    return Panel(asked, [button(label, action("undone", round_.id), ButtonStyle.danger)])

@@ -15,6 +15,7 @@ from bot.chat.parts import GREEN, Form, Panel, action, button, field, text_box
 from bot.chat.posting import require_posting
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control
+from bot.chat.text import bold, listing
 from bot.errors import Refusal
 from bot.services.nights import coming, events
 from bot.services.nights.calendar import calendar_file
@@ -26,18 +27,23 @@ from config import limits
 
 @control("coming")
 async def say_if_coming(request: Request, round_id: int, yes: int) -> Reply:
-    round_ = await coming.say(request.app, request.actor, round_id, coming=bool(yes))
+    counted = await coming.say(request.app, request.actor, round_id, coming=bool(yes))
+    round_ = counted.round
     mine = round_.place_of(request.actor.id)
     is_open, has_answered = round_.state is State.OPEN, bool(mine and mine.answered)
     if yes:
         more = " Your answers count again." if has_answered else " Have your say on the card."
+        picks = listing(bold(each.label, 60) for each in counted.past_limits)
         return Panel(
-            f"Good, I've counted you in for {night.time_of(round_)}.{more * is_open}", colour=GREEN
+            f"Good, I've counted you in for {night.time_of(round_)}.{more * is_open}",
+            picks and f"⚠️ Your limits would have ruled out {picks}.",
+            colour=GREEN,
         )
     kept = " Your answers are set aside, and count again if you can come after all."
     return Panel(
         f"That's a pity. I won't count on you or ping you for {night.time_of(round_)}."
-        + kept * (is_open and has_answered),
+        + kept * (is_open and has_answered)
+        + " Giving way on a pick that you miss earns no turn." * counted.gave_way,
         [button("I can come after all", action("coming", round_id, True))],
     )
 
@@ -86,7 +92,7 @@ async def decide_what(request: Request, round_id: int) -> Reply:
         "Decide what",
         action("decided-what", round_id),
         field("What are we deciding?", text_box("topic", most=limits.TITLE_LENGTH)),
-        field("Options", titles, f"One a line. {hint}"),
+        field("Options", titles, f"One per line. {hint}"),
         kind_field(),
     )
 

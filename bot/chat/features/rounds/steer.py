@@ -62,7 +62,7 @@ async def add_option(request: Request, round_id: int) -> Reply:
 def option_form(request: Request, round_: Round, typed: str = "") -> Form:
     if typed or not request.app.kind(round_.kind).pros_and_cons:
         titles = text_box("title", typed, most=4000, long=True, needed=True)
-        fields = [field("What else could we pick?", titles, "One a line, if you have several.")]
+        fields = [field("What else could we pick?", titles, "One per line, if you have several.")]
     else:
         fields = proposal_fields()
     return Form("Add an option", action("option-added", round_.id), *fields)
