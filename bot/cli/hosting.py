@@ -1,5 +1,6 @@
 """`palaver run`, `doctor`, `backup` and `restore`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +11,15 @@ from bot.cli.terminal import printable
 
 def run() -> None:
     """Run the bot on Discord, until Ctrl-C or SIGTERM."""
-    import asyncio
+    if sys.platform == "win32":  # uvloop, which takes less CPU, has no build for it.
+        from asyncio import run as run_loop
+    else:
+        from uvloop import run as run_loop
 
     from bot.chat.hosting.running import serve
     from config.host import read_host_settings
 
-    asyncio.run(serve(read_host_settings()))
+    run_loop(serve(read_host_settings()))
 
 
 def doctor(

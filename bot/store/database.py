@@ -47,6 +47,8 @@ class Database:
         self.file = host.sqlite_file
         self.engine = _sqlite(self.file) if self.file else _postgresql(host.database)
         self.writer = self.engine.execution_options(writes=True)
+        unbegun = {"one_by_one": True} if self.file else {"isolation_level": "AUTOCOMMIT"}
+        self._one_by_one = self.engine.execution_options(**unbegun)
         snapshot = {} if self.file else {"isolation_level": "REPEATABLE READ"}
         reader = self.engine.execution_options(**snapshot)
         self._sessions = async_sessionmaker(reader, expire_on_commit=False)
@@ -72,10 +74,16 @@ class Database:
                 yield session
 
     @asynccontextmanager
-    async def write_rows(self, server_id: int | None = None) -> AsyncIterator[AsyncConnection]:
-        """The same without a session, which would cost more than a statement or two do."""
+    async def write_rows(
+        self, server_id: int | None = None, *, together: bool = False
+    ) -> AsyncIterator[AsyncConnection]:
+        """Writing without a session, which would cost more than a statement or two do.
+
+        Unless they belong `together`, each commits by itself, which saves the trip for the commit.
+        """
+        engine = self.writer if together else self._one_by_one
         with _naming_outages():
-            async with self.background.turn(), self._queue(server_id), self.writer.begin() as rows:
+            async with self.background.turn(), self._queue(server_id), engine.begin() as rows:
                 yield rows
 
     async def close(self) -> None:
@@ -107,9 +115,10 @@ def _sqlite(file: Path) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        writes = connection.get_execution_options().get("writes")
+        options = connection.get_execution_options()
         driver: Any = connection.connection.driver_connection
-        driver.begin_with("BEGIN IMMEDIATE" if writes else "BEGIN")
+        if not options.get("one_by_one"):
+            driver.begin_with("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
 
     return engine
 

@@ -37,7 +37,8 @@ class Connection(aiosqlite.Connection):
 
     async def commit(self) -> None:
         self._opening = None
-        await super().commit()
+        if self.in_transaction:
+            await super().commit()
 
     async def rollback(self) -> None:
         self._opening = None

@@ -115,7 +115,7 @@ class Dispatcher:
                 if not await self._queue.has_any(session, now, self._in_hand):
                     return None
         self._has_more = False
-        async with app.database.write_rows() as rows:
+        async with app.database.write_rows(together=True) as rows:
             now, lease = app.clock(), timedelta(seconds=app.host.lease_seconds)
             job, self._has_more = await self._queue.claim(rows, now, self._in_hand, now + lease)
         return job

@@ -30,8 +30,9 @@ async def intend(app: App, round_: Round, slot: str, channel_id: int) -> Post:
     post = Post(
         round_id=round_.id, slot=slot, channel_id=channel_id, made_at=app.clock(), deleted=False
     )
-    async with app.database.write_rows(round_.server_id) as rows:
-        if (post_id := await round_queries.add_post(rows, post, round_.post(slot))) is None:
+    replaced = round_.post(slot)
+    async with app.database.write_rows(round_.server_id, together=bool(replaced)) as rows:
+        if (post_id := await round_queries.add_post(rows, post, replaced)) is None:
             raise RoundGone
     post.id = post_id
     round_.posts = [*(each for each in round_.posts if each.slot != slot), post]
