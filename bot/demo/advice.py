@@ -114,7 +114,7 @@ def _confirming(proposal: Screen, later: Sequence[Screen], visitor: Person) -> s
     else:
         vote = "Half must vote no to stop it, and a majority of yes settles it at once."
     is_a_turn = "turn, after giving way" in proposal and not _last_reply(later).message
-    turns = "The group takes turns, so the most fans don't win every week. " * is_a_turn
+    turns = "The group takes turns, so the majority doesn't win every week. " * is_a_turn
     return f"{turns}{_reading(later)} {vote}"
 
 
