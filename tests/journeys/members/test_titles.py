@@ -105,6 +105,9 @@ async def test_suggestions_leave_out_what_i_disliked_and_mark_repeats(ana, bo):
     lines = (await ana.command("suggest")).text.splitlines()
     assert lines[1::2] == ["- **Wagamama**", "- **Nobu** · again"]
     assert all(reason.strip() for reason in lines[2::2])
+    await bo.command("backlog add", title="Dishoom")
+    both = (await ana.command("suggest")).text
+    assert (both.count("backlog"), both.count("Likewise.")) == (1, 1)
 
 
 async def test_a_title_is_suggested_once_though_it_is_known_with_and_without_a_year(stage, ana, bo):

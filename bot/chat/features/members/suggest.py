@@ -35,10 +35,10 @@ async def suggest(request: Request, who: str = "me", kind: str = "") -> Reply:
             f"I have nothing new to suggest under {about.label} yet. I learn titles from backlogs "
             "and rounds, from what several members have rated, and from my host's catalogues."
         )
-    lines = [
-        f"- {bold(str(each.title))}{' · again' * each.is_repeat}\n  {plain(each.reason, 300)}"
-        for each in found.items
-    ]
+    lines, said = [], ""
+    for each in found.items:
+        reason, said = "Likewise." if each.reason == said else plain(each.reason, 300), each.reason
+        lines.append(f"- {bold(str(each.title))}{' · again' * each.is_repeat}\n  {reason}")
     return Panel(
         f"### {about.emoji} For {'this club' if for_club else 'you'}",
         "I have nothing new yet, but there is always an old favourite."
