@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 _ANY_NUMBER = 999
+_PLAYERS = re.compile(r"(\d{1,3}) ?(?:(?:[-–]|to|or) ?(\d{1,3})|(\+))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,14 @@ def player_range(fewest: int | None, most: int | None) -> tuple[int, int] | None
         return None
     players = (fewest or 1, most or _ANY_NUMBER)
     return players if 0 < players[0] <= players[1] else None
+
+
+def read_players(text: str) -> tuple[int, int] | None:
+    """Read "4", "2-5" or "3+"."""
+    if not (found := _PLAYERS.fullmatch(text)):
+        return None
+    fewest, most, or_more = found.groups()
+    return player_range(int(fewest), None if or_more else int(most or fewest))
 
 
 # Letters that Unicode does not decompose, and signs that people leave out or spell out.

@@ -14,7 +14,7 @@ from bot.services.knowledge.sight import Sight
 from bot.services.parsing import lists, names, words
 from bot.services.parsing.text import check_length
 from bot.services.titles import choices, items, lookups
-from bot.sources.titles import Facts, Title, normalise, parse_title, player_range
+from bot.sources.titles import Facts, Title, normalise, parse_title, read_players
 from bot.store import backlog, owners
 from bot.store.clubs import Club
 from bot.store.due import JobKind
@@ -26,7 +26,6 @@ PAGE = 15
 
 # A round that waits for a backlog should not open on the first title of several.
 _TIME_TO_ADD_MORE = timedelta(minutes=10)
-_PLAYERS = re.compile(r"(\d{1,3}) ?(?:(?:-|to|or) ?(\d{1,3})|(\+))?")
 _PLAYER_WORDS = (
     (r" ?\b(?:players?|people|pm|only)\b ?", ""),  # The "p" of "4p" has been read as "pm".
     (r"^solo$", "1"),
@@ -354,8 +353,6 @@ def _read_players(typed: str) -> tuple[int, int]:
     text = words.english(words.fold(typed))
     for pattern, plain in _PLAYER_WORDS:
         text = re.sub(pattern, plain, text)
-    if found := _PLAYERS.fullmatch(text):
-        fewest, most, or_more = found.groups()
-        if players := player_range(int(fewest), None if or_more else int(most or fewest)):
-            return players
+    if players := read_players(text):
+        return players
     raise Refusal(f"I can't read “{typed[:40]}” as a number of players. Try 4, 2-5 or 3+.")

@@ -61,16 +61,20 @@ async def read(
 
 async def read_uploaded(app: App, actor: Actor, kind: str, titles: Sequence[Title]) -> list[Title]:
     """A file's titles. A link that gives no title has an empty name, since it cannot be retyped."""
-    lines = [str(title) for title in titles if title == Title(title.name, title.year)]
+    lines = [str(each) for each in titles if each == Title(each.name, each.year, facts=each.facts)]
     meant = await _linked(app, actor, kind, lines)
     if len(lines) <= _MOST_COMPARED:
         typed = {line: meant.get(line) or Choice(parse_title(line)) for line in lines}
         fit = {k: v for k, v in typed.items() if 0 < len(v.label) <= limits.TITLE_LENGTH}
         meant |= zip(fit, await _without_slips(app, actor, kind, list(fit.values())), strict=True)
-    return [
-        meant[str(title)].title if str(title) in meant and not title.aliases else title
-        for title in titles
-    ]
+
+    def as_meant(title: Title) -> Title:
+        if title.aliases or str(title) not in meant:
+            return title
+        found = meant[str(title)].title
+        return replace(found, facts=replace(title.facts, link=found.facts.link or title.facts.link))
+
+    return list(map(as_meant, titles))
 
 
 async def _without_slips(

@@ -108,3 +108,14 @@ async def test_a_game_for_fewer_players_or_longer_than_one_can_stay_is_ruled_out
     assert "Every option was ruled out" in ending
     assert not any(word in ending for word in ("Bo", "Cy", "luffing", "hours", "limit"))
     assert not ending.buttons
+
+
+async def test_a_hand_made_list_brings_its_facts_and_says_what_it_left_out(ana):
+    rows = "Game;Players;Mins;Tags;Shelf\nAzul;2-4;45 min;Tiles;top\nCoup;05-Feb;2;;low\n"
+    added = await ana.command("backlog import", file=("g.csv", rows.encode()), kind="board-game")
+    assert "Left out: “Shelf”" in added
+    azul, coup = (await ana.command("backlog list")).text.splitlines()[-2:]
+    assert ("2–4 players" in azul, "45 min" in azul, coup) == (True, True, "- **Coup**")
+    asked = await ana.command("backlog import", file=("g.csv", b"Game,Players\nCoupp,3-4\n"))
+    await ana.press(asked, "Coup")
+    assert "**Coup** · 3–4 players" in await ana.command("backlog list")

@@ -149,7 +149,8 @@ async def import_(
             request.app, request.actor, found.id, listed.candidates, kind
         )
         owned = listed.owned if own is None else read if own else ()
-        return await _take_in(request, found.id, read, kind, owned)
+        left_out = listed.sheet.left_out if listed.sheet else ()
+        return await _take_in(request, found.id, read, kind, owned, left_out)
     titles = text_box("titles", most=4000, example="Heat\nDune (1984)", long=True, needed=True)
     return Form(
         "Add to the backlog",
@@ -170,7 +171,12 @@ async def pasted(request: Request, club_id: int, own: int = False) -> Reply:
 
 
 async def _take_in(
-    request: Request, club_id: int, titles: Sequence[Title], kind: str, owned: Sequence[Title]
+    request: Request,
+    club_id: int,
+    titles: Sequence[Title],
+    kind: str,
+    owned: Sequence[Title],
+    left_out: Sequence[str] = (),
 ) -> Panel:
     intake = await backlog.take_in(request.app, request.actor, club_id, titles, kind, owned)
     others = {
@@ -184,6 +190,7 @@ async def _take_in(
         f"Added {count(intake.added, 'title')} to the backlog of {club_name(intake.club)}. "
         f"It now lists {intake.waiting:,}.",
         "\n".join(f"- {number:,} {why}" for why, number in others.items() if number),
+        fit([f"-# Left out: {plain(what, 300)}." for what in left_out], 1200),
         [button("Show the backlog", action("backlog", club_id, 0))],
         "-# `/decide` with no options draws a shortlist from it.",
         colour=GREEN,
