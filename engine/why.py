@@ -4,14 +4,14 @@ It is worded from the public facts and the member's own brief, so it holds nothi
 anyone else.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Collection, Iterator, Sequence
+from itertools import repeat, zip_longest
 
 from engine.dates import why as why_date
 from engine.knowledge import Knowledge, learn
 from engine.limits import refused_by
 from engine.public import sentences, tally
-from engine.public.explain import explain
+from engine.public.explain import explain, is_moot
 from engine.public.facts import AGAINST, GLAD, Disclosure, Level, Title, Turn
 from engine.public.wording import BUTTONS, in_stars, listing, tidy
 from engine.round import Round
@@ -62,7 +62,7 @@ class Brief(Model):
     seen: dict[str, float] = {}
     """Lasting ratings of the contenders."""
     before: str = ""
-    """Letters for their last answers, in earlier rounds, about the pick and the runner-up."""
+    """Letters for their last answers, in earlier rounds, about the contenders."""
     trusted: tuple[str, ...] = ()
 
 
@@ -102,7 +102,9 @@ def brief(round_: Round, known: Disclosure, member: str) -> Brief:
 
 
 def _contenders(known: Disclosure) -> list[str]:
-    return [*known.winners[:1], *([] if known.runner_up is None else [known.runner_up])]
+    """Stored briefs follow this order."""
+    second = [] if known.runner_up is None else [known.runner_up]
+    return [*known.winners[:1], *second, *known.winners[1:3]]
 
 
 def _last(round_: Round, member: str, option: str) -> Level | None:
@@ -127,17 +129,18 @@ def account(
         deciding, *further = view.reasons
         lines = [" ".join([tidy(f"{winners} came first{second}."), deciding]), *further]
     if mine is None:
-        return [*lines, "You didn't answer in this round, so no proxy weighed in for you."]
+        return [*lines, "No answer of yours counted in this round, so no proxy weighed in for you."]
     said = list(zip(known.options, mine.answers, strict=False))
     lines += [*_argued(said), *_own_points(known, member)]
     unanswered = {title.id for title, letter in said if letter == _LETTERS[None]}
     opening = "You gave no answer about {} this time, so your proxy had to guess."
-    for option, letter in zip(_contenders(known), mine.before.ljust(2), strict=False):
+    for option, letter in zip_longest(_contenders(known), mine.before, fillvalue=_LETTERS[None]):
         if option in unanswered:
             guess = _guess(known, member, mine, known.title(option), _LEVELS[letter], knowledge)
             lines.append(" ".join([tidy(opening.format(known.name(option))), *guess]))
             opening = "It had to guess about {} too."
-    if mine.turn and stands and known.participants > 1:
+    is_telling = mine.turn == "got their way" or not is_moot(known)
+    if mine.turn and stands and known.participants > 1 and is_telling:
         lines.append(_TURNS[mine.turn])
     return [tidy(line) for line in lines]
 
@@ -191,13 +194,20 @@ def _guess(
         yield f"It knew that you once gave it {in_stars(stars)}."
     if before:
         yield f"The last time it came up, you {_did(before)}."
-    elif not stars and history and option.id not in history:
+    elif not stars and option.id not in history and _has_likes(option.id, history, knowledge):
         guess = tally.feeling(round(float(knowledge.estimate([member], [option.id])[0, 0])))
         yield f"Going by your ratings, you would {_GUESSES[guess]}."
     for voice in (known.voices[id_] for id_ in mine.trusted if id_ in known.voices):
         how = (voice.levels or {}).get(option.id)
         if how and how != "blank":
             yield f"You trust {voice.name}, who {_did(how)}."
+
+
+def _has_likes(option: str, rated: Collection[str], knowledge: Knowledge) -> bool:
+    """Whether anything ties it to what was rated. Otherwise a guess is just the member's mean."""
+    item = knowledge.item(option)
+    tags = {tag for id_ in rated for tag in knowledge.item(id_).tags}
+    return bool(rated and item.catalogue_id) or not tags.isdisjoint(item.tags)
 
 
 def _did(how: Level) -> str:

@@ -44,10 +44,15 @@ def waits(situation: Situation, members: Sequence[str]) -> Iterator[tuple[str, i
         return
     latest_first = [(each, _open(each)) for each in reversed(round_.past) if each.picks]
     gave = [_sacrifices(said, each.picks, set(each.options)) for each, said in latest_first]
+    # A round that everyone lost was nobody's sacrifice, and the group was not told that it was.
+    contested = [
+        sum(tally.turn(it, each.picks) == "gave way" for it in said.values()) < len(each.answers)
+        for each, said in latest_first
+    ]
     for id_ in members:
         turns = [
-            tally.turn(said[id_], each.picks) if id_ in said else None
-            for each, said in latest_first
+            tally.turn(said[id_], each.picks) if counts and id_ in said else None
+            for (each, said), counts in zip(latest_first, contested, strict=True)
             if id_ in each.answers
         ]
         balance = sum(_KEPT**ago * each.get(id_, 0) for ago, each in enumerate(gave))

@@ -104,7 +104,7 @@ async def test_an_old_proposal_is_readable_mid_poll_and_a_member_can_be_taken_ou
     assert "Your proxy argued for Up." in await proposals.why(app, BO, PROPOSED, 1)
     told = " ".join(await proposals.why(app, CY, SETTLED, 1))
     assert "Your proxy argued for Amélie, and against Heat and Alien." in told
-    assert "didn't answer" in " ".join(await proposals.why(app, ANA, SETTLED, 1))
+    assert "No answer of yours" in " ".join(await proposals.why(app, ANA, SETTLED, 1))
 
 
 @pytest.mark.parametrize("old", DUMPS[:1], indirect=True)

@@ -81,7 +81,7 @@ async def test_forgetting_al_mid_poll_takes_his_part_and_leaves_alien(stage, ana
     assert "Alien has" in proposal or "Alien is the one" in proposal
     assert "withdrawn" in proposal
     assert "Your proxy argued for Alien" in account
-    assert "didn't answer" in await al.press(proposal, "Why?")
+    assert "No answer of yours" in await al.press(proposal, "Why?")
 
 
 async def test_a_pick_that_is_voted_down_promises_nothing_and_stays_a_wish(stage, ana, bo, cy):

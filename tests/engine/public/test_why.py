@@ -1,6 +1,6 @@
 import pytest
 
-from engine import Member, decide, why
+from engine import Item, Member, decide, why
 from tests.engine.groups import round_of
 
 
@@ -49,5 +49,24 @@ def test_an_earlier_rating_is_told_apart_from_an_answer():
 def test_an_onlooker_hears_why_the_pick_won_and_an_undecided_round_gets_a_plain_answer():
     first, second = account(round_of("heat up", ana={"heat": 5}, bo={"heat": 4}), "zed")
     assert first.startswith("heat came first")
-    assert "didn't answer" in second
+    assert "No answer of yours counted" in second
     assert "ruled out" in account(round_of("heat", ana=Member(vetoes=("heat",))), "ana")[0]
+
+
+def test_ratings_are_given_as_grounds_only_for_a_title_that_is_like_them():
+    for tags, is_told in ((["crime"], True), (["musical"], False), ([], False)):
+        about = {"items": {"heat": Item(tags=tags), "ronin": Item(tags=["crime"])}}
+        round_ = round_of("heat up", about=about, ana={"ronin": 5}, bo={"heat": 5, "up": 1})
+        assert ("Going by your ratings" in " ".join(account(round_, "ana"))) is is_told
+
+
+def test_each_pick_of_a_double_feature_is_accounted_for():
+    stars = {"heat": 5, "up": 4, "saw": 1}
+    round_ = round_of("heat up saw", about={"picks": 2}, ana=Member(), bo=stars, cy=stars)
+    assert "It had to guess about up too." in account(round_, "ana")
+
+
+def test_nobody_gives_way_on_a_leftover_that_nobody_wanted():
+    ana, bo = (Member(favourite=it, named=True) for it in ("heat", "up"))
+    round_ = round_of("heat up saw", about={"rejected": ["heat", "up"]}, ana=ana, bo=bo)
+    assert "give way" not in " ".join(account(round_, "ana"))

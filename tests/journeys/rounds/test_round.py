@@ -179,7 +179,7 @@ async def test_why_answers_each_participant_in_private(stage, ana, bo, cy):
     assert account.private
     assert "Amélie" in account
     assert account.text != (await ana.press(proposal, "Why?")).text
-    assert "didn't answer" in await stage.join("Di").press(proposal, "Why?")
+    assert "No answer of yours" in await stage.join("Di").press(proposal, "Why?")
 
 
 async def test_a_tie_is_stated_and_the_winner_shown_is_the_winner_stored(stage, ana, bo):
