@@ -109,14 +109,6 @@ async def following(session: AsyncSession, round_id: int) -> int | None:
     return await session.scalar(select(Round.id).where(Round.follows_id == round_id, stands))
 
 
-async def other_has_post(session: AsyncSession, round_: Round, slot: str) -> bool:
-    """Whether another round about the same date has a message in this slot."""
-    first_id = round_.follows_id or round_.id
-    related = or_(Round.id == first_id, Round.follows_id == first_id)
-    query = select(Post).join(Round).where(related, Round.id != round_.id, Post.slot == slot)
-    return bool(await session.scalar(select(query.exists())))
-
-
 async def live(session: AsyncSession, server_id: int) -> Sequence[Round]:
     query = select(Round).where(Round.server_id == server_id, Round.state.in_(LIVE))
     return (await session.scalars(query)).all()
@@ -194,6 +186,10 @@ def with_winners() -> ORMOption:
 async def entries(session: AsyncSession, proposal: Proposal) -> Json:
     await session.refresh(proposal, ["entries"])
     return proposal.entries
+
+
+async def load_briefs(session: AsyncSession, proposal: Proposal) -> None:
+    await session.refresh(proposal, ["briefs"])
 
 
 async def proposal(

@@ -57,14 +57,15 @@ async def tell_of_removals(delivery: Delivery) -> None:
 async def remind_of_night(delivery: Delivery) -> None:
     """Ping those who are coming, once. Afterwards only the words are kept true."""
     round_, outbox = delivery.round, delivery.outbox
-    coming = [each.member_id for each in round_.coming][:MOST_PINGS]
     if await outbox.find(night.REMINDER) or (
-        coming
+        round_.coming
         and (at := night.reminder_time(round_))
         and not delivery.must_wait(at)
-        and await night.is_to_remind(delivery.app, round_)
+        and delivery.app.clock() < (round_.event_at or at)
     ):
-        panel = reminder(round_, coming)
+        shown = await night.as_it_stands(delivery.app, round_)
+        coming = [each.member_id for each in shown.coming][:MOST_PINGS]
+        panel = reminder(shown, coming)
         await outbox.show(night.REMINDER, panel, needed=False, pings=pinging(coming))
 
 

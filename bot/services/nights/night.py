@@ -68,9 +68,10 @@ def span(round_: Round) -> tuple[datetime, datetime]:
 def reminder_time(round_: Round) -> datetime | None:
     """None if a result that pinged them came so late that it is the reminder.
 
-    The end of a vote is only an edit, so a late one has its reminder at once.
+    The end of a vote is only an edit, so a late one has its reminder at once. A pick that follows
+    a date leaves the reminder to that date.
     """
-    if not (has_night(round_) and round_.settled_at and round_.event_at):
+    if round_.follows_id or not (has_night(round_) and round_.settled_at and round_.event_at):
         return None
     day = round_.event_day
     at = zones.at(day, _MORNING, round_.time_zone) if day else round_.event_at - _NOTICE
@@ -86,10 +87,7 @@ def is_called_off(round_: Round, now: datetime) -> bool:
     return is_ahead and round_.state is State.UNDONE and not round_.follows_id
 
 
-async def is_to_remind(app: App, round_: Round) -> bool:
-    """Whether the night is still to come, and its one reminder is this round's to send."""
+async def as_it_stands(app: App, round_: Round) -> Round:
+    """The round that says the most of this one's night. If the night is off, that is this one."""
     async with app.read(round_.server_id) as work:
-        settled = (await of(work, round_)).settled
-        is_taken = await round_queries.other_has_post(work.session, round_, REMINDER)
-    is_ahead = round_.event_at is not None and work.now < round_.event_at
-    return is_ahead and settled is not None and settled.id == round_.id and not is_taken
+        return (await of(work, round_)).settled or round_

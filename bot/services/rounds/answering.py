@@ -140,7 +140,7 @@ async def veto(app: App, actor: Actor, round_id: int, item_id: int) -> Receipt:
     return await prompts.receipt(app, actor, round_, lifted=lifted)
 
 
-async def leave(app: App, actor: Actor, round_id: int) -> None:
+async def leave(app: App, actor: Actor, round_id: int) -> Round:
     async with app.write(actor.server_id) as work:
         round_ = await rights.open_round(work, round_id)
         if (mine := round_.participant(actor.id)) is None:
@@ -151,6 +151,7 @@ async def leave(app: App, actor: Actor, round_id: int) -> None:
             await work.session.flush()
             await attendance.expect(work, round_, [actor.id])
         await work.changed(round_)
+        return round_
 
 
 async def powers(app: App, actor: Actor, round_id: int, *, must_steer: bool = False) -> Powers:

@@ -21,6 +21,7 @@ from bot.services.rounds.polls import Tally, Votes
 from bot.services.rounds.shapes import PROCEDURES
 from bot.services.runtime.workers import compute
 from bot.store import backlog, ratings, round_queries
+from bot.store.due import JobKind
 from bot.store.rounds import Proposal, Round, Rule, State
 from config.server import ServerSettings
 
@@ -228,6 +229,8 @@ async def _move(work: Work, round_: Round, state: State) -> None:
         raise RuntimeError(f"Round {round_.id} cannot go from {round_.state} to {state}")
     round_.state = state
     await work.changed(round_)
+    if round_.follows_id and state in (State.SETTLED, State.UNDONE):  # Its reminder names the pick.
+        await work.enqueue(JobKind.ROUND, round_.follows_id)
 
 
 async def _due_step(app: App, round_: Round, votes: Votes | None) -> Step | None:

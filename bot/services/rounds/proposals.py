@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 import engine
 from bot.errors import Refusal
-from bot.services.app import Actor, App
+from bot.services.app import Actor, App, Work
 from bot.services.knowledge.sight import Sight
 from bot.services.rounds import ledgers
 from bot.store import round_queries
@@ -98,6 +98,16 @@ def _own_words(shown: engine.PublicView) -> set[str]:
     return {node.label for node in shown.nodes if node.role in ("case", "reason")}
 
 
+def brief_of(proposal: Proposal, member_id: int) -> Brief | None:
+    """What the member's proxy had been told, if it weighed in."""
+    stored = proposal.briefs.get(str(member_id))
+    return None if stored is None else Brief.model_validate(stored)
+
+
+def takes_turns(work: Work, round_: Round) -> bool:
+    return work.app.kind(round_.kind).ledger and engine.METHODS[work.settings.method].keeps_ledger
+
+
 async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
     """Why the pick won, what the member's proxy did, and where they stand now."""
     async with app.read(actor.server_id) as work:
@@ -109,12 +119,11 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
         now = await ledgers.standing(work, round_.club_id, round_.kind, actor.id)
         place = await work.session.get(Participant, (round_.id, actor.id))
     known, me = Disclosure.model_validate(proposal.facts), str(actor.id)
-    mine = Brief.model_validate(proposal.briefs[me]) if me in proposal.briefs else None
+    mine = brief_of(proposal, actor.id)
     about = {int(option.id) for option in known.options}
     knowledge = await app.tastes.shown(work.server, round_.kind, actor.sight, about)
     lines = await asyncio.to_thread(account, known, me, mine, knowledge, stands=stands)
-    takes_turns = app.kind(round_.kind).ledger and engine.METHODS[work.settings.method].keeps_ledger
-    if takes_turns and (mine or now != "even"):
+    if takes_turns(work, round_) and (mine or now != "even"):
         opening = "You are now"
         if mine and stands and mine.turn == "gave way" and place and place.away:
             opening = "That earns no turn, as you said that you can't come. You are"

@@ -94,7 +94,7 @@ async def test_answering_or_leaving_a_dates_pick_keeps_one_count_of_heads(stage,
     card = await decide_what(ana, date, "Heat\nAlien")
     for person in (ana, bo, cy):
         await person.choose(card, "Heat")
-    await bo.press(card, "More", "Leave")
+    assert "still down as coming" in await bo.press(card, "More", "Leave")
     picked, date = await decide_now(stage, ana, card), stage.latest("It's a date")
     assert "**3 coming:** Ana, Bo, Cy" in picked
     assert "**3 coming:** Ana, Bo, Cy" in date
@@ -120,7 +120,7 @@ async def test_a_vote_that_starts_late_ends_before_the_night_and_is_followed_by_
 async def test_no_turn_is_promised_to_one_who_cannot_come_until_they_can(stage, ana, bo, cy):
     answers = {ana: LOVES_HEAT, bo: LOVES_HEAT, cy: LOVES_AMELIE}
     await ana.press(await propose(stage, answers, when="in 2 days", argued="Heat"), "Lock in")
-    assert "earns no turn" not in await bo.press(result(stage), "Can't come")
+    assert "went your way, and that still counts" in await bo.press(result(stage), "Can't come")
     assert "remember" in result(stage)
     reply = await cy.press(result(stage), "Can't come")
     assert "earns no turn" in reply
@@ -141,3 +141,30 @@ async def test_one_who_comes_after_all_is_told_in_private_of_a_pick_past_their_l
     decided = await decide_now(stage, ana, card)
     assert "limits would have ruled out **Heat**" in await bo.press(decided, "I'm coming")
     assert "limit" not in result(stage).text + (await ana.press(decided, "I'm coming")).text
+
+
+async def test_a_dates_reminder_names_whichever_pick_stands(stage, ana, bo):
+    async def pick(title):
+        card = await decide_what(ana, date, f"{title}\nAlien")
+        await ana.choose(card, title)
+        return await decide_now(stage, ana, card)
+
+    date, _ = await settle(stage, {ana: [3], bo: [3]}, topic="Night in")
+    heat = await pick("Heat")
+    await wait_until(stage, stamps(date)[0] - timedelta(minutes=59))
+    assert "**Heat**" in stage.latest("Reminder:")
+    assert "Called off." in await ana.press(heat, "Call it off", "Yes, call it off")
+    assert "**Night in**" in stage.latest("Reminder:")
+    await pick("Jaws")
+    assert "**Jaws**" in stage.latest("Reminder:")
+    assert pinged(stage, "Reminder:") == {ana.id, bo.id}
+
+
+async def test_one_who_comes_after_the_pick_is_told_that_their_answers_missed_it(stage, ana, bo):
+    card = await ana.command("decide", options=FILMS, when="in 2 days")
+    await bo.choose(card, "Alien")
+    await bo.press(card, "Can't come")
+    await ana.choose(card, "Heat")
+    decided = await decide_now(stage, ana, card)
+    assert "while your answers were set aside" in await bo.press(decided, "I'm coming")
+    assert "No answer of yours counted" in await bo.press(decided, "Why?")

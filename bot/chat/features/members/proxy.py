@@ -7,7 +7,7 @@ from discord import app_commands, ui
 from bot.chat.parts import Form, Panel, action, button, checkboxes, field, radios, text_box
 from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control, replying
-from bot.chat.text import bold, fit, listing, plain
+from bot.chat.text import bold, fit, plain
 from bot.services.members import proxies
 from bot.services.members.proxies import Profile
 from bot.services.parsing import lengths
@@ -193,7 +193,7 @@ def _style(profile: Profile) -> str:
     if profile.member.style is None:
         return "Not known yet. The quiz has five questions."
     habits = [habit for mode, (*_, habit) in _SITUATIONS.items() if profile.member.style[mode] > 0]
-    return f"You tend to {listing(habits)}." if habits else "A bit of everything."
+    return f"You tend to {', or '.join(habits)}." if habits else "A bit of everything."
 
 
 def _longest(minutes: int | None) -> str:

@@ -53,13 +53,18 @@ async def undone(request: Request, round_id: int) -> Reply:
     round_ = await steering.undo(request.app, request.actor, round_id)
     if not round_.winners:
         return Panel(f"{bold(round_.topic)} is called off.", colour=GREEN)
+    done = "Called off" if _is_ahead(request, round_) else "Undone"
     return Panel(
-        "Undone. Whoever was owed a turn before that round is owed it again.", colour=GREEN
+        f"{done}. Whoever was owed a turn before that round is owed it again.", colour=GREEN
     )
 
 
+def _is_ahead(request: Request, round_: Round) -> bool:
+    return round_.event_at is not None and request.app.clock() < round_.event_at
+
+
 def confirm_undo(request: Request, round_: Round) -> Panel:
-    is_ahead = round_.event_at is not None and request.app.clock() < round_.event_at
+    is_ahead = _is_ahead(request, round_)
     winners = listing(bold(option.label) for option in round_.winners)
     label = "Yes, call it off"
     if not winners:

@@ -23,6 +23,12 @@ from bot.services.rounds import opening
 from bot.services.rounds.opening import Arguments
 from bot.store.rounds import State
 from config import limits
+from engine.public.facts import Turn
+
+_ON_TURNS: dict[Turn | None, str] = {
+    "gave way": " Giving way on a pick that you miss earns no turn.",
+    "got their way": " The pick went your way, and that still counts when turns are shared out.",
+}
 
 
 @control("coming")
@@ -36,6 +42,7 @@ async def say_if_coming(request: Request, round_id: int, yes: int) -> Reply:
         picks = listing(bold(each.label, 60) for each in counted.past_limits)
         return Panel(
             f"Good, I've counted you in for {night.time_of(round_)}.{more * is_open}",
+            "The pick was made while your answers were set aside." * counted.unheard,
             picks and f"⚠️ Your limits would have ruled out {picks}.",
             colour=GREEN,
         )
@@ -43,7 +50,7 @@ async def say_if_coming(request: Request, round_id: int, yes: int) -> Reply:
     return Panel(
         f"That's a pity. I won't count on you or ping you for {night.time_of(round_)}."
         + kept * (is_open and has_answered)
-        + " Giving way on a pick that you miss earns no turn." * counted.gave_way,
+        + _ON_TURNS.get(counted.turn, ""),
         [button("I can come after all", action("coming", round_id, True))],
     )
 

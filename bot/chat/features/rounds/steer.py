@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.features.rounds.edit import proposal_fields, typed_option
+from bot.chat.messages import night
 from bot.chat.parts import GREEN, Form, Panel, action, button, field, text_box
 from bot.chat.picker import Purpose, pick
 from bot.chat.requests.request import Reply, Request
@@ -48,8 +49,12 @@ async def more(request: Request, round_id: int) -> Reply:
 
 @control("leave")
 async def leave(request: Request, round_id: int) -> Reply:
-    await answering.leave(request.app, request.actor, round_id)
-    return Panel("You've left this round, and your answers are gone. Answer again to come back.")
+    round_ = await answering.leave(request.app, request.actor, round_id)
+    left = "You've left this round, and your answers are gone. Answer again to come back."
+    if round_.follows_id:
+        still = f"You're still down as coming on {night.time_of(round_)}."
+        return Panel(left, still, [night.cannot_come(round_)])
+    return Panel(left)
 
 
 @control("add-option")
