@@ -126,7 +126,7 @@ async def why(app: App, actor: Actor, round_id: int, number: int) -> list[str]:
     if takes_turns(work, round_) and (mine or now != "even"):
         opening = "You are now"
         if mine and stands and mine.turn == "gave way" and place and place.away:
-            opening = "That earns no turn, as you said that you can't come. You are"
+            opening = "Giving way earns no turn, as you said that you can't come. You are"
         elif mine and stands and round_.state is State.PROPOSED:
             opening = "This round counts once it settles. Without it, you are"
         elif mine and stands and (mine.turn, now) in _DESPITE:
