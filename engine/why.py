@@ -11,7 +11,7 @@ from engine.dates import why as why_date
 from engine.knowledge import Knowledge, learn
 from engine.limits import refused_by
 from engine.public import sentences, tally
-from engine.public.explain import explain, is_moot
+from engine.public.explain import explain, tellable_turns
 from engine.public.facts import AGAINST, GLAD, Disclosure, Level, Title, Turn
 from engine.public.wording import BUTTONS, in_stars, listing, tidy
 from engine.round import Round
@@ -139,8 +139,7 @@ def account(
             guess = _guess(known, member, mine, known.title(option), _LEVELS[letter], knowledge)
             lines.append(" ".join([tidy(opening.format(known.name(option))), *guess]))
             opening = "It had to guess about {} too."
-    is_telling = mine.turn == "got their way" or not is_moot(known)
-    if mine.turn and stands and known.participants > 1 and is_telling:
+    if mine.turn in tellable_turns(known) and stands and known.participants > 1:
         lines.append(_TURNS[mine.turn])
     return [tidy(line) for line in lines]
 

@@ -88,8 +88,8 @@ class Work:
         """The actor's row, made if this is the first thing they have told the bot."""
         return await members.enrol(self.session, self.server.id, actor.id, actor.name)
 
-    async def round(self, round_id: int, *only: round_queries.Part) -> Round:
-        round_ = await round_queries.load(self.session, self.server.id, round_id, *only)
+    async def round(self, round_id: int) -> Round:
+        round_ = await round_queries.load(self.session, self.server.id, round_id)
         if round_ is None:
             raise Refusal("I can't find that round any more. Start a new one with /decide.")
         return round_

@@ -18,14 +18,12 @@ from sqlalchemy import (
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
-from sqlalchemy.orm import InstrumentedAttribute, Session, raiseload, selectinload, undefer
+from sqlalchemy.orm import Session, raiseload, selectinload, undefer
 from sqlalchemy.orm.attributes import set_committed_value
 from sqlalchemy.orm.interfaces import ORMOption
 
 from bot.store.base import Json
 from bot.store.rounds import LIVE, Option, Origin, Post, Proposal, Round, Shape, State
-
-Part = InstrumentedAttribute[Any]
 
 IS_PICK = Round.shape == Shape.PICK
 _WAS_HELD = Round.origin != Origin.RECORDED
@@ -58,13 +56,13 @@ _TIME_POLL = update(Round).where(
 _AMEND_POST = update(Post).where(Post.id == bindparam("post"))
 
 
-async def load(session: AsyncSession, server_id: int, round_id: int, *only: Part) -> Round | None:
-    """The whole round, or `only` some of its parts, if it is this server's."""
-    return await session.run_sync(_load, {"id": round_id, "server": server_id}, only or _PARTS)
+async def load(session: AsyncSession, server_id: int, round_id: int) -> Round | None:
+    """The whole round, if it is this server's."""
+    return await session.run_sync(_load, {"id": round_id, "server": server_id})
 
 
-def _load(session: Session, which: dict[str, int], wanted: tuple[Part, ...]) -> Round | None:
-    head, parts = _loading(wanted)
+def _load(session: Session, which: dict[str, int]) -> Round | None:
+    head, parts = _loading()
     round_, *has = session.execute(head, which).first() or [None]
     for (name, query), has_any in zip(parts.items(), has, strict=False):
         if name not in vars(round_):
@@ -73,16 +71,16 @@ def _load(session: Session, which: dict[str, int], wanted: tuple[Part, ...]) -> 
 
 
 @cache
-def _loading(parts: tuple[Part, ...]) -> tuple[Select[*tuple[Any, ...]], dict[str, Select[Any]]]:
+def _loading() -> tuple[Select[*tuple[Any, ...]], dict[str, Select[Any]]]:
     """`selectinload` would build its queries anew each time, and run them for empty parts too."""
     this = Round.id == bindparam("id")
-    head = select(Round, *(part.any() for part in parts))
+    head = select(Round, *(part.any() for part in _PARTS))
     return head.where(this, Round.server_id == bindparam("server")), {
         part.key: select(part.entity)
         .join_from(Round, part)
         .where(this)
         .order_by(*part.property.order_by)
-        for part in parts
+        for part in _PARTS
     }
 
 

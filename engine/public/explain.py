@@ -167,19 +167,18 @@ def _argued(known: Disclosure, quoted: Argument | None) -> Iterator[str]:
         yield sentences.swayed(say, point, name, known.title(point.option), "told")
 
 
-def is_moot(known: Disclosure) -> bool:
-    """Whether there was nobody, or nothing, to give way to."""
+def tellable_turns(known: Disclosure) -> tuple[Turn, ...]:
+    """Nobody gave way, even in part, if there was nobody, or nothing, to give way to."""
     all_lost = sum(it.turn == "gave way" for it in known.voices.values()) == known.participants
     given = {how for voice in known.voices.values() for how in (voice.levels or {}).values()}
     is_leftover = all_lost and given.isdisjoint(GLAD)  # All that anyone wanted was out.
-    return is_leftover or known.participants == 1 or len(known.options) == 1
+    is_moot = is_leftover or known.participants == 1 or len(known.options) == 1
+    return ("got their way",) if is_moot else get_args(Turn)
 
 
 def _turns(known: Disclosure) -> dict[str, Turn]:
-    turns = {id_: voice.turn for id_, voice in known.voices.items() if voice.turn}
-    if is_moot(known):
-        return {id_: turn for id_, turn in turns.items() if turn == "got their way"}
-    return turns
+    tellable = tellable_turns(known)
+    return {id_: voice.turn for id_, voice in known.voices.items() if voice.turn in tellable}
 
 
 def _gave_way(say: Wording, known: Disclosure) -> str:

@@ -9,6 +9,7 @@ from statistics import fmean
 
 from engine.answer import Answer
 from engine.public import tally
+from engine.public.facts import Turn
 from engine.round import PastRound
 from engine.situation import Situation
 
@@ -44,22 +45,20 @@ def waits(situation: Situation, members: Sequence[str]) -> Iterator[tuple[str, i
         return
     latest_first = [(each, _open(each)) for each in reversed(round_.past) if each.picks]
     gave = [_sacrifices(said, each.picks, set(each.options)) for each, said in latest_first]
-    # A round that everyone lost was nobody's sacrifice, and the group was not told that it was.
-    contested = [
-        sum(tally.turn(it, each.picks) == "gave way" for it in said.values()) < len(each.answers)
-        for each, said in latest_first
-    ]
+    went = [(each, _how_it_went(each, said)) for each, said in latest_first]
     for id_ in members:
-        turns = [
-            tally.turn(said[id_], each.picks) if counts and id_ in said else None
-            for (each, said), counts in zip(latest_first, contested, strict=True)
-            if id_ in each.answers
-        ]
+        turns = [by_member.get(id_) for each, by_member in went if id_ in each.answers]
         balance = sum(_KEPT**ago * each.get(id_, 0) for ago, each in enumerate(gave))
         if id_ in credit and balance >= CLEARLY_MORE and "gave way" in turns:
             times = len(list(takewhile(lambda it: it == "gave way", turns)))
             missed_last = id_ not in round_.past[-1].answers
             yield id_, 0 if times == 1 and missed_last else times
+
+
+def _how_it_went(earlier: PastRound, said: Mapping[str, Answer]) -> dict[str, Turn | None]:
+    """A round that everyone lost was nobody's sacrifice, and the group was not told that it was."""
+    turns = {id_: tally.turn(answer, earlier.picks) for id_, answer in said.items()}
+    return turns if list(turns.values()).count("gave way") < len(earlier.answers) else {}
 
 
 def _open(earlier: PastRound) -> dict[str, Answer]:

@@ -61,7 +61,7 @@ async def remind_of_night(delivery: Delivery) -> None:
         round_.coming
         and (at := night.reminder_time(round_))
         and not delivery.must_wait(at)
-        and delivery.app.clock() < (round_.event_at or at)
+        and night.is_ahead(round_, delivery.app.clock())
     ):
         shown = await night.as_it_stands(delivery.app, round_)
         coming = [each.member_id for each in shown.coming][:MOST_PINGS]

@@ -89,7 +89,7 @@ async def _put_up(app: App, guild: discord.Guild, event: ServerEvent, round_: Ro
     elif event.event_id:  # A moderator has deleted it, and it is not to come back unasked.
         await events.note(app, event, wanted=False, event_id=None)
         return
-    elif round_.event_at and now < round_.event_at and start < end:
+    elif night.is_ahead(round_, now) and start < end:
         await events.note(app, event, digest=None)
         everyone = discord.PrivacyLevel.guild_only
         made = await guild.create_scheduled_event(

@@ -33,7 +33,7 @@ async def say(app: App, actor: Actor, round_id: int, *, coming: bool) -> Counted
         round_ = await work.round(round_id)
         if not _is_on(round_):
             raise Refusal("That has been called off, so there is nothing to come to.")
-        if round_.event_at is None or work.now >= round_.event_at:
+        if not night.is_ahead(round_, work.now):
             raise Refusal("The time that this was for has come, so I'm no longer counting heads.")
         member = await work.member(actor)
         rounds = list(filter(_is_on, (await night.of(work, round_)).rounds))

@@ -50,6 +50,11 @@ def has_night(round_: Round) -> bool:
     return round_.state is State.SETTLED and round_.event_at is not None and is_held
 
 
+def is_ahead(round_: Round, now: datetime) -> bool:
+    """Whether it has a time, and that is still to come."""
+    return round_.event_at is not None and now < round_.event_at
+
+
 def require_night(round_: Round) -> Round:
     if not has_night(round_):
         raise Refusal("That has been called off, or has no time.")
@@ -83,8 +88,7 @@ def reminder_time(round_: Round) -> datetime | None:
 
 def is_called_off(round_: Round, now: datetime) -> bool:
     """Whether a night that is still to come is off. A date outlasts the undoing of its pick."""
-    is_ahead = round_.event_at is not None and now < round_.event_at
-    return is_ahead and round_.state is State.UNDONE and not round_.follows_id
+    return is_ahead(round_, now) and round_.state is State.UNDONE and not round_.follows_id
 
 
 async def as_it_stands(app: App, round_: Round) -> Round:

@@ -12,6 +12,7 @@ from bot.chat.requests.request import Reply, Request
 from bot.chat.requests.routing import control
 from bot.chat.text import bold, listing
 from bot.errors import Refusal
+from bot.services.nights import night
 from bot.services.rounds import answering, feedback, options, steering
 from bot.store.rounds import Round
 
@@ -53,18 +54,14 @@ async def undone(request: Request, round_id: int) -> Reply:
     round_ = await steering.undo(request.app, request.actor, round_id)
     if not round_.winners:
         return Panel(f"{bold(round_.topic)} is called off.", colour=GREEN)
-    done = "Called off" if _is_ahead(request, round_) else "Undone"
+    done = "Called off" if night.is_ahead(round_, request.app.clock()) else "Undone"
     return Panel(
         f"{done}. Whoever was owed a turn before that round is owed it again.", colour=GREEN
     )
 
 
-def _is_ahead(request: Request, round_: Round) -> bool:
-    return round_.event_at is not None and request.app.clock() < round_.event_at
-
-
 def confirm_undo(request: Request, round_: Round) -> Panel:
-    is_ahead = _is_ahead(request, round_)
+    is_ahead = night.is_ahead(round_, request.app.clock())
     winners = listing(bold(option.label) for option in round_.winners)
     label = "Yes, call it off"
     if not winners:
